@@ -1,0 +1,92 @@
+//! Marks on a grid, before any question of legality.
+
+use std::fmt::{self, Write};
+
+use crate::bits::Bits;
+use crate::{Cell, Mark, Size};
+
+/// A grid of marks, which need not come from a legal game. A [`Position`](crate::Position) does.
+///
+/// It prints as rows from the top, joined by `/`, and parses from any spelling that
+/// [`notation`](crate::notation) knows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    marks: [u128; 2],
+}
+
+impl Board {
+    /// A board with no marks.
+    pub const fn empty(size: Size) -> Self {
+        Self { size, marks: [0; 2] }
+    }
+
+    /// A board with the mark that `mark_at` gives for each cell, asked in index order.
+    pub fn from_fn(size: Size, mut mark_at: impl FnMut(Cell) -> Option<Mark>) -> Self {
+        let mut board = Self::empty(size);
+        for (index, cell) in size.cells().enumerate() {
+            if let Some(mark) = mark_at(cell) {
+                board.put(index, mark);
+            }
+        }
+        board
+    }
+
+    /// The number of columns and rows.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The mark in a cell; `None` if it is empty or off the board.
+    pub fn get(&self, cell: Cell) -> Option<Mark> {
+        self.at(self.size.index(cell)?)
+    }
+
+    /// How many marks a side has.
+    pub fn count(&self, mark: Mark) -> usize {
+        self.mask(mark).count() as usize
+    }
+
+    /// How many cells are empty.
+    pub fn empty_count(&self) -> usize {
+        self.empty_mask().count() as usize
+    }
+
+    fn at(&self, index: usize) -> Option<Mark> {
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.mask(mark).has(index))
+    }
+
+    pub(crate) const fn from_masks(size: Size, x: u128, o: u128) -> Self {
+        Self { size, marks: [x, o] }
+    }
+
+    pub(crate) fn put(&mut self, index: usize, mark: Mark) {
+        self.marks[mark as usize] |= u128::single(index);
+    }
+
+    pub(crate) const fn mask(&self, mark: Mark) -> u128 {
+        self.marks[mark as usize]
+    }
+
+    pub(crate) const fn empty_mask(&self) -> u128 {
+        self.size.full_mask() & !(self.marks[0] | self.marks[1])
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, cell) in self.size.cells().enumerate() {
+            if cell.column() == 0 && index > 0 {
+                f.write_char('/')?;
+            }
+            f.write_str(self.at(index).map_or(".", Mark::as_str))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

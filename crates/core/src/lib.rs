@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod bits;
+mod board;
+mod cell;
+mod game;
+mod geometry;
+mod mark;
+pub mod notation;
+mod position;
+mod rules;
+mod score;
+mod solver;
+
+pub use board::Board;
+pub use cell::Cell;
+pub use game::Game;
+pub use mark::{Mark, ParseMarkError};
+pub use position::{MoveError, Position, PositionError};
+pub use rules::{Rules, RulesError, Size};
+pub use score::{Grade, Outcome, Score, Value};
+pub use solver::{Analysis, Monitor, Solution, Solver, Unlimited};

@@ -1,0 +1,37 @@
+//! How a caller watches and stops a search.
+
+use super::Analysis;
+
+/// The caller's hold on a search. The core has no clock, so time limits live here.
+///
+/// Any `Fn() -> bool` is a monitor that stops the search when it returns `true`.
+pub trait Monitor: Sync {
+    /// Whether to stop now. Every searching thread asks this about once a millisecond.
+    fn should_stop(&self) -> bool;
+
+    /// Told of the positions searched since the last call.
+    fn searched(&self, _nodes: u64) {}
+
+    /// Told of an analysis so far, each time that more of it is proven.
+    fn settled(&self, _analysis: &Analysis) {}
+}
+
+impl<F: Fn() -> bool + Sync> Monitor for F {
+    fn should_stop(&self) -> bool {
+        self()
+    }
+}
+
+/// Lets a search run to its end.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unlimited;
+
+impl Monitor for Unlimited {
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+/// The monitor stopped the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stopped;

@@ -1,0 +1,103 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::thread;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use noughts_core::notation::Numbering;
+use noughts_core::{Mark, Solver};
+
+use crate::limits::Deadline;
+
+/// The rules of the game, beyond its board.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct RulesArgs {
+    /// How many in a row win [default: the shorter side, kept within 3 to 5]
+    #[arg(short, value_name = "K")]
+    pub k: Option<usize>,
+    /// Who started [default: x]
+    #[arg(long, value_name = "x|o")]
+    pub first: Option<Mark>,
+}
+
+/// What a search may use.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Search limits")]
+pub struct SearchArgs {
+    /// Stop searching a position after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// How many threads to search on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The most memory to keep proofs in; less only makes the search slower
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl SearchArgs {
+    pub fn threads(&self) -> NonZeroUsize {
+        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub fn memory_mib(&self) -> usize {
+        self.memory as usize
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::with_limits(self.threads(), self.memory_mib())
+    }
+
+    /// The time limit of one position, counted from now.
+    pub fn deadline(&self) -> Deadline {
+        Deadline::after(self.time_limit)
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("use a number of seconds above 0, such as 10 or 0.5")
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TextOrJson {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Along the rows, from 0: c2 on 3x3 is 5
+    Index,
+    /// Along the rows, from 1: c2 is 6
+    Index1,
+    /// c2 is 1,2
+    RowCol,
+    /// c2 is 2,3
+    RowCol1,
+    /// c2 is 2,1
+    ColRow,
+    /// c2 is 3,2
+    ColRow1,
+    /// Down the columns, as PettingZoo: c2 is 7
+    ColIndex,
+}
+
+impl From<Notation> for Numbering {
+    fn from(notation: Notation) -> Self {
+        match notation {
+            Notation::Index => Self::Index,
+            Notation::Index1 => Self::Index1,
+            Notation::RowCol => Self::RowCol,
+            Notation::RowCol1 => Self::RowCol1,
+            Notation::ColRow => Self::ColRow,
+            Notation::ColRow1 => Self::ColRow1,
+            Notation::ColIndex => Self::ColIndex,
+        }
+    }
+}

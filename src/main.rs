@@ -1,0 +1,26 @@
+//! The `noughts` command.
+
+mod args;
+mod commands;
+mod input;
+mod limits;
+mod output;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use status::Status;
+
+fn main() -> ExitCode {
+    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        output::error(format_args!("{error:#}"));
+        Status::BadInput
+    });
+    limits::end_by_signal_if_interrupted();
+    status.into()
+}

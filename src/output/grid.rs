@@ -1,0 +1,58 @@
+//! A labelled board. It holds colour codes, so print it through `anstream`.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use noughts_core::{Cell, Mark, Position};
+
+const RULE: Style = Style::new().dimmed();
+
+/// What a cell shows.
+pub struct Label {
+    pub text: String,
+    pub style: Style,
+}
+
+impl Label {
+    /// The mark in a cell, or a blank.
+    pub fn of_mark(mark: Option<Mark>) -> Self {
+        let colour = if mark == Some(Mark::X) { AnsiColor::Cyan } else { AnsiColor::Magenta };
+        Self { text: mark.map_or(" ", Mark::as_str).to_owned(), style: colour.on_default().bold() }
+    }
+}
+
+/// The rules and whose turn it is: `3x3, 3 in a row, X started, O to move`.
+pub fn heading(position: &Position) -> String {
+    let turn = position.to_move().map_or("game over".to_owned(), |mover| format!("{mover} to move"));
+    format!("{}, {} started, {turn}", position.rules(), position.first())
+}
+
+/// The marks alone.
+pub fn board(position: &Position) -> String {
+    labelled(position, |cell| Label::of_mark(position.board().get(cell)))
+}
+
+/// A label in each cell, with a newline after every row.
+pub fn labelled(position: &Position, label: impl FnMut(Cell) -> Label) -> String {
+    let size = position.size();
+    let labels: Vec<Label> = size.cells().map(label).collect();
+    // An odd width centres a lone mark.
+    let width = labels.iter().map(|label| label.text.chars().count()).max().unwrap_or(1) | 1;
+    let margin = size.height().to_string().len();
+    let rule = |left: char, joint: &str, right: char| {
+        let spans = vec!["─".repeat(width + 2); size.width()].join(joint);
+        format!("{:margin$} {RULE}{left}{spans}{right}{RULE:#}\n", "")
+    };
+    let letters: Vec<String> =
+        size.cells().take(size.width()).map(|cell| format!("{:^width$}", cell.letter())).collect();
+    let mut out = format!("{:margin$}   {}\n", "", letters.join("   ").trim_end());
+    for (row, labels) in labels.chunks(size.width()).enumerate() {
+        out += &if row == 0 { rule('┌', "┬", '┐') } else { rule('├', "┼", '┤') };
+        let _ = write!(out, "{:margin$} {RULE}│{RULE:#}", row + 1);
+        for Label { text, style } in labels {
+            let _ = write!(out, " {style}{text:^width$}{style:#} {RULE}│{RULE:#}");
+        }
+        out.push('\n');
+    }
+    out + &rule('└', "┴", '┘')
+}

@@ -1,0 +1,29 @@
+//! Everything that commands print.
+
+pub mod grid;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+pub fn error(message: impl Display) {
+    report("error", AnsiColor::Red.on_default().bold(), message);
+}
+
+pub fn warning(message: impl Display) {
+    report("warning", AnsiColor::Yellow.on_default().bold(), message);
+}
+
+fn report(kind: &str, style: Style, message: impl Display) {
+    // With stderr closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let direct = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        let in_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
+        direct.or_else(in_json) == Some(io::ErrorKind::BrokenPipe)
+    })
+}
