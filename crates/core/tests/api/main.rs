@@ -1,0 +1,4 @@
+//! The public API, held against a naive minimax.
+
+mod naive;
+mod solver;
