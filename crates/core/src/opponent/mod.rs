@@ -1,0 +1,89 @@
+//! The computer's side of a game.
+
+mod fallible;
+mod level;
+mod perfect;
+mod traps;
+mod turn;
+
+pub use level::{Level, ParseLevelError};
+use turn::Turn;
+
+use crate::{Cell, Lesson, Monitor, Position, Solver, Value, geometry};
+
+/// Chooses moves. A move depends only on the position, the level and the seed, unless time runs out.
+///
+/// ```
+/// use noughts_core::{Level, Opponent, Position, Solver, Unlimited};
+///
+/// let position: Position = "X../.../...".parse()?;
+/// let reply = Opponent::new(Level::Perfect, 0).reply(&mut Solver::new(), &position, &Unlimited).unwrap();
+/// assert_eq!(reply.lesson().to_string(), "b2 holds the draw.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opponent {
+    level: Level,
+    seed: u64,
+}
+
+/// What a reply rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// The move is proven to have the top score.
+    Proof,
+    /// The level looks only so far ahead, and the move may be a mistake.
+    LookAhead,
+    /// The monitor stopped the search, so the move is unproven: the most promising one not found to lose.
+    OutOfTime,
+}
+
+/// The opponent's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    lesson: Lesson,
+    basis: Basis,
+}
+
+/// A move, with what is proven of the position; the move is known to keep that value.
+struct Choice {
+    cell: Cell,
+    value: Value,
+    basis: Basis,
+}
+
+impl Opponent {
+    /// An opponent. The seed chooses among equal moves, and where a weaker level slips.
+    pub const fn new(level: Level, seed: u64) -> Self {
+        Self { level, seed }
+    }
+
+    /// Chooses a move, even if the monitor stops the search at once; `None` only if the game is over.
+    pub fn reply(&self, solver: &mut Solver, position: &Position, monitor: &dyn Monitor) -> Option<Reply> {
+        let lines = geometry::lines(position.rules());
+        let mut turn = Turn::new(solver, position, &lines, self.seed, monitor)?;
+        let Choice { cell, value, basis } = match fallible::Habits::of(self.level, position.rules()) {
+            Some(habits) => habits.choose(&mut turn),
+            None => perfect::choose(&mut turn),
+        };
+        Some(Reply { lesson: Lesson::from_values(position, cell, value, value)?, basis })
+    }
+}
+
+impl Reply {
+    /// The move.
+    pub const fn cell(&self) -> Cell {
+        self.lesson.cell()
+    }
+
+    /// Whether the move is proven best, and if not, why not.
+    pub const fn basis(&self) -> Basis {
+        self.basis
+    }
+
+    /// The move's reason. It states a result only where one is proven.
+    pub const fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+}
