@@ -5,6 +5,7 @@ mod commands;
 mod input;
 mod limits;
 mod output;
+mod pipeline;
 mod status;
 
 use std::process::ExitCode;

@@ -1,16 +1,42 @@
 //! Boards from arguments and files.
 
+mod lines;
+mod records;
+mod table;
+pub mod text;
+
 use anyhow::{Result, anyhow};
-use noughts_core::{Mark, Position};
+use noughts_core::notation::{ReadError, Reader};
+use noughts_core::{Position, Size};
+
+pub use records::{Entry, Records};
 
 use crate::args::RulesArgs;
 
-/// Reads a board given as an argument.
+/// The reader of boards that the flags describe.
+pub fn reader(rules: RulesArgs, size: Option<Size>) -> Reader {
+    Reader::new().size(size).k(rules.k).first(rules.first)
+}
+
+/// Reads a board given as an argument, in any spelling.
 pub fn position(text: &str, rules: RulesArgs) -> Result<Position> {
-    Position::new(text.parse()?, rules.k, rules.first.unwrap_or(Mark::X)).map_err(|error| {
-        match error.legal_if_first() {
-            Some(mark) => anyhow!("{error}: if {mark} started, add --first {}", mark.as_str().to_lowercase()),
-            None => error.into(),
-        }
-    })
+    reader(rules, None).position(text).map_err(|error| anyhow!(with_first_hint(&error)))
+}
+
+/// The message for an error, with the flag that would fix it, in a command that has `--size`.
+pub fn explain(error: &ReadError) -> String {
+    match error {
+        ReadError::NotSquare(_) => format!("{error}, or add --size WxH"),
+        ReadError::OneOrMany { whole, each } => format!("{error}; add --size {whole} or --size {each}"),
+        _ => with_first_hint(error),
+    }
+}
+
+fn with_first_hint(error: &ReadError) -> String {
+    if let ReadError::Position(illegal) = error
+        && let Some(mark) = illegal.legal_if_first()
+    {
+        return format!("{error}: if {mark} started, add --first {}", mark.as_str().to_lowercase());
+    }
+    error.to_string()
 }

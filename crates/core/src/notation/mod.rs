@@ -1,12 +1,45 @@
 //! Text to boards and cells.
+//!
+//! A [`Reader`] takes a board as people and programs write it, and a [`Splitter`] finds each board in a
+//! file. Where text could mean two boards, both are named and neither is taken.
+//!
+//! ```
+//! use noughts_core::Board;
+//!
+//! for text in ["xo--x---o", "1 2 0\n0 1 0\n0 0 2", "[['X', 'O', None], [None, 'X', None], [None, None, 'O']]"] {
+//!     assert_eq!(text.parse::<Board>()?.to_string(), "XO./.X./..O");
+//! }
+//! # Ok::<(), noughts_core::notation::ReadError>(())
+//! ```
 
+// Every spelling goes through the same steps:
+// 1. `fold` turns emoji, full-width text and box drawing into ASCII.
+// 2. `fields` picks the board out of a record, and `heading` reads the rules above one of our drawings.
+// 3. `list`, `drawing` or `row` cuts the text into rows of cells.
+// 4. `symbols` finds the one alphabet that explains all the cells.
+
+mod brackets;
+mod drawing;
+mod error;
+mod fields;
+mod fold;
+mod heading;
+mod line;
+mod list;
 mod moves;
+mod reader;
+mod row;
+mod split;
+mod symbols;
 
-use std::str::FromStr;
-
+pub use error::ReadError;
+pub use fields::Columns;
 pub use moves::{CellError, Numbering, read_cell};
+pub use reader::{Reader, Record};
+pub use split::Splitter;
 
-use crate::{Board, Mark, Position, PositionError, RulesError, Size};
+/// The most bytes that one record may take.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;
 
 /// Users' text for a message: in quotes, cut short, and with control characters escaped.
 pub fn quote(text: &str) -> String {
@@ -14,47 +47,4 @@ pub fn quote(text: &str) -> String {
     let shown: String = text.chars().take(LONGEST).collect();
     let more = if shown.len() < text.len() { "..." } else { "" };
     format!("{shown:?}{more}")
-}
-
-/// Why text is not a board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The text is not rows of marks.
-    #[error("{0} is not a board; write rows of X, O and ., such as XO./.X./...")]
-    NotABoard(String),
-    /// No game has that size.
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    /// No game reaches the board.
-    #[error(transparent)]
-    Position(#[from] PositionError),
-}
-
-impl FromStr for Board {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        if text.starts_with(|c: char| c.is_ascii_digit()) {
-            return Ok(Self::empty(text.parse()?));
-        }
-        let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
-        if rows.iter().any(|row| row.len() != rows[0].len() || row.iter().any(|byte| !b"XO.".contains(byte))) {
-            return Err(ReadError::NotABoard(quote(text)));
-        }
-        Ok(Self::from_fn(Size::new(rows[0].len(), rows.len())?, |cell| match rows[cell.row()][cell.column()] {
-            b'X' => Some(Mark::X),
-            b'O' => Some(Mark::O),
-            _ => None,
-        }))
-    }
-}
-
-impl FromStr for Position {
-    type Err = ReadError;
-
-    /// Reads a board of the standard game on its size, begun by X.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(Self::new(text.parse()?, None, Mark::X)?)
-    }
 }

@@ -1,4 +1,5 @@
 //! The public API, held against a naive minimax.
 
 mod naive;
+mod notation;
 mod solver;

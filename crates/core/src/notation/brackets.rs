@@ -1,0 +1,103 @@
+//! The syntax that JSON, Python and their kin share: brackets, quotes and commas.
+
+use std::borrow::Cow;
+
+use super::ReadError;
+
+pub(super) const MAX_DEPTH: usize = 16;
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+
+/// Where the quote that `text` starts with is closed.
+pub(super) fn closing_quote(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    while *text.get(at)? != text[0] {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at)
+}
+
+/// Tells `visit` of each byte outside quotes, with the depth after it, and returns the depth at the end.
+fn scan(text: &str, mut depth: usize, mut visit: impl FnMut(usize, u8, usize)) -> Result<usize, ReadError> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'"' | b'\'' => at += closing_quote(&bytes[at..]).ok_or(ReadError::Unclosed)?,
+            b'[' | b'(' | b'{' if depth == MAX_DEPTH => return Err(ReadError::TooDeep),
+            b'[' | b'(' | b'{' => depth += 1,
+            b']' | b')' | b'}' => depth = depth.checked_sub(1).ok_or(ReadError::Unclosed)?,
+            _ => {}
+        }
+        visit(at, byte, depth);
+        at += 1;
+    }
+    Ok(depth)
+}
+
+/// How many brackets are open after `text`, if `depth` were before it.
+pub(super) fn depth_after(text: &str, depth: usize) -> Result<usize, ReadError> {
+    scan(text, depth, |_, _, _| {})
+}
+
+/// What stands between the commas of the outer brackets.
+pub(super) fn parts(text: &str) -> Result<Vec<&str>, ReadError> {
+    let text = text.trim_ascii().trim_end_matches([',', ';']);
+    let (mut parts, mut start, mut several) = (Vec::with_capacity(8), 1, false);
+    let depth = scan(text, 0, |at, byte, depth| {
+        if depth == 0 || depth == 1 && byte == b',' {
+            several |= depth == 0 && at + 1 < text.len();
+            parts.extend(text.get(start..at).map(str::trim_ascii).filter(|part| !part.is_empty()));
+            start = at + 1;
+        }
+    })?;
+    match depth {
+        0 if several => Err(ReadError::Several),
+        0 => Ok(parts),
+        _ => Err(ReadError::Unclosed),
+    }
+}
+
+/// The key and the value of `key: value`.
+pub(super) fn entry(part: &str) -> Option<(Cow<'_, str>, &str)> {
+    let key_end = match part.as_bytes().first()? {
+        b'"' | b'\'' => closing_quote(part.as_bytes())? + 1,
+        _ => part.find(|c: char| !c.is_alphanumeric() && c != '_')?,
+    };
+    let value = part[key_end..].trim_ascii_start().strip_prefix(':')?;
+    (!value.starts_with(':')).then(|| (string(&part[..key_end]), value.trim_ascii()))
+}
+
+/// Whether text starts as an object does, and not as an array of C or Java.
+pub(super) fn is_object(text: &str) -> bool {
+    text.trim_ascii_start().strip_prefix('{').is_some_and(|rest| entry(rest.trim_ascii_start()).is_some())
+}
+
+/// What a quoted string holds; any other text as it is.
+pub(super) fn string(text: &str) -> Cow<'_, str> {
+    if !text.starts_with(['"', '\'']) || closing_quote(text.as_bytes()) != Some(text.len() - 1) {
+        return text.into();
+    }
+    let inside = &text[1..text.len() - 1];
+    if inside.contains('\\') { unescape(inside).into() } else { inside.into() }
+}
+
+fn unescape(text: &str) -> String {
+    // Escapes name UTF-16 units, and an emoji takes two.
+    let (mut units, mut chars) = (Vec::new(), text.chars());
+    while let Some(mut next) = chars.next() {
+        if next == '\\' {
+            next = match chars.next().unwrap_or(next) {
+                'n' => '\n',
+                'r' => '\r',
+                't' => '\t',
+                'u' => {
+                    let digits: String = chars.by_ref().take(4).collect();
+                    units.push(u16::from_str_radix(&digits, 16).unwrap_or(char::REPLACEMENT_CHARACTER as u16));
+                    continue;
+                }
+                other => other,
+            };
+        }
+        units.extend_from_slice(next.encode_utf16(&mut [0; 2]));
+    }
+    String::from_utf16_lossy(&units)
+}

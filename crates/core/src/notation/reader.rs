@@ -1,0 +1,267 @@
+//! The way from one record's text to its position.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use super::fold::fold;
+use super::list::{self, Listed};
+use super::{Columns, MAX_RECORD_BYTES, ReadError, brackets, drawing, fields, heading, quote, row, symbols};
+use crate::{Board, Mark, Position, Size};
+
+/// Reads boards in any spelling, with what is known of them from outside the text.
+///
+/// What a record states of itself counts too, and a conflict with the reader is an error.
+///
+/// ```
+/// use noughts_core::notation::Reader;
+///
+/// let reader = Reader::new().size(Some("4x3".parse()?));
+/// assert_eq!(reader.position("xo__________")?.to_string(), "XO../..../....");
+/// assert_eq!(reader.position(r#"{"board": "4x3", "k": 4}"#)?.rules().k(), 4);
+/// # Ok::<(), noughts_core::notation::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reader {
+    pub(super) size: Option<Size>,
+    k: Option<usize>,
+    first: Option<Mark>,
+}
+
+/// A position that was read, with the move that its record names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    position: Position,
+    played: Option<String>,
+}
+
+impl Record {
+    /// The position.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The text of the field `move`, if there is one, for [`read_cell`](super::read_cell).
+    pub fn move_text(&self) -> Option<&str> {
+        self.played.as_deref()
+    }
+}
+
+impl Reader {
+    /// A reader of the standard game on any size, begun by X unless a record says otherwise.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the size that every board has.
+    #[must_use]
+    pub const fn size(self, size: Option<Size>) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets how many in a row win.
+    #[must_use]
+    pub const fn k(self, k: Option<usize>) -> Self {
+        Self { k, ..self }
+    }
+
+    /// Sets who started.
+    #[must_use]
+    pub const fn first(self, first: Option<Mark>) -> Self {
+        Self { first, ..self }
+    }
+
+    /// Reads the marks of one board, legal or not.
+    pub fn board(&self, text: &str) -> Result<Board, ReadError> {
+        Ok(Setup::read(text, self.size, 0)?.board)
+    }
+
+    /// Reads one board, and checks that a game can reach it.
+    pub fn position(&self, text: &str) -> Result<Position, ReadError> {
+        Ok(self.record(text)?.position)
+    }
+
+    pub(super) fn record(&self, text: &str) -> Result<Record, ReadError> {
+        self.settle(Setup::read(text, self.size, 0)?)
+    }
+
+    pub(super) fn settle(&self, setup: Setup) -> Result<Record, ReadError> {
+        let Setup { board, k, first, to_move, played } = setup;
+        if let Some((stated, given)) = k.zip(self.k).filter(|(stated, given)| stated != given) {
+            return Err(ReadError::OtherK { stated, given });
+        }
+        let starter_is_to_move = (board.count(Mark::X) + board.count(Mark::O)).is_multiple_of(2);
+        let stated = first.or(to_move.map(|mover| if starter_is_to_move { mover } else { mover.other() }));
+        if let Some(stated) = stated.filter(|&stated| self.first == Some(stated.other())) {
+            return Err(ReadError::OtherFirst(stated));
+        }
+        match (Position::new(board, k.or(self.k), stated.or(self.first).unwrap_or(Mark::X)), stated) {
+            (Err(error), Some(stated)) if error.legal_if_first().is_some() => Err(ReadError::WrongTurn(stated)),
+            (position, _) => Ok(Record { position: position?, played }),
+        }
+    }
+}
+
+/// All that a record states, before any question of legality.
+#[derive(Clone, Debug)]
+pub(super) struct Setup {
+    pub board: Board,
+    pub k: Option<usize>,
+    pub first: Option<Mark>,
+    pub to_move: Option<Mark>,
+    pub played: Option<String>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::of(Board::empty(Size::CLASSIC))
+    }
+}
+
+impl Setup {
+    pub const fn of(board: Board) -> Self {
+        Self { board, k: None, first: None, to_move: None, played: None }
+    }
+
+    /// `depth` counts the records and strings that the text came out of.
+    pub fn read(text: &str, size: Option<Size>, depth: usize) -> Result<Self, ReadError> {
+        if let Some(board) = canonical(text, size) {
+            return Ok(Self::of(board));
+        } else if text.len() > MAX_RECORD_BYTES {
+            return Err(ReadError::TooLong);
+        } else if depth > brackets::MAX_DEPTH {
+            return Err(ReadError::TooDeep);
+        }
+        // An object is not folded whole: that could turn a curly quote in one of its strings into a real one.
+        let text = text.trim_start_matches('\u{feff}');
+        if brackets::is_object(text) {
+            return fields::object(text, size, depth);
+        }
+        let text = fold(text);
+        let trimmed = text.trim();
+        // Spreadsheets keep text from being taken for a number as ="...".
+        let unquoted = brackets::string(trimmed.strip_prefix('=').unwrap_or(trimmed));
+        if unquoted.len() + 1 < trimmed.len() {
+            return Self::read(&unquoted, size, depth + 1);
+        } else if brackets::is_object(&text) {
+            return fields::object(&text, size, depth);
+        }
+        match list::find(&text).filter(|list| list.lines().next().and_then(drawing::unbracketed).is_none()) {
+            Some(list) => Ok(Self::of(Listed::parse(list)?.board(size)?)),
+            None if text.contains("\\n") => Self::of_lines(&text.replace("\\n", "\n"), size, depth),
+            // A full row has no zero to show what its dashes mean.
+            None if row::is_signed(&text) => Self::of_lines(&text.replace("-1", "2"), size, depth),
+            None => Self::of_lines(&text, size, depth),
+        }
+    }
+
+    fn of_lines(text: &str, size: Option<Size>, depth: usize) -> Result<Self, ReadError> {
+        let text = text.trim_matches(['\r', '\n']);
+        let all: Vec<Cow<str>> = text
+            .split('\n')
+            .map(|line| line.trim_end_matches('\r'))
+            .map(|line| drawing::unbracketed(line).map_or(line.into(), Cow::from))
+            .collect();
+        if let [line] = &all[..] {
+            return Self::of_line(line, size);
+        }
+        if let [header, values] = &all[..]
+            && heading::has_word(header)
+            && let Some(columns) = Columns::find(&header.split(',').collect::<Vec<_>>())
+        {
+            return columns.setup(&values.split(',').collect::<Vec<_>>(), size, depth);
+        }
+        let is_drawn = all.iter().any(|line| line.contains('|'));
+        let spaces_are_cells = text.bytes().all(|byte| b"XOxo \r\n".contains(&byte));
+        let is_gap = |line: &Cow<str>| {
+            let is_blank = if spaces_are_cells { line.is_empty() } else { line.trim().is_empty() };
+            is_blank || heading::is_comment(line) || heading::is_sentence(line)
+        };
+        let mut blocks: Vec<&[Cow<str>]> = all.split(is_gap).filter(|block| !block.is_empty()).collect();
+        blocks.retain(|block| !is_drawn || block.iter().any(|line| line.contains('|')));
+        if blocks.len() > 1 && blocks.iter().any(|block| block.len() > 1) {
+            return Err(ReadError::Several);
+        }
+        let setup = match &blocks.into_iter().flatten().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
+            [] => Err(ReadError::NotABoard(quote(text.trim())))?,
+            [line] => Self::read(line, size, depth + 1)?,
+            lines if lines.iter().any(|line| line.contains('/')) => Err(ReadError::Several)?,
+            lines if list::find(lines[0]).is_some() => Self::read(&lines.join("\n"), size, depth + 1)?,
+            lines => Self::of(drawing::board(lines, size)?),
+        };
+        Ok(setup.under(all.iter().find_map(|line| heading::read(line)).as_ref()))
+    }
+
+    /// Takes what it does not state itself from a heading.
+    pub fn under(self, heading: Option<&Self>) -> Self {
+        let Some(heading) = heading else { return self };
+        Self {
+            k: self.k.or(heading.k),
+            first: self.first.or(heading.first),
+            to_move: self.to_move.or(heading.to_move),
+            ..self
+        }
+    }
+
+    fn of_line(line: &str, size: Option<Size>) -> Result<Self, ReadError> {
+        if is_size(line) {
+            return Ok(Self::of(Board::empty(symbols::fit(line.trim().parse()?, size)?)));
+        }
+        // The form that bots are asked in: a board, and the mark to play.
+        if let Some((board, mark)) = line.trim().split_once([' ', '\t'])
+            && let Ok(mover) = mark.parse()
+            && let Ok(setup) = Self::of_line(board, size)
+        {
+            return Ok(Self { to_move: Some(mover), ..setup });
+        }
+        match row::board(line, size) {
+            Err(_) if line.trim().is_empty() || heading::has_word(line) => {
+                Err(ReadError::NotABoard(quote(line.trim())))
+            }
+            board => board.map(Self::of),
+        }
+    }
+}
+
+/// Whether text has the form `WxH`.
+pub(super) fn is_size(text: &str) -> bool {
+    let is_side = |side: &str| (1..=3).contains(&side.len()) && side.bytes().all(|byte| byte.is_ascii_digit());
+    text.trim().split_once(['x', 'X', '*']).is_some_and(|(width, height)| is_side(width) && is_side(height))
+}
+
+/// The spelling that we print, which most input has, read without allocating.
+pub(super) fn canonical(text: &str, size: Option<Size>) -> Option<Board> {
+    let width = text.bytes().take(Size::MAX_SIDE + 1).position(|byte| byte == b'/')?;
+    let found = Size::new(width, text.len().div_ceil(width + 1)).ok()?;
+    if text.len() != found.area() + found.height() - 1 || size.is_some_and(|size| size != found) {
+        return None;
+    }
+    let mut board = Board::empty(found);
+    for (row, cells) in text.as_bytes().chunks(width + 1).enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            match (cell, column == width) {
+                (b'X', false) => board.put(row * width + column, Mark::X),
+                (b'O', false) => board.put(row * width + column, Mark::O),
+                (b'.', false) | (b'/', true) => {}
+                _ => return None,
+            }
+        }
+    }
+    Some(board)
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().board(text)
+    }
+}
+
+impl FromStr for Position {
+    type Err = ReadError;
+
+    /// Reads a board of the standard game on its size, begun by X, unless the text says otherwise.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().position(text)
+    }
+}

@@ -1,0 +1,155 @@
+//! Cells to marks. A symbol means nothing alone: `1` is X among zeros, and an empty a1 among letters.
+
+use super::{ReadError, quote};
+use crate::{Board, Cell, Mark, Size};
+
+const EMPTY_WORDS: [&str; 8] = ["none", "null", "nil", "nan", "na", "empty", "blank", "undefined"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Symbol {
+    Mark(Mark),
+    Blank,
+    /// Empty if every empty cell is written so; beside a dot it is more likely a slip.
+    RareBlank(u8),
+    Number(i16),
+    Name(Cell),
+}
+
+impl Symbol {
+    fn of(cell: &str) -> Option<Self> {
+        let cell = cell.trim_ascii();
+        Some(match cell.as_bytes() {
+            [b'X' | b'x'] => Self::Mark(Mark::X),
+            [b'O' | b'o'] => Self::Mark(Mark::O),
+            [] | [b'.' | b'-' | b'_'] => Self::Blank,
+            [rare @ (b'b' | b'B' | b'e' | b'E' | b'*' | b'#')] => Self::RareBlank(rare.to_ascii_lowercase()),
+            [digit @ b'0'..=b'9'] => Self::Number((digit - b'0').into()),
+            [b'-' | b'+' | b'0'..=b'9', ..] => Self::Number(whole_number(cell)?),
+            _ if EMPTY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Self::Blank,
+            [_, b'1'..=b'9', ..] => Self::Name(cell.parse().ok()?),
+            _ => return None,
+        })
+    }
+}
+
+/// An integer, even if it is written as a float, as NumPy and data frames do.
+pub(super) fn whole_number(text: &str) -> Option<i16> {
+    text.parse().ok().or_else(|| {
+        let float: f64 = text.parse().ok().filter(|_| text.contains('.'))?;
+        (f64::from(float as i16) == float).then_some(float as i16)
+    })
+}
+
+pub(super) fn is_symbol(cell: &str) -> bool {
+    Symbol::of(cell).is_some()
+}
+
+/// Whether a field says that it has no value.
+pub(super) fn is_nothing(text: &str) -> bool {
+    Symbol::of(text) == Some(Symbol::Blank)
+}
+
+/// Whether the sides could have taken turns.
+pub(super) fn is_balanced(board: &Board) -> bool {
+    board.count(Mark::X).abs_diff(board.count(Mark::O)) <= 1
+}
+
+/// The square of 9 or more cells that has this many.
+pub(super) fn square(cells: usize) -> Option<Size> {
+    let side = cells.isqrt();
+    Size::new(side, side).ok().filter(|_| side >= 3 && side * side == cells)
+}
+
+/// The one reading that a game could reach; with none, the first, so that its fault gets named.
+pub(super) fn choose(first: Board, second: Board) -> Result<Board, ReadError> {
+    match (is_balanced(&first), is_balanced(&second)) {
+        (true, true) if first != second => Err(ReadError::Ambiguous(first.into(), second.into())),
+        (false, true) => Ok(second),
+        _ => Ok(first),
+    }
+}
+
+/// Reads rows of cells. A single row is a whole board written flat.
+pub(super) fn board<S: AsRef<str>>(rows: &[Vec<S>], size: Option<Size>) -> Result<Board, ReadError> {
+    let cells: Vec<&str> = rows.iter().flatten().map(AsRef::as_ref).collect();
+    let mut symbols = Vec::with_capacity(cells.len());
+    for cell in &cells {
+        symbols.push(Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())))?);
+    }
+    decode(shape(rows, size)?, &cells, &symbols)
+}
+
+fn shape<S>(rows: &[Vec<S>], size: Option<Size>) -> Result<Size, ReadError> {
+    let width = rows.first().map_or(0, Vec::len);
+    if let Some(row) = rows.iter().position(|row| row.len() != width) {
+        return Err(ReadError::Ragged { row: row + 1, cells: rows[row].len(), expected: width });
+    }
+    match (rows.len(), size) {
+        (0 | 1, None) => square(width).ok_or(ReadError::NotSquare(width)),
+        (0 | 1, Some(size)) if size.area() == width => Ok(size),
+        (0 | 1, Some(expected)) => Err(ReadError::WrongSize { found: format!("{width} cells"), expected }),
+        (height, _) => fit(Size::new(width, height)?, size),
+    }
+}
+
+pub(super) fn fit(found: Size, stated: Option<Size>) -> Result<Size, ReadError> {
+    match stated {
+        Some(expected) if expected != found => {
+            let found = format!("{} columns and {} rows", found.width(), found.height());
+            Err(ReadError::WrongSize { found, expected })
+        }
+        _ => Ok(found),
+    }
+}
+
+fn decode(size: Size, cells: &[&str], symbols: &[Symbol]) -> Result<Board, ReadError> {
+    let find = |wanted: fn(Symbol) -> bool| symbols.iter().position(|&symbol| wanted(symbol));
+    let mixed = |a: usize, b: usize| Err(ReadError::MixedMarks(quote(cells[a].trim()), quote(cells[b].trim())));
+    let read = |zero: Option<Mark>, numbers_are_marks: bool| {
+        Board::from_fn(size, |cell| match symbols[size.index_of(cell)] {
+            Symbol::Mark(mark) => Some(mark),
+            Symbol::Number(0) => zero,
+            Symbol::Number(number) if numbers_are_marks => Some(if number == 1 { Mark::X } else { Mark::O }),
+            _ => None,
+        })
+    };
+    if empty_cells_name_themselves(size, symbols) {
+        return Ok(read(None, false));
+    }
+    let rare = find(|symbol| matches!(symbol, Symbol::RareBlank(_)));
+    let blank = find(|symbol| symbol == Symbol::Blank);
+    let stray = |&symbol: &Symbol| match symbol {
+        Symbol::RareBlank(_) => blank.is_some() || rare.is_some_and(|rare| symbols[rare] != symbol),
+        Symbol::Number(number) => !(-1..=2).contains(&number),
+        Symbol::Name(_) => true,
+        Symbol::Mark(_) | Symbol::Blank => false,
+    };
+    if let Some(stray) = symbols.iter().position(stray) {
+        return Err(ReadError::NotAMark(quote(cells[stray].trim())));
+    }
+    let letter = find(|symbol| matches!(symbol, Symbol::Mark(_)));
+    let (zero, blank) = (find(|symbol| symbol == Symbol::Number(0)), blank.or(rare));
+    let (two, minus) = (find(|symbol| symbol == Symbol::Number(2)), find(|symbol| symbol == Symbol::Number(-1)));
+    let second = two.or(minus);
+    let numeric = find(|symbol| symbol == Symbol::Number(1)).or(second);
+    let clashes = [letter.zip(numeric), two.zip(minus), second.and(zero).zip(blank)];
+    match clashes.into_iter().flatten().next() {
+        Some((a, b)) => mixed(a, b),
+        // Beside letters or dots, a zero may have been typed for O.
+        None if zero.is_some() && letter.or(blank).is_some() => choose(read(None, true), read(Some(Mark::O), true)),
+        None => Ok(read(None, true)),
+    }
+}
+
+/// Whether each cell without a letter holds its own name or number: from 0, from 1, or as on a keypad.
+fn empty_cells_name_themselves(size: Size, symbols: &[Symbol]) -> bool {
+    let number = |index: usize| Symbol::Number(index as i16);
+    let upside_down = |cell: Cell| Cell::at(cell.column(), size.height() - 1 - cell.row());
+    let all_hold = |own: &dyn Fn(Cell) -> Symbol| {
+        size.cells().zip(symbols).all(|(cell, &symbol)| matches!(symbol, Symbol::Mark(_)) || symbol == own(cell))
+    };
+    all_hold(&|cell| number(size.index_of(cell)))
+        || all_hold(&|cell| number(size.index_of(cell) + 1))
+        || all_hold(&|cell| number(size.index_of(upside_down(cell)) + 1))
+        || all_hold(&Symbol::Name)
+}
