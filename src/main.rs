@@ -6,16 +6,16 @@ mod input;
 mod limits;
 mod output;
 mod pipeline;
+mod play;
 mod status;
+mod tui;
 
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use status::Status;
 
 fn main() -> ExitCode {
-    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+    let status = commands::Cli::from_env().run().unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
             return Status::Done;
         }

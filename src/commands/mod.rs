@@ -1,16 +1,23 @@
 //! The commands, one to a file.
 
+mod bot;
 mod completions;
+mod play;
+mod review;
 mod solve;
+
+use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use noughts_core::Board;
 
 use crate::status::Status;
 
 /// The exact solver, perfect opponent and tutor for tic-tac-toe and the m,n,k games
 #[derive(Parser, Debug)]
 #[command(name = "noughts", version, max_term_width = 100)]
+#[command(override_usage = "noughts [BOARD] [OPTIONS]   (the same as noughts play)\n       noughts <COMMAND>")]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -18,18 +25,41 @@ pub struct Cli {
 
 #[derive(Subcommand, Debug)]
 enum Command {
+    Play(play::Play),
     Solve(solve::Solve),
+    Review(review::Review),
+    Bot(bot::Bot),
     Completions(completions::Completions),
     /// Print the manual page, in roff
     Man,
 }
 
 impl Cli {
+    /// Parses the arguments. Without a command they are those of `play`.
+    pub fn from_env() -> Self {
+        let mut args: Vec<OsString> = std::env::args_os().collect();
+        if !args.get(1).is_some_and(|first| is_meant_as_command(&first.to_string_lossy())) {
+            args.insert(args.len().min(1), "play".into());
+        }
+        Self::parse_from(args)
+    }
+
     pub fn run(self) -> Result<Status> {
         match self.command {
             Command::Solve(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Review(command) => command.run(),
+            Command::Bot(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => completions::man_page(),
         }
     }
+}
+
+/// Any word that is no board counts, so that a mistyped command gets the parser's suggestion.
+fn is_meant_as_command(argument: &str) -> bool {
+    let is_word = argument.starts_with(char::is_alphabetic)
+        && argument.chars().all(|c| c.is_alphanumeric() || c == '-')
+        && !argument.chars().all(|c| "XOxo-".contains(c));
+    ["-h", "--help", "-V", "--version"].contains(&argument) || is_word && argument.parse::<Board>().is_err()
 }

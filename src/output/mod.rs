@@ -1,6 +1,7 @@
 //! Everything that commands print.
 
 pub mod grid;
+pub mod review;
 pub mod why;
 
 use std::fmt::Display;

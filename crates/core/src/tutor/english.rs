@@ -74,7 +74,7 @@ impl Lesson {
         if shown == 0 {
             return Ok(());
         }
-        f.write_str(" Best play goes on")?;
+        f.write_str(" Best play from there:")?;
         line[..shown].iter().try_for_each(|cell| write!(f, " {cell}"))?;
         f.write_str(if shown < line.len() { " and so on." } else { "." })
     }

@@ -1,0 +1,70 @@
+//! `noughts bot`.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use noughts_core::notation::quote;
+use noughts_core::{Basis, Board, Level, Mark, Opponent, Position};
+
+use crate::args::SearchArgs;
+use crate::output;
+use crate::play::{Lines, Thinker, level_parser};
+use crate::status::Status;
+
+/// Be the opponent of another program: read a board and a mark, and print a move
+#[derive(Args, Debug)]
+#[command(after_help = "Each line in is a board and the mark to play; each line out is a cell, or \"error: ...\".\n\
+    It thinks for at most 1 second a move, unless --time-limit says otherwise.\n\n\
+    Example:\n  echo 'X../.O./... X' | noughts bot")]
+pub struct Bot {
+    /// How many in a row win [default: the shorter side, kept within 3 to 5]
+    #[arg(short, value_name = "K")]
+    k: Option<usize>,
+    /// How well to play
+    #[arg(long, value_parser = level_parser(), ignore_case = true, default_value_t)]
+    level: Level,
+    /// Chooses among equal moves
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Bot {
+    pub fn run(self) -> Result<Status> {
+        let (opponent, mut thinker) = (Opponent::new(self.level, self.seed), Thinker::new(&self.search));
+        let (mut out, mut status) = (io::stdout().lock(), Status::Done);
+        for (number, line) in (1_u64..).zip(Lines(io::stdin().lock())) {
+            let reply = self.position(&line?).and_then(|position| {
+                thinker.reply(opponent, &position).context("the game is over; send a board with a move left")
+            });
+            match reply {
+                Ok(reply) => {
+                    writeln!(out, "{}", reply.cell())?;
+                    if reply.basis() == Basis::OutOfTime {
+                        output::warning(format_args!("line {number}: time ran out, so {} is unproven", reply.cell()));
+                    }
+                }
+                Err(error) => {
+                    writeln!(out, "error: line {number}: {}", error.to_string().replace('\n', " "))?;
+                    status = Status::BadInput;
+                }
+            }
+            out.flush()?;
+        }
+        Ok(status)
+    }
+
+    fn position(&self, line: &str) -> Result<Position> {
+        let parts = line.rsplit_once(char::is_whitespace);
+        let (board, mover) =
+            parts.and_then(|(board, mark)| Some((board, mark.parse::<Mark>().ok()?))).with_context(|| {
+                format!("{} is not a board and the mark to play; write a line like X../.O./... X", quote(line))
+            })?;
+        let board: Board = board.trim().parse()?;
+        let (mine, theirs) = (board.count(mover), board.count(mover.other()));
+        ensure!(mine != theirs + 1, "{mover} has one more mark, so it is {0}'s turn; send {0}", mover.other());
+        Ok(Position::new(board, self.k, if mine == theirs { mover } else { mover.other() })?)
+    }
+}

@@ -1,0 +1,99 @@
+//! What keys and clicks ask for. One table gives both the keys on screen and their effect.
+
+use noughts_core::{Cell, Size};
+use ratatui::crossterm::event::KeyCode;
+
+use super::app::{App, Mode};
+use super::study::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Columns to the right, and rows down.
+    Arrow(isize, isize),
+    Enter,
+    Choose(Cell),
+    /// A row of the new-game form, and a step through its values.
+    Adjust(usize, isize),
+    Hint,
+    Values,
+    Undo,
+    Redo,
+    Again,
+    Setup,
+    Review,
+    Reveal,
+    Resume,
+    Keys,
+    Back,
+    Quit,
+}
+
+/// A key as the screen lists it.
+pub struct Binding {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// `None` for a group of keys.
+    pub action: Option<Action>,
+}
+
+const fn key(key: &'static str, label: &'static str, action: Action) -> Binding {
+    Binding { key, label, action: Some(action) }
+}
+
+const fn keys(key: &'static str, label: &'static str) -> Binding {
+    Binding { key, label, action: None }
+}
+
+/// The keys that work now, the most needed first.
+pub fn bindings(app: &App) -> Vec<Binding> {
+    let pointing = |verb| {
+        let digits = (app.sitting.position().size() == Size::CLASSIC).then_some(keys("1-9", "or click a cell"));
+        [keys("←↑↓→", "move"), key("Enter", verb, Action::Enter)].into_iter().chain(digits)
+    };
+    let (undo, new) = (key("u", "undo", Action::Undo), key("n", "new game", Action::Setup));
+    let (back, reveal) = (key("Esc", "back", Action::Back), key("s", "show answer", Action::Reveal));
+    let mut bindings: Vec<Binding> = match &app.mode {
+        Mode::Play if app.sitting.position().outcome().is_some() => {
+            vec![key("Enter", "review", Action::Review), key("a", "play again", Action::Again), undo, new]
+        }
+        Mode::Play => {
+            let aids = [key("h", "hint", Action::Hint), key("v", "values", Action::Values)];
+            pointing("play").chain(aids).chain([undo, key("r", "redo", Action::Redo), new]).collect()
+        }
+        Mode::Setup(_) => vec![keys("↑↓", "choose"), keys("←→", "change"), key("Enter", "start", Action::Enter), back],
+        Mode::Reviewing => vec![back],
+        Mode::Study(study) => {
+            let steps = [key("←", "previous", Action::Arrow(-1, 0)), key("→", "next", Action::Arrow(1, 0))];
+            let leave = [key("p", "play from here", Action::Resume), key("a", "play again", Action::Again), back];
+            match study.stage() {
+                Stage::Trying { .. } => pointing("try").chain([reveal]).chain(leave).collect(),
+                Stage::Hidden => {
+                    steps.into_iter().chain([key("Enter", "try again", Action::Enter), reveal]).chain(leave).collect()
+                }
+                Stage::Shown | Stage::Solved(_) => steps.into_iter().chain(leave).collect(),
+            }
+        }
+    };
+    bindings.push(key("q", "quit", Action::Quit));
+    bindings
+}
+
+impl Action {
+    pub fn of_key(code: KeyCode, app: &App) -> Option<Self> {
+        let listed = |name: &str| bindings(app).into_iter().find(|it| it.key == name).and_then(|it| it.action);
+        match code {
+            KeyCode::Left => Some(Self::Arrow(-1, 0)),
+            KeyCode::Right => Some(Self::Arrow(1, 0)),
+            KeyCode::Up => Some(Self::Arrow(0, -1)),
+            KeyCode::Down => Some(Self::Arrow(0, 1)),
+            KeyCode::Enter | KeyCode::Char(' ') => listed("Enter"),
+            KeyCode::Esc => Some(Self::Back),
+            KeyCode::Char('?') => Some(Self::Keys),
+            KeyCode::Char(digit @ '1'..='9') if app.sitting.position().size() == Size::CLASSIC => {
+                Size::CLASSIC.cell(digit as usize - '1' as usize).map(Self::Choose)
+            }
+            KeyCode::Char(letter) => listed(&letter.to_lowercase().to_string()),
+            _ => None,
+        }
+    }
+}

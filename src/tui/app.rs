@@ -1,0 +1,197 @@
+//! The state of the full-screen game, and how actions and the engine's answers change it.
+
+use noughts_core::{Analysis, Cell, Position, Reply, Size};
+
+use super::action::Action;
+use super::engine::{Answer, Job};
+use super::setup::Setup;
+use super::study::{Stage, Study};
+use crate::play::Sitting;
+
+pub enum Mode {
+    Play,
+    Setup(Setup),
+    /// Waiting for the review.
+    Reviewing,
+    Study(Box<Study>),
+}
+
+/// What is said about the position in play. A move clears it.
+#[derive(Default)]
+pub struct Notes {
+    pub reply: Option<Reply>,
+    pub hint: Option<Reply>,
+    pub wants_hint: bool,
+    pub values: Option<Analysis>,
+    values_done: bool,
+}
+
+pub struct App {
+    pub sitting: Sitting,
+    pub mode: Mode,
+    pub cursor: Cell,
+    pub notes: Notes,
+    pub shows_values: bool,
+    /// Whether the list of keys covers the screen.
+    pub shows_keys: bool,
+    /// Why the last action did nothing.
+    pub refusal: Option<String>,
+}
+
+impl App {
+    pub fn new(sitting: Sitting) -> Self {
+        let cursor = centre(sitting.position().size());
+        let notes = Notes::default();
+        Self { sitting, mode: Mode::Play, cursor, notes, shows_values: false, shows_keys: false, refusal: None }
+    }
+
+    /// The search that the screen is waiting for.
+    pub fn job(&self) -> Option<Job> {
+        let (sitting, position) = (&self.sitting, *self.sitting.position());
+        match &self.mode {
+            Mode::Reviewing => Some(Job::Review(sitting.game().clone())),
+            Mode::Study(study) => match study.stage() {
+                Stage::Trying { pending, .. } => pending.map(|cell| Job::Attempt(*study.lesson().position(), cell)),
+                _ => None,
+            },
+            Mode::Setup(_) => None,
+            Mode::Play if position.outcome().is_some() => None,
+            Mode::Play if sitting.is_computers_turn() => Some(Job::Reply(sitting.opponent(), position)),
+            Mode::Play if self.notes.wants_hint => Some(Job::Hint(sitting.adviser(), position)),
+            Mode::Play => (self.shows_values && !self.notes.values_done).then_some(Job::Values(position)),
+        }
+    }
+
+    /// Takes an answer to the current [`job`](Self::job).
+    pub fn receive(&mut self, answer: Answer) {
+        match answer {
+            Answer::Reply(reply) => {
+                self.play(reply.cell());
+                self.notes.reply = Some(reply);
+            }
+            Answer::Hint(hint) => {
+                (self.cursor, self.notes.hint, self.notes.wants_hint) = (hint.cell(), Some(hint), false)
+            }
+            Answer::Values { analysis, done } => (self.notes.values, self.notes.values_done) = (Some(analysis), done),
+            Answer::Review(review) => {
+                self.mode =
+                    Study::new(review, self.sitting.seats()).map_or(Mode::Play, |study| Mode::Study(study.into()));
+                if let Mode::Study(study) = &self.mode {
+                    self.cursor = study.lesson().cell();
+                }
+            }
+            Answer::Attempt(lesson) => {
+                if let Mode::Study(study) = &mut self.mode {
+                    study.grade(lesson);
+                }
+            }
+        }
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.refusal = None;
+        // Any key puts the list of keys away, and a listed key also does its work.
+        let was_showing_keys = std::mem::take(&mut self.shows_keys);
+        match (&mut self.mode, action) {
+            (_, Action::Keys) => self.shows_keys = !was_showing_keys,
+            (_, Action::Back) if was_showing_keys => {}
+            (_, Action::Again) => {
+                self.sitting.play_again();
+                self.begin();
+            }
+            (Mode::Play, _) => self.act_in_play(action),
+
+            (Mode::Setup(setup), Action::Arrow(0, down)) => setup.select(down),
+            (Mode::Setup(setup), Action::Arrow(right, _)) => setup.adjust(setup.row(), right),
+            (Mode::Setup(setup), Action::Adjust(row, step)) => setup.adjust(row, step),
+            (Mode::Setup(setup), Action::Enter) => {
+                setup.start(&mut self.sitting);
+                self.begin();
+            }
+
+            (Mode::Study(study), Action::Reveal) => study.reveal(),
+            (Mode::Study(study), Action::Resume) => {
+                self.sitting.rewind(study.place());
+                (self.mode, self.notes) = (Mode::Play, Notes::default());
+            }
+            (Mode::Study(study), Action::Back) if study.is_trying() => study.stop_trying(),
+            (Mode::Study(study), _) if study.is_trying() => {
+                let position = *study.lesson().position();
+                if let Some(cell) = point(&mut self.cursor, &position, action) {
+                    match position.play(cell) {
+                        Ok(_) => study.attempt(cell),
+                        Err(error) => self.refusal = Some(format!("{error}.")),
+                    }
+                }
+            }
+            (Mode::Study(study), Action::Arrow(right, down)) => study.step(right + down),
+            (Mode::Study(study), Action::Enter) => {
+                self.cursor = study.lesson().cell();
+                study.retry();
+            }
+
+            (_, Action::Back) => self.mode = Mode::Play,
+            _ => {}
+        }
+    }
+
+    fn act_in_play(&mut self, action: Action) {
+        match action {
+            Action::Hint => self.notes.wants_hint = !self.sitting.is_computers_turn(),
+            Action::Values => self.shows_values = !self.shows_values,
+            Action::Undo => self.step(Sitting::undo, "undo"),
+            Action::Redo => self.step(Sitting::redo, "redo"),
+            Action::Setup => self.mode = Mode::Setup(Setup::like(&self.sitting)),
+            Action::Review => self.mode = Mode::Reviewing,
+            _ if self.sitting.position().outcome().is_some() => {}
+            _ => match point(&mut self.cursor, self.sitting.position(), action) {
+                Some(_) if self.sitting.is_computers_turn() => {
+                    self.refusal = Some("It is not your turn yet.".to_owned())
+                }
+                Some(cell) => self.play(cell),
+                None => {}
+            },
+        }
+    }
+
+    fn play(&mut self, cell: Cell) {
+        match self.sitting.play(cell) {
+            Ok(()) => (self.notes, self.refusal) = (Notes::default(), None),
+            Err(error) => self.refusal = Some(format!("{error}.")),
+        }
+    }
+
+    fn step(&mut self, step: fn(&mut Sitting) -> bool, name: &str) {
+        if step(&mut self.sitting) {
+            self.notes = Notes::default();
+        } else {
+            self.refusal = Some(format!("There is no move to {name}."));
+        }
+    }
+
+    fn begin(&mut self) {
+        (self.mode, self.notes, self.cursor) = (Mode::Play, Notes::default(), centre(self.sitting.position().size()));
+    }
+}
+
+/// Moves the cursor as an action asks, and gives the cell if the action chooses one.
+fn point(cursor: &mut Cell, position: &Position, action: Action) -> Option<Cell> {
+    match action {
+        Action::Arrow(right, down) => {
+            let next =
+                Cell::new(cursor.column().saturating_add_signed(right), cursor.row().saturating_add_signed(down));
+            *cursor = next.filter(|&cell| position.size().index(cell).is_some()).unwrap_or(*cursor);
+            None
+        }
+        Action::Choose(cell) => {
+            *cursor = cell;
+            Some(cell)
+        }
+        Action::Enter => Some(*cursor),
+        _ => None,
+    }
+}
+
+fn centre(size: Size) -> Cell {
+    Cell::new(size.width() / 2, size.height() / 2).unwrap_or(size.last_cell())
+}

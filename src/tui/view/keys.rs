@@ -1,0 +1,66 @@
+//! The keys on screen. Each can also be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::Targets;
+use crate::tui::action::{Action, Binding, bindings};
+use crate::tui::app::App;
+
+const SPACING: u16 = 3;
+/// What is listed when the keys do not all fit.
+const FEWEST: [Binding; 2] = [
+    Binding { key: "?", label: "keys", action: Some(Action::Keys) },
+    Binding { key: "q", label: "quit", action: Some(Action::Quit) },
+];
+
+/// Draws the keys at the bottom of `area`, and gives the rows kept for them.
+/// That number depends only on the area, so that the board holds still.
+pub fn draw_footer(app: &App, area: Rect, buffer: &mut Buffer, targets: &mut Targets) -> u16 {
+    let height = match (area.width, area.height) {
+        (70.., 16..) => 2,
+        (44.., 20..) => 3,
+        _ => 1,
+    };
+    let footer = Rect { y: area.bottom() - height, height, ..area };
+    let all = bindings(app);
+    let fits = flow(&all, footer, SPACING).last().is_some_and(|place| place.y < footer.bottom());
+    draw(if fits { &all } else { &FEWEST }, footer, SPACING, buffer, targets);
+    height
+}
+
+/// Draws every key over the whole of a small window.
+pub fn draw_list(app: &App, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+    let all = bindings(app);
+    draw(&all, area, if usize::from(area.height) < all.len() { 1 } else { area.width }, buffer, targets);
+}
+
+fn draw(bindings: &[Binding], area: Rect, spacing: u16, buffer: &mut Buffer, targets: &mut Targets) {
+    for (binding, place) in bindings.iter().zip(flow(bindings, area, spacing)) {
+        let place = place.intersection(area);
+        line(binding).render(place, buffer);
+        targets.0.extend(binding.action.map(|action| (place, action)));
+    }
+}
+
+/// Places the keys as words fill a paragraph, which may run past the bottom.
+fn flow(bindings: &[Binding], area: Rect, spacing: u16) -> Vec<Rect> {
+    let (left, mut y) = (area.x + 1, area.y);
+    let mut x = left;
+    let place = |binding| {
+        let width = line(binding).width() as u16;
+        if x > left && x + width > area.right() {
+            (x, y) = (left, y + 1);
+        }
+        x += width + spacing;
+        Rect::new(x - width - spacing, y, width, 1)
+    };
+    bindings.iter().map(place).collect()
+}
+
+fn line(binding: &Binding) -> Line<'static> {
+    Line::from(vec![binding.key.bold(), " ".into(), binding.label.dim()])
+}

@@ -1,0 +1,104 @@
+//! Draws the game. Colour only ever repeats what a shape or a word says.
+
+mod board;
+mod form;
+mod keys;
+mod panel;
+mod scene;
+
+use noughts_core::Mark;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::action::Action;
+use super::app::{App, Mode};
+use crate::play::Seats;
+use board::Grid;
+use scene::Scene;
+
+const SMALLEST: (u16, u16) = (20, 8);
+/// Beyond this, more room only spreads things out.
+const LARGEST: (u16, u16) = (110, 40);
+const PANEL_WIDTHS: (u16, u16) = (28, 38);
+const GAP: u16 = 3;
+
+/// What a click does, by place.
+#[derive(Default)]
+pub struct Targets(Vec<(Rect, Action)>);
+
+impl Targets {
+    pub fn at(&self, column: u16, row: u16) -> Option<Action> {
+        self.0.iter().find(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, action)| action)
+    }
+}
+
+/// `beat` counts up to turn the spinner.
+pub fn draw(app: &App, beat: usize, buffer: &mut Buffer) -> Targets {
+    let mut targets = Targets::default();
+    let area = buffer.area.centered(Constraint::Max(LARGEST.0), Constraint::Max(LARGEST.1));
+    if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        Paragraph::new("Enlarge the window, or q to quit.").wrap(Wrap { trim: true }).render(area, buffer);
+        return targets;
+    }
+    if app.shows_keys {
+        keys::draw_list(app, area, buffer, &mut targets);
+        return targets;
+    }
+    draw_header(app, Rect { height: 1, ..area }, buffer);
+    let footer = keys::draw_footer(app, area, buffer, &mut targets);
+    let body = Rect { y: area.y + 1, height: area.height - 1 - footer, ..area };
+    if let Mode::Setup(setup) = &app.mode {
+        form::draw(setup, body, buffer, &mut targets);
+        return targets;
+    }
+    let scene = Scene::of(app);
+    let (grid, panel) = arrange(&scene, body);
+    grid.draw(&scene, buffer, &mut targets);
+    Text::from(panel::lines(app, beat, panel)).render(panel, buffer);
+    targets
+}
+
+/// Puts the panel beside the board, or under it if that shows the board better.
+fn arrange(scene: &Scene, body: Rect) -> (Grid, Rect) {
+    let beside = Grid::fit(scene, Rect { width: body.width.saturating_sub(PANEL_WIDTHS.0 + GAP + 1), ..body });
+    let under = Grid::fit(scene, Rect { height: body.height - (body.height / 3).clamp(1, 7), ..body });
+    if under.quality() > beside.quality() {
+        let top = under.area().height + body.y;
+        let panel = Rect { x: body.x + 1, y: top, width: body.width - 2, height: body.bottom() - top };
+        return (under.placed(body.x + (body.width - under.area().width) / 2, body.y), panel);
+    }
+    let board = beside.area();
+    let width = body.width.saturating_sub(board.width + GAP + 1).min(PANEL_WIDTHS.1);
+    let x = body.x + body.width.saturating_sub(board.width + GAP + width) / 2;
+    // A small board sits higher, to leave its panel room.
+    let y = body.y + (body.height - board.height.max(body.height.min(18))) / 2;
+    (beside.placed(x, y), Rect { x: x + board.width + GAP, y: y + 1, width, height: body.bottom() - y - 1 })
+}
+
+fn draw_header(app: &App, area: Rect, buffer: &mut Buffer) {
+    let sitting = &app.sitting;
+    let rival = if sitting.seats() == Seats::Both { "two people" } else { sitting.level().as_str() };
+    let game = format!("  {} · {rival}", sitting.position().rules());
+    let (title, tally) = (Line::from(vec![" Noughts".bold(), game.into()]), Line::from(sitting.tally() + " "));
+    let both_fit = title.width() + tally.width() < area.width.into();
+    if both_fit {
+        title.render(area, buffer);
+        tally.right_aligned().render(area, buffer);
+    } else if sitting.position().outcome().is_some() {
+        tally.centered().render(area, buffer);
+    } else {
+        Line::from(format!(" {} · {rival}", sitting.position().rules())).render(area, buffer);
+    }
+}
+
+fn mark_style(mark: Mark) -> Style {
+    Style::new().fg(if mark == Mark::X { Color::Cyan } else { Color::Magenta }).bold()
+}
+
+/// The first of `count` items to show, so that `focus` is near the middle of the `shown` that fit.
+fn scroll(focus: usize, shown: usize, count: usize) -> usize {
+    focus.saturating_sub(shown / 2).min(count.saturating_sub(shown))
+}

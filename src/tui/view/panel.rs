@@ -1,0 +1,128 @@
+//! The words beside the board, the most needed first.
+
+use noughts_core::{Grade, Lesson};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::{mark_style, scroll};
+use crate::output::review::{grade_name, wrapping};
+use crate::play::remark;
+use crate::tui::app::{App, Mode};
+use crate::tui::study::{Stage, Study};
+
+const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
+
+struct Panel {
+    lines: Vec<Line<'static>>,
+    area: Rect,
+}
+
+pub fn lines(app: &App, beat: usize, area: Rect) -> Vec<Line<'static>> {
+    let mut panel = Panel { lines: Vec::new(), area };
+    let spinner = app.job().map_or_else(String::new, |_| format!(" {}", SPINNER[beat % SPINNER.len()]));
+    let heading = match &app.mode {
+        Mode::Reviewing => "Reviewing the game".to_owned(),
+        Mode::Study(study) => study_heading(study),
+        _ => app.sitting.status(),
+    };
+    panel.say(&(heading + &spinner), Style::new().bold());
+    panel.say(app.refusal.as_deref().unwrap_or_default(), Style::new().yellow());
+    match &app.mode {
+        Mode::Study(study) => panel.study(study),
+        Mode::Play => panel.game(app),
+        _ => {}
+    }
+    panel.lines
+}
+
+fn study_heading(study: &Study) -> String {
+    let lesson = study.lesson();
+    format!("Move {}, {} at {}: {}", lesson.position().ply() + 1, lesson.mover(), lesson.cell(), grade_name(lesson))
+}
+
+impl Panel {
+    /// Adds a paragraph, after a blank line if there is room for such things.
+    fn say(&mut self, text: &str, style: Style) {
+        if text.is_empty() {
+            return;
+        }
+        if !self.lines.is_empty() && self.area.height > 10 {
+            self.lines.push(Line::default());
+        }
+        let wrapped = textwrap::wrap(text, wrapping(self.area.width.into()));
+        self.lines.extend(wrapped.into_iter().map(|line| Line::styled(line.into_owned(), style)));
+    }
+
+    fn game(&mut self, app: &App) {
+        if let Some(hint) = &app.notes.hint {
+            self.say(&format!("Hint: {}", remark(hint)), Style::new().green());
+        }
+        if let Some(reply) = &app.notes.reply {
+            self.say(&format!("The computer played {}.\n{}", reply.cell(), remark(reply)).trim_end(), Style::new());
+        }
+        if app.sitting.position().outcome().is_some() {
+            self.say("Press Enter to review the game, or a to play again.", Style::new().yellow());
+        } else if let Some(analysis) = app.notes.values.as_ref().filter(|_| app.shows_values) {
+            self.say(
+                &Lesson::of(analysis, app.cursor).map(|it| it.to_string()).unwrap_or_default(),
+                Style::new().green(),
+            );
+            if analysis.position().size().area() > 16 {
+                self.say("W3 wins in 3 moves, L2 loses in 2, = draws, ? is unproven.", Style::new().dim());
+            }
+        } else if app.sitting.game().moves().is_empty() {
+            let k = app.sitting.position().rules().k();
+            self.say(&format!("Get {k} in a row: across, down or diagonally."), Style::new().dim());
+        }
+        let game = app.sitting.game();
+        let numbered = game.history().map(|(position, cell)| format!("{}.{cell}", position.ply() + 1));
+        self.say(&numbered.collect::<Vec<_>>().join(" "), Style::new().dim());
+    }
+
+    fn study(&mut self, study: &Study) {
+        let lesson = study.lesson();
+        match study.stage() {
+            Stage::Hidden => self.say("There was a better move. Press Enter to look for it.", Style::new().yellow()),
+            Stage::Trying { missed: None, .. } => {
+                self.say(&format!("Try again: find a better move for {}.", lesson.mover()), Style::new().yellow());
+            }
+            Stage::Trying { missed: Some(missed), .. } => {
+                self.say(&format!("{} Try another move.", missed.headline()), Style::new().yellow());
+            }
+            Stage::Solved(found) => {
+                self.say(&format!("Yes! {}", found.headline()), Style::new().green());
+                self.say(&format!("In the game, {}", lesson.headline()), Style::new());
+            }
+            Stage::Shown => self.say(&lesson.to_string(), Style::new()),
+        }
+        self.say(&study.review().to_string(), Style::new().dim());
+        self.moves(study);
+    }
+
+    /// As many of the graded moves as fit, at the bottom so that they hold still while the words change.
+    fn moves(&mut self, study: &Study) {
+        const MOST: usize = 7;
+        let (lessons, height) = (study.review().lessons(), usize::from(self.area.height).min(19));
+        let shown = height.saturating_sub(self.lines.len() + 1).min(lessons.len()).min(MOST);
+        if shown == 0 {
+            return;
+        }
+        self.lines.resize(height - shown, Line::default());
+        for (place, lesson) in lessons.iter().enumerate().skip(scroll(study.place(), shown, lessons.len())).take(shown)
+        {
+            let style = match lesson.grade() {
+                Some(Grade::Blunder) => Style::new().red().bold(),
+                Some(Grade::Inaccurate) => Style::new().yellow(),
+                _ => Style::new().dim(),
+            };
+            self.lines.push(Line::from(vec![
+                if place == study.place() { "›".yellow().bold() } else { " ".into() },
+                format!("{:3}. ", lesson.position().ply() + 1).into(),
+                Span::styled(lesson.mover().as_str(), mark_style(lesson.mover())),
+                format!(" {:4}", lesson.cell().to_string()).into(),
+                Span::styled(grade_name(lesson), style),
+            ]));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What each cell of the board shows.
+
+use std::collections::HashMap;
+
+use noughts_core::{Cell, Lesson, Mark, Outcome, Position, Reason, Size, Value};
+use ratatui::style::Style;
+
+use crate::tui::app::{App, Mode};
+use crate::tui::study::{Stage, Study};
+
+/// Text in an empty cell, in a long form and in one of at most three characters.
+pub struct Note {
+    pub long: String,
+    pub short: String,
+    pub style: Style,
+}
+
+impl Note {
+    fn new(long: impl Into<String>, short: impl Into<String>, style: Style) -> Self {
+        Self { long: long.into(), short: short.into(), style }
+    }
+
+    fn of_value(position: &Position, value: Value) -> Self {
+        let (word, letter, style) = match value.outcome() {
+            None => return Self::new("?", "?", Style::new().dim()),
+            Some(Outcome::Draw) => return Self::new("draw", "=", Style::new()),
+            Some(Outcome::Win(winner)) if Some(winner) == position.to_move() => {
+                ("win", 'W', Style::new().green().bold())
+            }
+            Some(Outcome::Win(_)) => ("lose", 'L', Style::new().red()),
+        };
+        match value.score().and_then(|score| score.moves_from(position)) {
+            Some(moves) => Self::new(format!("{word} in {moves}"), format!("{letter}{moves}"), style),
+            None => Self::new(word, letter, style),
+        }
+    }
+}
+
+pub struct Scene {
+    pub position: Position,
+    /// The cell that the keys act on.
+    pub cursor: Option<Cell>,
+    pub last_move: Option<Cell>,
+    pub notes: HashMap<Cell, Note>,
+}
+
+impl Scene {
+    pub fn of(app: &App) -> Self {
+        let mut scene = match &app.mode {
+            Mode::Study(study) => Self::of_study(study, app.cursor),
+            _ => Self::of_game(app),
+        };
+        if scene.cursor.is_some() && scene.position.size() == Size::CLASSIC {
+            for (digit, cell) in (1..).zip(Size::CLASSIC.cells()) {
+                scene
+                    .notes
+                    .entry(cell)
+                    .or_insert_with(|| Note::new(digit.to_string(), digit.to_string(), Style::new().dim()));
+            }
+        }
+        scene
+    }
+
+    /// The cell to keep in view.
+    pub fn focus(&self) -> Cell {
+        self.cursor.or(self.last_move).unwrap_or(self.position.size().last_cell())
+    }
+
+    pub fn mark(&self, cell: Cell) -> Option<Mark> {
+        self.position.board().get(cell)
+    }
+
+    fn of_game(app: &App) -> Self {
+        let position = *app.sitting.position();
+        let mut notes = HashMap::new();
+        if let Some(hint) = &app.notes.hint {
+            notes.insert(hint.cell(), Note::new("hint", "+", Style::new().green().bold()));
+        }
+        if let Some(analysis) = app.notes.values.as_ref().filter(|_| app.shows_values) {
+            notes.extend(analysis.moves().iter().map(|&(cell, value)| (cell, Note::of_value(&position, value))));
+        }
+        let cursor = position.to_move().map(|_| app.cursor);
+        Self { position, cursor, last_move: app.sitting.game().moves().last().copied(), notes }
+    }
+
+    fn of_study(study: &Study, cursor: Cell) -> Self {
+        let played = study.lesson();
+        match study.stage() {
+            Stage::Trying { missed, .. } => {
+                let tries = [(played, "played")].into_iter().chain(missed.iter().map(|missed| (missed, "tried")));
+                let notes = tries.map(|(lesson, word)| (lesson.cell(), Note::new(word, "-", Style::new().red())));
+                Self { position: *played.position(), cursor: Some(cursor), last_move: None, notes: notes.collect() }
+            }
+            Stage::Hidden => Self { notes: HashMap::new(), ..Self::of_lesson(played) },
+            Stage::Solved(found) => Self::of_lesson(found),
+            Stage::Shown => Self::of_lesson(played),
+        }
+    }
+
+    /// The board after a move, with the cells of its reason named.
+    fn of_lesson(lesson: &Lesson) -> Self {
+        let mut notes = HashMap::new();
+        let warning = Style::new().yellow().bold();
+        // A stopped fork never came about, so its threats would mislead.
+        if !matches!(lesson.reason(), Reason::StopsFork(_)) {
+            notes.extend(lesson.reason().threats().iter().map(|it| (it.cell(), Note::new("threat", "!", warning))));
+            notes.extend(lesson.reason().fork().map(|fork| (fork.cell(), Note::new("fork", "!!", warning))));
+        }
+        if let Some(better) = lesson.better() {
+            for &cell in lesson.best().unwrap_or(&[better.cell()]) {
+                let (long, short) =
+                    notes.get(&cell).map_or_else(Default::default, |it| (format!("{}\n", it.long), it.short.clone()));
+                notes.insert(cell, Note::new(long + "better", short + "+", Style::new().green().bold()));
+            }
+        }
+        let position = lesson.position().play(lesson.cell()).unwrap_or(*lesson.position());
+        Self { position, cursor: None, last_move: Some(lesson.cell()), notes }
+    }
+}
