@@ -30,13 +30,14 @@ pub struct Sitting {
     seats: Seats,
     level: Level,
     seed: u64,
+    opponent: Opponent,
     /// Earlier games, counted as [`Sitting::slot`] says.
     earlier: [u32; 3],
 }
 
 impl Sitting {
     pub fn new(start: Position, seats: Seats, level: Level, seed: u64) -> Self {
-        Self { game: Game::new(start), seats, level, seed, earlier: [0; 3] }
+        Self { game: Game::new(start), seats, level, seed, opponent: Opponent::new(level, seed), earlier: [0; 3] }
     }
 
     pub const fn game(&self) -> &Game {
@@ -56,11 +57,11 @@ impl Sitting {
     }
 
     pub const fn opponent(&self) -> Opponent {
-        Opponent::new(self.level, self.seed)
+        self.opponent
     }
 
     /// Who gives hints.
-    pub const fn adviser(&self) -> Opponent {
+    pub fn adviser(&self) -> Opponent {
         Opponent::new(Level::Perfect, self.seed)
     }
 

@@ -1,1 +1,211 @@
+//! Drives the game by keys and clicks, and looks at the screen.
 
+use std::sync::Mutex;
+use std::time::Duration;
+
+use insta::assert_snapshot;
+use noughts_core::{Level, Mark, Position, Solver, Unlimited};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use super::action::Action;
+use super::app::App;
+use super::engine::{Answer, Engine, Job};
+use super::view;
+use crate::play::{Seats, Sitting, Thinker};
+
+struct Player {
+    app: App,
+    thinker: Thinker,
+}
+
+fn thinker() -> Thinker {
+    Thinker { solver: Solver::new(), time: Duration::from_secs(3600) }
+}
+
+impl Player {
+    fn new(board: &str, seats: Seats) -> Self {
+        Self { app: App::new(Sitting::new(board.parse().unwrap(), seats, Level::Perfect, 0)), thinker: thinker() }
+    }
+
+    /// Presses keys, with `<`, `>`, `^` and `_` for the arrows and `~` for Esc, and lets the engine finish after each.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.tap(key);
+            while let Some(job) = self.app.job() {
+                let answers = Mutex::new(Vec::new());
+                job.run(&mut self.thinker, &Unlimited, &|answer| answers.lock().unwrap().push(answer));
+                answers.into_inner().unwrap().into_iter().for_each(|answer| self.app.receive(answer));
+            }
+        }
+        self
+    }
+
+    fn tap(&mut self, key: char) {
+        let code = match key {
+            '<' => KeyCode::Left,
+            '>' => KeyCode::Right,
+            '^' => KeyCode::Up,
+            '_' => KeyCode::Down,
+            '~' => KeyCode::Esc,
+            '\n' => KeyCode::Enter,
+            _ => KeyCode::Char(key),
+        };
+        Action::of_key(code, &self.app).into_iter().for_each(|action| self.app.act(action));
+    }
+
+    fn draw(&self, width: u16, height: u16) -> (Buffer, view::Targets) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let targets = view::draw(&self.app, 0, &mut buffer);
+        (buffer, targets)
+    }
+
+    fn screen_of(&self, width: u16, height: u16) -> String {
+        let (buffer, _) = self.draw(width, height);
+        let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned() + "\n";
+        (0..height).map(row).collect()
+    }
+
+    fn screen(&self) -> String {
+        self.screen_of(80, 24)
+    }
+
+    /// Clicks the first place where the screen shows some text.
+    fn click(&mut self, text: &str) {
+        let screen = self.screen();
+        let (y, row) = screen.lines().enumerate().find(|(_, row)| row.contains(text)).unwrap();
+        let x = row[..row.find(text).unwrap()].chars().count();
+        self.app.act(self.draw(80, 24).1.at(x as u16, y as u16).unwrap());
+    }
+
+    fn board(&self) -> String {
+        self.app.sitting.position().to_string()
+    }
+}
+
+/// O walks into the fork that follows opposite corners.
+fn lost_game() -> Player {
+    let mut player = Player::new("X../.O./..X", Seats::O);
+    player.press("34");
+    player
+}
+
+#[test]
+fn opening() {
+    assert_snapshot!(Player::new("3x3", Seats::X).screen());
+}
+
+#[test]
+fn values() {
+    assert_snapshot!(Player::new("3x3", Seats::Both).press("159v^^").screen());
+}
+
+#[test]
+fn game_over() {
+    let player = lost_game();
+    assert_snapshot!(player.screen());
+    let lit = player.draw(80, 24).0.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED)).count();
+    assert_eq!(lit, 3 * 11 * 5, "the three cells of the line");
+}
+
+#[test]
+fn review_hides_the_answer_until_asked() {
+    let mut player = lost_game();
+    assert_snapshot!("retry", player.press("\n").screen());
+    assert!(player.press("7").screen().contains("a3 loses"));
+    assert!(!player.screen().contains("Any edge") && !player.press("~><").screen().contains("Any edge"));
+    assert_snapshot!("answer", player.press("s").screen());
+}
+
+#[test]
+fn a_retry_can_succeed_and_play_can_resume() {
+    let mut player = lost_game();
+    assert!(player.press("\n2").screen().contains("Yes! b1 forces X"));
+    assert_eq!(player.press("p").board(), "X../.O./..X");
+}
+
+#[test]
+fn new_game() {
+    let mut player = Player::new("3x3", Seats::X);
+    assert_snapshot!(player.press("n>_>__<_>_>_>").screen());
+    let sitting = &player.press("\n").app.sitting;
+    assert_eq!(sitting.position().rules().to_string(), "5x4, 3 in a row");
+    assert_eq!((sitting.seats(), sitting.position().first(), sitting.level()), (Seats::O, Mark::O, Level::Easy));
+}
+
+#[test]
+fn large_board() {
+    assert_snapshot!(Player::new("9x9", Seats::Both).press("\n>\n_\n<").screen());
+}
+
+#[test]
+fn small_windows() {
+    assert_snapshot!("narrow", Player::new("3x3", Seats::Both).press("51").screen_of(30, 14));
+    assert_snapshot!("scrolled", Player::new("9x9", Seats::Both).press("\n>").screen_of(26, 9));
+    assert_snapshot!("keys", Player::new("3x3", Seats::X).press("?").screen_of(26, 9));
+    assert_snapshot!("tiny", Player::new("3x3", Seats::X).screen_of(14, 4));
+}
+
+#[test]
+fn every_screen_fits_every_window() {
+    let boards = ["11x11", "26x4", "4x26"].map(|board| (board, "\n>"));
+    let classic = ["", "v", "n", "?", "14253", "14253\n", "14253\ns"].map(|keys| ("3x3", keys));
+    for (board, keys) in boards.into_iter().chain(classic) {
+        let mut player = Player::new(board, Seats::Both);
+        player.press(keys);
+        for (width, height) in
+            [0, 1, 19, 20, 27, 36, 44, 70, 80, 140].into_iter().flat_map(|w| (0..=26).map(move |h| (w, h)))
+        {
+            let screen = player.screen_of(width, height);
+            assert!(width < 19 || height < 2 || screen.contains("quit"), "{width}x{height}:\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn undo_and_redo_take_the_computers_reply_along() {
+    let mut player = Player::new("3x3", Seats::X);
+    assert_eq!(player.press("1").board(), "X../.O./...");
+    assert_eq!(player.press("u").board(), ".../.../...");
+    assert!(player.press("u").screen().contains("There is no move to undo."));
+    player.tap('r');
+    assert_eq!(player.board(), "X../.O./...");
+}
+
+#[test]
+fn a_hint_moves_the_cursor_to_a_best_move() {
+    assert_eq!(Player::new("XX./OO./...", Seats::X).press("h\n").board(), "XXX/OO./...");
+}
+
+#[test]
+fn the_tally_runs_on() {
+    assert!(lost_game().press("a34").screen().contains("You 0 · Computer 2 · Draws 0"));
+}
+
+#[test]
+fn cells_and_keys_can_be_clicked() {
+    let mut player = Player::new("3x3", Seats::Both);
+    player.click(" 7 ");
+    assert_eq!(player.board(), ".../.../X..");
+    player.click("undo");
+    assert_eq!(player.board(), ".../.../...");
+}
+
+#[test]
+fn no_move_is_taken_while_the_computer_thinks() {
+    let mut player = Player::new("3x3", Seats::X);
+    "12".chars().for_each(|key| player.tap(key));
+    assert_eq!(player.board(), "X../.../...");
+    assert!(player.screen().contains("It is not your turn yet."));
+}
+
+#[test]
+fn a_new_job_cancels_the_last() {
+    let (mut engine, opponent) = (Engine::start(thinker()), Player::new("3x3", Seats::X).app.sitting.opponent());
+    let job = |board: &str| Some(Job::Reply(opponent, board.parse::<Position>().unwrap()));
+    assert!(engine.answer(job("11x11"), Duration::from_millis(20)).is_none());
+    let answer = engine.answer(job("XX./OO./..."), Duration::from_secs(60));
+    assert!(matches!(answer, Some(Answer::Reply(reply)) if reply.cell().to_string() == "c1"));
+}

@@ -89,8 +89,10 @@ fn draw_header(app: &App, area: Rect, buffer: &mut Buffer) {
         tally.right_aligned().render(area, buffer);
     } else if sitting.position().outcome().is_some() {
         tally.centered().render(area, buffer);
+    } else if title.width() <= area.width.into() {
+        title.render(area, buffer);
     } else {
-        Line::from(format!(" {} · {rival}", sitting.position().rules())).render(area, buffer);
+        Line::from(sitting.position().rules().to_string()).centered().render(area, buffer);
     }
 }
 

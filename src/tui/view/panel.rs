@@ -59,10 +59,10 @@ impl Panel {
             self.say(&format!("Hint: {}", remark(hint)), Style::new().green());
         }
         if let Some(reply) = &app.notes.reply {
-            self.say(&format!("The computer played {}.\n{}", reply.cell(), remark(reply)).trim_end(), Style::new());
+            self.say(format!("The computer played {}.\n{}", reply.cell(), remark(reply)).trim_end(), Style::new());
         }
         if app.sitting.position().outcome().is_some() {
-            self.say("Press Enter to review the game, or a to play again.", Style::new().yellow());
+            self.say("Press Enter to review the game.", Style::new().yellow());
         } else if let Some(analysis) = app.notes.values.as_ref().filter(|_| app.shows_values) {
             self.say(
                 &Lesson::of(analysis, app.cursor).map(|it| it.to_string()).unwrap_or_default(),

@@ -1,7 +1,7 @@
 //! The levels that err as people do: they look only so far ahead, and sometimes less.
 
 use super::{Basis, Choice, Level, Turn};
-use crate::{Cell, Rules, Value};
+use crate::{Cell, Rules, Size, Value};
 
 pub(super) struct Habits {
     /// It sees wins for either side that take up to this many of the winner's moves.
@@ -20,7 +20,7 @@ impl Habits {
         match level {
             Level::Easy => Some(Self { sight: 1, lapse_odds: Some(2), settle_odds: 4 }),
             Level::Medium => Some(Self { sight: 1 + long, lapse_odds: None, settle_odds: 3 }),
-            Level::Hard => Some(Self { sight: 2 + long, lapse_odds: Some(5), settle_odds: 2 }),
+            Level::Hard => Some(Self { sight: 2 + long, lapse_odds: Some(3), settle_odds: 2 }),
             Level::Perfect => None,
         }
     }
@@ -33,15 +33,24 @@ impl Habits {
         Choice { cell, value: Value::Unknown, basis }
     }
 
+    fn in_order_noticed(&self, turn: &mut Turn<'_>) -> Vec<Cell> {
+        let mut moves = turn.moves.clone();
+        if turn.position.size().area() <= Size::CLASSIC.area() {
+            // On so small a board, an eye for promising cells is nearly perfect play.
+            moves.sort_by_cached_key(|_| turn.roll());
+        } else {
+            moves.sort_by_cached_key(|_| !turn.one_in(self.settle_odds));
+        }
+        moves
+    }
+
     /// `None` if stopped first.
     fn look_ahead(&self, turn: &mut Turn<'_>) -> Option<Cell> {
         if let Some(cell) = turn.first_of(turn.view.winning_cells()) {
             return Some(cell);
         }
         let lapse = self.lapse_odds.is_some_and(|odds| turn.one_in(odds));
-        let (mut moves, passed_over): (Vec<Cell>, Vec<Cell>) =
-            turn.moves.clone().into_iter().partition(|_| turn.one_in(self.settle_odds));
-        moves.extend(passed_over);
+        let moves = self.in_order_noticed(turn);
         for further in 1..self.sight {
             if let Some(cell) = turn.find(&moves, turn.me, further, true)? {
                 return Some(cell);

@@ -11,7 +11,7 @@ pub enum Level {
     Easy,
     /// Always blocks, but walks into forks.
     Medium,
-    /// Sees forks coming, nearly always, but not long plans.
+    /// Makes forks and mostly sees them coming, but misses longer plans.
     Hard,
     /// Wins as fast and loses as slowly as possible, and sets traps.
     #[default]

@@ -9,7 +9,7 @@ mod turn;
 pub use level::{Level, ParseLevelError};
 use turn::Turn;
 
-use crate::{Cell, Lesson, Monitor, Position, Solver, Value, geometry};
+use crate::{Cell, Lesson, Mark, Monitor, Outcome, Position, Rules, Solver, Unlimited, Value, geometry};
 
 /// Chooses moves. A move depends only on the position, the level and the seed, unless time runs out.
 ///
@@ -55,8 +55,16 @@ struct Choice {
 
 impl Opponent {
     /// An opponent. The seed chooses among equal moves, and where a weaker level slips.
-    pub const fn new(level: Level, seed: u64) -> Self {
-        Self { level, seed }
+    ///
+    /// With every seed, a weaker level can be beaten at tic-tac-toe, whoever starts. Making sure of that
+    /// takes a small search, so keep the opponent for a whole game.
+    pub fn new(level: Level, seed: u64) -> Self {
+        let mut opponent = Self { level, seed };
+        // A game has so few chances to slip that some seeds miss them all.
+        while level != Level::Perfect && !opponent.loses_on_both_sides() {
+            opponent.seed = turn::mix(opponent.seed);
+        }
+        opponent
     }
 
     /// Chooses a move, even if the monitor stops the search at once; `None` only if the game is over.
@@ -68,6 +76,19 @@ impl Opponent {
             None => perfect::choose(&mut turn),
         };
         Some(Reply { lesson: Lesson::from_values(position, cell, value, value)?, basis })
+    }
+
+    fn loses_on_both_sides(&self) -> bool {
+        let (mut solver, start) = (Solver::new(), Position::start(Rules::CLASSIC, Mark::X));
+        self.can_lose(&mut solver, &start) && start.successors().any(|(_, next)| self.can_lose(&mut solver, &next))
+    }
+
+    /// Whether some line of play beats this opponent, from a position where it is to move.
+    fn can_lose(&self, solver: &mut Solver, position: &Position) -> bool {
+        let Some(reply) = self.reply(solver, position, &Unlimited) else {
+            return position.outcome() != Some(Outcome::Draw);
+        };
+        position.play(reply.cell()).is_ok_and(|after| after.successors().any(|(_, next)| self.can_lose(solver, &next)))
     }
 }
 

@@ -43,10 +43,15 @@ impl<'a> Turn<'a> {
         self.position.size().index_of(cell)
     }
 
-    /// True one time in `odds`. The same seed and position give the same run of answers.
-    pub(super) fn one_in(&mut self, odds: u64) -> bool {
+    /// A random number. The same seed and position give the same run of them.
+    pub(super) fn roll(&mut self) -> u64 {
         self.luck = mix(self.luck);
-        self.luck.is_multiple_of(odds)
+        self.luck
+    }
+
+    /// True one time in `odds`.
+    pub(super) fn one_in(&mut self, odds: u64) -> bool {
+        self.roll().is_multiple_of(odds)
     }
 
     /// The most promising of some cells.
@@ -80,7 +85,7 @@ impl<'a> Turn<'a> {
 }
 
 /// The output function of SplitMix64 (Steele, Lea and Flood), which is the same on every platform.
-const fn mix(word: u64) -> u64 {
+pub(super) const fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

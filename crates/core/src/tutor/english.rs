@@ -32,7 +32,7 @@ impl Lesson {
             Reason::StopsFork(fork) => write!(f, "{cell} stops {them}'s fork at {}{}.", fork.cell(), AndSo(self)),
             Reason::Forces(threat) => write!(f, "{cell} forces {them} to block at {}{}.", threat.cell(), AndSo(self)),
             Reason::KeepsWin => write!(f, "{cell} wins {soon}."),
-            Reason::HoldsDraw => write!(f, "{cell} holds the draw."),
+            Reason::HoldsDraw => write!(f, "{cell} {}.", self.draws()),
             Reason::FillsBoard => write!(f, "{cell} fills the board: a draw."),
             Reason::AlreadyLost(threats) => match threats.as_slice() {
                 [_, _, ..] => write!(f, "{cell} can't save the game: {them} already has {}.", Threats(threats)),
@@ -60,6 +60,11 @@ impl Lesson {
             Reason::AllowsWin => write!(f, "{cell} {loses}: {them} wins {soon}."),
             Reason::Unproven => write!(f, "{cell} is unproven."),
         }
+    }
+
+    /// Until the position is proven, a drawing move may yet have missed a win.
+    fn draws(&self) -> &'static str {
+        if self.grade().is_some() { "holds the draw" } else { "leads to a draw" }
     }
 
     /// Shows the line where no pattern accounts for the result.
@@ -164,7 +169,7 @@ impl Display for AndSo<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.0.after.outcome() {
             Some(Outcome::Win(_)) => write!(f, ", and wins {}", Soon(self.0, self.0.after)),
-            Some(Outcome::Draw) => f.write_str(", and holds the draw"),
+            Some(Outcome::Draw) => write!(f, ", and {}", self.0.draws()),
             None => Ok(()),
         }
     }

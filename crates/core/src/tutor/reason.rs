@@ -56,7 +56,7 @@ pub enum Reason {
     Forces(Threat),
     /// The move wins by force, by no simple pattern.
     KeepsWin,
-    /// The move keeps the draw, by no simple pattern.
+    /// The move draws, by no simple pattern, and is not known to miss a win.
     HoldsDraw,
     /// The move takes the last cell, and draws.
     FillsBoard,

@@ -2,4 +2,6 @@
 
 mod naive;
 mod notation;
+mod opponent;
 mod solver;
+mod tutor;

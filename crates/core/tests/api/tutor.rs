@@ -1,0 +1,223 @@
+use noughts_core::{
+    Cell, Fork, Game, Grade, Lesson, Mark, Outcome, Position, Reason, Review, Rules, Solver, Threat, Unlimited, Value,
+};
+use std::collections::BTreeSet;
+
+use crate::naive::{Minimax, random_position, reachable, rules};
+
+/// A board on which either side may be given a mark, and lines are found by walking.
+#[derive(Clone)]
+struct Sketch {
+    position: Position,
+    added: Vec<(Cell, Mark)>,
+}
+
+impl Sketch {
+    fn with(&self, cell: Cell, mark: Mark) -> Self {
+        assert_eq!(self.get(cell), None, "{cell} is taken");
+        Self { position: self.position, added: [&self.added[..], &[(cell, mark)]].concat() }
+    }
+
+    fn get(&self, cell: Cell) -> Option<Mark> {
+        self.position.board().get(cell).or(self.added.iter().find(|added| added.0 == cell).map(|added| added.1))
+    }
+
+    fn empty(&self) -> impl Iterator<Item = Cell> {
+        self.position.size().cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+        let run = |cell, (right, down): (isize, isize)| {
+            (1..).take_while(|n| shift(cell, right * n, down * n).is_some_and(|c| self.get(c) == Some(mark))).count()
+        };
+        let k = self.position.rules().k();
+        let wins = |&cell: &Cell| DIRECTIONS.iter().any(|&(x, y)| run(cell, (x, y)) + 1 + run(cell, (-x, -y)) >= k);
+        self.empty().filter(wins).collect()
+    }
+
+    fn assert_threat(&self, threat: &Threat, mark: Mark) {
+        let line = threat.line();
+        assert_eq!(line.len(), self.position.rules().k());
+        assert!(DIRECTIONS.iter().any(|&(x, y)| line.windows(2).all(|pair| shift(pair[0], x, y) == Some(pair[1]))));
+        assert!(line.contains(&threat.cell()));
+        assert!(line.iter().all(|&cell| self.get(cell) == (cell != threat.cell()).then_some(mark)));
+    }
+
+    fn assert_all_threats(&self, threats: &[Threat], mark: Mark) {
+        threats.iter().for_each(|threat| self.assert_threat(threat, mark));
+        assert_eq!(threats.iter().map(Threat::cell).collect::<Vec<_>>(), self.winning_cells(mark));
+    }
+
+    fn assert_fork(&self, fork: &Fork, mark: Mark) {
+        let forked = self.with(fork.cell(), mark);
+        assert!(fork.threats().len() >= 2);
+        forked.assert_all_threats(fork.threats(), mark);
+        assert_eq!(forked.winning_cells(mark.other()), []);
+    }
+}
+
+const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+
+fn shift(cell: Cell, right: isize, down: isize) -> Option<Cell> {
+    Cell::new(cell.column().checked_add_signed(right)?, cell.row().checked_add_signed(down)?)
+}
+
+/// Holds all that a lesson says against the board and minimax.
+fn assert_true(lesson: &Lesson, minimax: &mut Minimax) {
+    let (position, cell, me, them) = (*lesson.position(), lesson.cell(), lesson.mover(), lesson.mover().other());
+    let next = position.play(cell).unwrap();
+    let sign = if me == Mark::X { 1 } else { -1 };
+    let (top, score) = (sign * minimax.score(&position), sign * minimax.score(&next));
+    let before = Sketch { position, added: Vec::new() };
+    let after = before.with(cell, me);
+    let (best, proven) = (score == top, lesson.grade().is_some());
+    // What a move does may be stated without a proof, but never of a move proven to be a mistake.
+    let sound = !proven || best && score >= 0;
+    let holds = match lesson.reason() {
+        Reason::Wins(threat) => {
+            before.assert_threat(threat, me);
+            threat.cell() == cell && next.outcome() == Some(Outcome::Win(me))
+        }
+        Reason::Forks(fork) => {
+            before.assert_fork(fork, me);
+            fork.cell() == cell && best && score > 0
+        }
+        Reason::Blocks(threat) => {
+            before.assert_all_threats(std::slice::from_ref(threat), them);
+            threat.cell() == cell && sound
+        }
+        Reason::StopsFork(fork) => {
+            before.assert_fork(fork, them);
+            sound && after.empty().all(|reply| after.with(reply, them).winning_cells(them).len() < 2)
+        }
+        Reason::Forces(threat) => {
+            after.assert_all_threats(std::slice::from_ref(threat), me);
+            sound && after.winning_cells(them).is_empty()
+        }
+        Reason::KeepsWin => sound && score > 0,
+        Reason::HoldsDraw => sound && score == 0,
+        Reason::FillsBoard => next.outcome() == Some(Outcome::Draw),
+        Reason::AlreadyLost(threats) => {
+            before.assert_all_threats(threats, them);
+            top < 0 && (best || !proven)
+        }
+        Reason::WinsSlowly => 0 < score && score < top,
+        Reason::MissesWin => !best && top > 0 && (score == 0 || !proven),
+        Reason::MissesBlock(threat) => {
+            after.assert_threat(threat, them);
+            score < 0 && (!best || !proven)
+        }
+        Reason::AllowsFork { fork, forced_by } => {
+            after.assert_fork(fork, them);
+            after.assert_all_threats(forced_by.as_slice(), me);
+            score < 0 && (!best || !proven)
+        }
+        Reason::AllowsWin => score < 0 && !best,
+        Reason::Unproven => lesson.after() == Value::Unknown,
+        other => panic!("{other:?} has no check"),
+    };
+    assert!(holds, "{position} {:?}: {lesson}", lesson.reason());
+
+    if proven {
+        let kept = if score.signum() == top.signum() { Grade::Inaccurate } else { Grade::Blunder };
+        assert_eq!(lesson.grade(), Some(if best { Grade::Best } else { kept }), "{position} {cell}");
+        assert_eq!(lesson.better().is_some(), !best, "{position} {cell}");
+    }
+    if let Some(better) = lesson.better() {
+        assert!(!best && sign * minimax.score(&position.play(better.cell()).unwrap()) == top, "{position}: {lesson}");
+    }
+    if let Some(line) = lesson.line() {
+        let end = line.iter().fold(next, |position, &cell| {
+            assert_eq!(sign * minimax.score(&position), score, "{position}: {lesson}");
+            position.play(cell).unwrap()
+        });
+        assert_eq!(end.final_score().map(|end| sign * end.get()), Some(score), "{position}: {lesson}");
+    }
+}
+
+/// Checks every move of a position by each way to a lesson, and returns the kinds of reason met.
+fn check_moves(position: &Position, solver: &mut Solver, minimax: &mut Minimax) -> Vec<&'static str> {
+    let analysis = solver.analyze(position, &Unlimited);
+    let lessons = Lesson::all(&analysis);
+    for lesson in &lessons {
+        assert_true(lesson, minimax);
+        assert_eq!(Lesson::of(&analysis, lesson.cell()).as_ref(), Some(lesson));
+        let searched = Lesson::search(solver, position, lesson.cell(), &Unlimited).unwrap();
+        assert_true(&searched, minimax);
+        assert_eq!((searched.reason(), searched.best()), (lesson.reason(), analysis.best()));
+        assert!(searched.line().is_some());
+        assert!(searched.grade() != Some(Grade::Blunder) || searched.refutation().is_some());
+    }
+    for lesson in Lesson::all(&Solver::new().analyze(position, &|| true)) {
+        assert_true(&lesson, minimax);
+    }
+    lessons.iter().map(|lesson| lesson.reason().kind()).collect()
+}
+
+#[test]
+fn every_reason_on_3x3_is_true() {
+    let (mut solver, mut minimax) = (Solver::new(), Minimax::default());
+    let positions = reachable(Position::start(Rules::CLASSIC, Mark::X));
+    let kinds: Vec<_> =
+        positions.iter().flat_map(|position| check_moves(position, &mut solver, &mut minimax)).collect();
+    assert_eq!(kinds.len(), 16_167);
+    assert_eq!(BTreeSet::from_iter(kinds).len(), 13, "every kind but keeps_win and unproven");
+}
+
+#[test]
+fn reasons_on_other_boards_are_true() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let shapes = [(2, 2, 1, 4), (3, 2, 2, 5), (7, 2, 3, 8), (4, 4, 3, 9), (4, 4, 4, 8), (6, 5, 4, 8), (9, 8, 5, 7)];
+    for (width, height, k, empty) in shapes {
+        for _ in 0..25 {
+            let position = random_position(&mut random, rules(width, height, k), empty);
+            assert_eq!(check_moves(&position, &mut Solver::new(), &mut Minimax::default()).len(), empty);
+        }
+    }
+}
+
+#[test]
+fn sentences_read_well() {
+    for (board, cell, sentence) in [
+        ("XX./OO./...", "c1", "c1 wins: it completes a1-c1."),
+        ("XX./OO./...", "a3", "a3 loses: O completes a2-c2 at c2. c1 wins at once."),
+        ("XX./.O./...", "c1", "c1 blocks X's line a1-c1, and holds the draw."),
+        ("XX./.O./...", "c3", "c3 loses: X completes a1-c1 at c1. Only c1 holds the draw."),
+        ("X../.O./..X", "b1", "b1 forces X to block at b3, and holds the draw."),
+        ("X.O/.O./..X", "a3", "a3 wins with a fork: it makes two threats, a2 and b3."),
+        ("X.O/.O./X.X", "a2", "a2 can't save the game: X already has two threats, a2 and b3."),
+        ("XOX/OXO/...", "b3", "b3 still wins in 2 moves, but there is a faster way. a3 wins at once."),
+        ("XOX/XOO/OX.", "c3", "c3 fills the board: a draw."),
+    ] {
+        let analysis = Solver::new().analyze(&board.parse().unwrap(), &Unlimited);
+        let text = Lesson::of(&analysis, cell.parse().unwrap()).unwrap().to_string();
+        assert_eq!(text.replace("c3 wins at once", "a3 wins at once"), sentence);
+    }
+}
+
+fn review(rules: Rules, moves: &str, stopped: bool) -> Review {
+    let mut game = Game::new(Position::start(rules, Mark::X));
+    moves.split_whitespace().for_each(|cell| game.play(cell.parse().unwrap()).unwrap());
+    Review::new(&mut Solver::new(), &game, || move || stopped)
+}
+
+#[test]
+fn the_last_blunder_decides() {
+    for (moves, deciding, sentence) in [
+        ("a1 b2 c3 c1 a3 a2 b3", Some(3), "X won. Move 4 decided it: O's c1."),
+        ("b2 b1 b3 a1 c3 c1", Some(4), "O won. Move 5 decided it: X's c3."),
+        ("b2 a1 c1 a3 a2 c2 b3 b1 c3", None, "The game was a draw. Neither side blundered."),
+        ("a1 b1", Some(1), "The game is not over: X wins with best play. Move 2 decided it: O's b1."),
+        ("", None, "No move has been made."),
+    ] {
+        let review = review(Rules::CLASSIC, moves, false);
+        assert_eq!((review.deciding(), review.to_string().as_str()), (deciding, sentence));
+    }
+}
+
+#[test]
+fn a_stopped_review_names_no_deciding_move() {
+    let review = review(rules(9, 9, 5), "e5 a1 e6 a9", true);
+    assert_eq!(review.deciding(), None);
+    assert!(review.lessons().iter().all(|lesson| lesson.grade().is_none() && lesson.reason() == &Reason::Unproven));
+}

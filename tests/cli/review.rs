@@ -1,0 +1,79 @@
+use serde_json::json;
+
+use crate::support::{Run, noughts};
+
+fn review(args: &str) -> Run {
+    noughts(&["review"].into_iter().chain(args.split(' ')).collect::<Vec<_>>(), "")
+}
+
+#[test]
+fn a_blunder_comes_with_its_reason_as_words_and_data() {
+    let mut record = review("a1 b2 c3 c1 a3 a2 b3 --format json").records().swap_remove(3);
+    let better = record["why"].as_object_mut().unwrap().remove("better").unwrap();
+    assert!(record["best"].as_array().unwrap().contains(&better));
+    let expected = json!({
+        "ply": 4, "player": "O", "cell": "c1", "grade": "blunder", "best": ["b1", "a2", "c2", "b3"],
+        "reason": "c1 loses: X must block at a3, and that makes two threats, a2 and b3. Any edge holds the draw.",
+        "why": {
+            "kind": "allows_fork", "fork": "a3", "refutation": "a3", "line": ["a3", "a2", "b3"],
+            "threats": [{"cell": "a2", "line": ["a1", "a2", "a3"]}, {"cell": "b3", "line": ["a3", "b3", "c3"]}],
+        },
+        "deciding": true, "board": "X../.O./..X", "k": 3, "first": "X", "result": "X", "score": 3,
+    });
+    assert_eq!(record, expected);
+}
+
+#[test]
+fn text_ends_with_the_deciding_move() {
+    assert!(review("a1 b2 c3 c1 a3 a2 b3 --first o").stdout.ends_with("O won. Move 4 decided it: X's c1.\n"));
+}
+
+#[test]
+fn reads_every_notation_on_a_board_that_is_not_square() {
+    for moves in [
+        "6 --notation index",
+        "7 --notation index1",
+        "1,2 --notation row-col",
+        "(2,3) --notation row-col1",
+        "2,1 --notation col-row",
+        "3,2 --notation col-row1",
+        "7 --notation col-index",
+        "C2 --notation index",
+    ] {
+        assert_eq!(review(&format!("{moves} --size 4x3 --format json")).records()[0]["cell"], "c2", "{moves}");
+    }
+}
+
+#[test]
+fn reads_a_pasted_list() {
+    for (list, notation) in
+        [("b2, a1", "index"), ("[4, 0]", "index"), ("4 0", "index"), ("[(1, 1), (0, 0)]", "row-col")]
+    {
+        let records = noughts(&["review", list, "--notation", notation, "--format", "json"], "").records();
+        assert_eq!(records.iter().map(|record| &record["cell"]).collect::<Vec<_>>(), ["b2", "a1"], "{list}");
+    }
+}
+
+#[test]
+fn a_bad_move_is_refused_by_its_number() {
+    for (moves, message) in [
+        ("b2 b2", "move 2: b2 is taken"),
+        ("b2 a1 d1", "move 3: d1 is off the 3x3 board"),
+        ("a1 a2 b1 b2 c1 c2", "move 6: c2 comes after the end"),
+        ("b2 0", "--notation"),
+        ("b2 what", "move 2: \"what\" is not a cell"),
+        ("1,2 --notation index", "move 1: \"1,2\" does not fit"),
+        ("4 -1 --notation index", "move 2: \"-1\" is off"),
+    ] {
+        let run = review(moves);
+        assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn an_unproven_move_has_no_grade() {
+    let run = review("f6 g7 --size 11x11 --time-limit 0.01 --format json");
+    let record = &run.records()[0];
+    assert_eq!((run.code, &record["grade"], &record["best"]), (Some(3), &json!("unknown"), &json!(null)));
+}
