@@ -1,7 +1,7 @@
 //! Sets of cells as machine words: bit `i` is the cell with index `i`.
 
 use std::fmt::Debug;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 pub(crate) trait Bits:
     Copy
@@ -14,6 +14,8 @@ pub(crate) trait Bits:
     + BitOr<Output = Self>
     + BitXor<Output = Self>
     + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
     + BitAndAssign
     + BitOrAssign
 {

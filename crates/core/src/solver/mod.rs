@@ -1,45 +1,84 @@
 //! The exact solver.
 
 mod answers;
+mod crew;
+mod glance;
+mod inquiry;
+mod key;
+mod lines;
 mod monitor;
+mod moves;
+mod node;
+mod pairing;
+mod prover;
 mod search;
+mod survey;
+mod table;
 
-use std::collections::HashMap;
+use std::fmt;
 use std::num::NonZeroUsize;
 
 pub use answers::{Analysis, Solution};
+use crew::Crew;
+use inquiry::{EVER, Inquiry, budgets};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
+use prover::{Answer, Prover, Question};
+use survey::Survey;
 
 use crate::{Cell, Mark, Outcome, Position, Score, Value, geometry};
 
 /// Scores positions exactly. It remembers its work, so keep one for a game or a batch.
 ///
 /// Clones share that memory and the threads, so give a clone to each of your own threads.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Solver {
-    known: HashMap<(Position, Mark, usize), bool>,
+    prover: Prover,
+    /// The position scored last. Callers ask about its moves next.
+    scored: Option<(Position, Score)>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
 }
 
 impl Solver {
     /// A solver on one thread, whose memory grows on demand up to 1 GiB.
     pub fn new() -> Self {
-        Self::default()
+        Self::with_limits(NonZeroUsize::MIN, 1024)
     }
 
     /// A solver on up to `threads` threads, whose memory grows on demand up to `memory_mib` MiB.
-    pub fn with_limits(_threads: NonZeroUsize, _memory_mib: usize) -> Self {
-        Self::default()
+    pub fn with_limits(threads: NonZeroUsize, memory_mib: usize) -> Self {
+        Self { prover: Prover::new(Crew::new(threads, memory_mib.saturating_mul(1 << 20))), scored: None }
     }
 
     /// The exact score, however long that takes.
     pub fn score(&mut self, position: &Position) -> Score {
-        self.exact(position, &Unlimited).expect("an unlimited search ends")
+        self.value(position, &Unlimited).score().expect("only a monitor stops a search")
     }
 
     /// The exact score, or as much as is proven when the monitor stops the search.
     pub fn value(&mut self, position: &Position, monitor: &dyn Monitor) -> Value {
-        self.exact(position, monitor).map_or(Value::Unknown, Value::Exact)
+        if let Some((_, score)) = self.scored.filter(|(scored, _)| scored == position) {
+            return Value::Exact(score);
+        }
+        let mut inquiry = Inquiry::new(*position);
+        for budget in budgets() {
+            if inquiry.value().score().is_some() || inquiry.seek_score(&mut self.prover, budget, monitor).is_err() {
+                break;
+            }
+        }
+        self.scored = inquiry.value().score().map(|score| (*position, score));
+        inquiry.value()
     }
 
     /// Whether `side` can force a win within `moves` of its own moves; `None` if stopped first.
@@ -52,29 +91,49 @@ impl Solver {
         moves: usize,
         monitor: &dyn Monitor,
     ) -> Option<bool> {
-        search::wins(&mut self.known, &geometry::lines(position.rules()), position, side, moves, monitor).ok()
+        let (mut inquiry, mut horizons) = (Inquiry::new(*position), [0; 2]);
+        horizons[side as usize] = moves.min(EVER as usize) as u32;
+        for budget in budgets() {
+            if let Some(answer) = inquiry.wins_within(side, horizons[side as usize]) {
+                return Some(answer);
+            }
+            inquiry.seek_wins(horizons, &mut self.prover, budget, monitor).ok()?;
+        }
+        None
     }
 
     /// Who wins, and one move that keeps that result. Far cheaper than [`Solver::analyze`].
     pub fn solve(&mut self, position: &Position, monitor: &dyn Monitor) -> Solution {
-        let best = self.best_move(position, monitor);
-        Solution {
-            outcome: self.value(position, monitor).outcome(),
-            keeping_move: best,
-            nodes: self.known.len() as u64,
+        let (mut inquiry, start) = (Inquiry::new(*position), self.prover.nodes());
+        for budget in budgets() {
+            if inquiry.value() != Value::Unknown
+                || inquiry.seek_wins([EVER; 2], &mut self.prover, budget, monitor).is_err()
+            {
+                break;
+            }
         }
+        let keeping_move = self.keeping_move(&inquiry, monitor).unwrap_or(None);
+        Solution { outcome: inquiry.value().outcome(), keeping_move, nodes: self.prover.nodes() - start }
     }
 
     /// Whether a legal move has the top score; `None` if it is illegal, or the search stopped first.
     ///
     /// This is cheaper than scoring the move.
     pub fn is_best(&mut self, position: &Position, cell: Cell, monitor: &dyn Monitor) -> Option<bool> {
-        Some(self.exact(&position.play(cell).ok()?, monitor).ok()? == self.exact(position, monitor).ok()?)
+        let (mover, next) = (position.to_move()?, position.play(cell).ok()?);
+        let score = self.value(position, monitor).score()?;
+        match score.moves_from(position) {
+            Some(moves) if score.outcome() == Outcome::Win(mover) => self.wins_within(&next, mover, moves - 1, monitor),
+            Some(moves) => Some(!self.wins_within(&next, mover.other(), moves - 1, monitor)?),
+            // On the empty board, a reply that won would also win as a first move.
+            None if position.ply() == 0 => Some(true),
+            None => Some(!self.wins_within(&next, mover.other(), usize::MAX, monitor)?),
+        }
     }
 
     /// One move with the top score, always the same one; `None` if the game is over, or if stopped first.
     pub fn best_move(&mut self, position: &Position, monitor: &dyn Monitor) -> Option<Cell> {
-        for cell in position.moves_by_promise(&geometry::lines(position.rules())) {
+        for cell in self.moves_by_promise(position) {
             if self.is_best(position, cell, monitor)? {
                 return Some(cell);
             }
@@ -85,7 +144,9 @@ impl Solver {
     /// Best play by both sides to the end of the game; `None` if stopped first.
     pub fn line(&mut self, position: &Position, monitor: &dyn Monitor) -> Option<Vec<Cell>> {
         let (mut position, mut line) = (*position, Vec::new());
+        let score = self.value(&position, monitor).score()?;
         while position.outcome().is_none() {
+            self.scored = Some((position, score));
             line.push(self.best_move(&position, monitor)?);
             position = position.play(*line.last()?).ok()?;
         }
@@ -94,25 +155,46 @@ impl Solver {
 
     /// The score of the position and of every move, the best moves and the best line.
     pub fn analyze(&mut self, position: &Position, monitor: &dyn Monitor) -> Analysis {
-        let value = self.value(position, monitor);
-        let moves: Vec<_> = position.successors().map(|(cell, next)| (cell, self.value(&next, monitor))).collect();
-        let proven = value.score().is_some() && moves.iter().all(|(_, value)| value.score().is_some());
-        let best = proven.then(|| moves.iter().filter(|m| m.1 == value).map(|m| m.0).collect());
-        let analysis = Analysis { position: *position, value, moves, best, line: self.line(position, monitor) };
+        let mut survey = Survey::new(position);
+        let finished = survey.run(&mut self.prover, monitor).is_ok();
+        survey.share();
+        let mut analysis = survey.analysis();
+        self.scored = analysis.value.score().map(|score| (*position, score));
+        if finished {
+            analysis.line = self.line(position, monitor);
+        }
         monitor.settled(&analysis);
         analysis
     }
 
-    fn exact(&mut self, position: &Position, monitor: &dyn Monitor) -> Result<Score, Stopped> {
-        let Some(mover) = position.to_move() else { return position.final_score().ok_or(Stopped) };
-        let empty = position.board().empty_count();
-        for plies in 1..=empty {
-            let side = if plies % 2 == 1 { mover } else { mover.other() };
-            if self.wins_within(position, side, plies.div_ceil(2), monitor).ok_or(Stopped)? {
-                return Ok(Score::for_side(side, (empty - plies + 1) as i32));
+    fn moves_by_promise(&mut self, position: &Position) -> Vec<Cell> {
+        position.moves_by_promise(&geometry::lines(position.rules()))
+    }
+
+    /// Finds the move behind a proof, by putting the same question to every move in turn.
+    fn keeping_move(&mut self, inquiry: &Inquiry, monitor: &dyn Monitor) -> Result<Option<Cell>, Stopped> {
+        let position = inquiry.position();
+        let (Some(mover), Some(outcome)) = (position.to_move(), inquiry.value().outcome()) else { return Ok(None) };
+        let mut moves = self.moves_by_promise(position);
+        let question = match (outcome, inquiry.wins(mover)) {
+            (_, Some(moves)) => Question { attacker: mover, moves: moves - 1 },
+            (Outcome::Draw, _) if position.ply() > 0 => Question { attacker: mover.other(), moves: EVER },
+            // Every move keeps a loss, and every first move keeps a draw.
+            _ => return Ok(moves.first().copied()),
+        };
+        // The table usually holds the proof, which one node finds.
+        for budget in [1, 16].into_iter().chain(budgets()) {
+            let mut open = Vec::new();
+            for (cell, next) in moves.iter().filter_map(|&cell| Some((cell, position.play(cell).ok()?))) {
+                match self.prover.ask(&next, question, budget, monitor)? {
+                    Answer::Open => open.push(cell),
+                    answer if (answer == Answer::Fails) == (outcome == Outcome::Draw) => return Ok(Some(cell)),
+                    _ => {}
+                }
             }
+            assert!(!open.is_empty(), "some move keeps a proven result");
+            moves = open;
         }
-        debug_assert_eq!(Score::DRAW.outcome(), Outcome::Draw);
-        Ok(Score::DRAW)
+        Ok(None)
     }
 }

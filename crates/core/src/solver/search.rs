@@ -1,42 +1,126 @@
-//! Can a side win within so many of its own moves?
+//! Can the attacker win within so many of its own moves? A depth-first search with exact pruning.
 
-use std::collections::HashMap;
+use multiversion::multiversion;
 
-use super::{Monitor, Stopped};
+use super::crew::{Halt, Shift};
+use super::glance::{Glance, glance, lacks_potential};
+use super::key::Keys;
+use super::moves::{self, Ranking};
+use super::node::Node;
+use super::pairing::Pairing;
+use super::table::Entry;
 use crate::bits::Bits;
-use crate::{Mark, Outcome, Position};
 
-pub(super) fn wins(
-    known: &mut HashMap<(Position, Mark, usize), bool>,
-    lines: &[u128],
-    position: &Position,
-    side: Mark,
-    moves: usize,
-    monitor: &dyn Monitor,
-) -> Result<bool, Stopped> {
-    let Some(mover) = position.to_move() else { return Ok(position.outcome() == Some(Outcome::Win(side))) };
-    let (empty, blocked) = (position.board().empty_mask(), position.board().mask(side.other()));
-    let moves = moves.min(empty.count().div_ceil(2) as usize);
-    let needs = lines.iter().filter(|&line| line & blocked == 0).map(|line| (line & empty).count() as usize);
-    let potential: f64 = needs.filter(|&need| need <= moves).map(|need| 0.5_f64.powi(need as i32)).sum();
-    if potential < if mover == side { 0.5 } else { 1.0 } {
-        return Ok(false);
-    }
-    if let Some(&answer) = known.get(&(*position, side, moves)) {
-        return Ok(answer);
-    }
-    if monitor.should_stop() {
-        return Err(Stopped);
-    }
-    let attacking = mover == side;
-    let mut answer = !attacking;
-    for cell in position.moves_by_promise(lines) {
-        let next = position.play(cell).map_err(|_| Stopped)?;
-        if wins(known, lines, &next, side, moves - usize::from(attacking), monitor)? == attacking {
-            answer = attacking;
-            break;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict<B> {
+    /// The attacker wins within this many moves.
+    Wins(u32),
+    /// The attacker can't win in time, nor could it had its last move been any cell outside this zone.
+    Fails(B),
+    /// Another thread is at work on the node.
+    Taken,
+}
+
+pub(super) struct Search<'a, B> {
+    pub shift: Shift<'a>,
+    pub keys: &'a Keys<B>,
+    pub pairing: Pairing<B>,
+    pub k: u32,
+}
+
+/// Searches the node after `cell`, or `parent` itself if that is no cell. Lines are written to `room`.
+///
+/// The verdict is `Taken` only if `may_defer`. A halted search stores nothing about its open nodes.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+sse4.2+popcnt"))]
+pub(super) fn visit<B: Bits>(
+    search: &mut Search<B>,
+    parent: &Node<B>,
+    cell: B,
+    room: &mut [B],
+    may_defer: bool,
+) -> Result<Verdict<B>, Halt> {
+    let mut room = room;
+    let start = search.shift.count_node()?;
+    let mut node = if cell.any() { parent.after(cell, &mut room) } else { *parent };
+    match glance(&node) {
+        Glance::Wins(moves) => return Ok(Verdict::Wins(moves)),
+        Glance::Fails => return Ok(Verdict::Fails(B::ALL)),
+        Glance::Forced(block) => {
+            if let Some(zone) = search.pairing_zone(&node, block) {
+                return Ok(Verdict::Fails(zone));
+            }
+            return Ok(match visit(search, &node, block, room, may_defer)? {
+                Verdict::Wins(moves) => Verdict::Wins(moves + u32::from(node.attacking)),
+                Verdict::Fails(_) => Verdict::Fails(B::ALL),
+                Verdict::Taken => Verdict::Taken,
+            });
         }
+        Glance::Unclear => {}
     }
-    known.insert((*position, side, moves), answer);
-    Ok(answer)
+    let twins = node.drop_twins(&mut room);
+    if lacks_potential(&node) {
+        return Ok(Verdict::Fails(B::ALL));
+    }
+    let key = search.keys.of(&node);
+    match search.shift.table().get(key) {
+        Some(Entry { wins: Some(moves), .. }) if moves <= node.moves => return Ok(Verdict::Wins(moves)),
+        Some(Entry { fails, .. }) if fails >= node.moves => return Ok(Verdict::Fails(B::ALL)),
+        _ => {}
+    }
+    let Some(_claim) = search.shift.claim(key, node.empty.count(), may_defer) else { return Ok(Verdict::Taken) };
+    let verdict = search.expand(&node, twins, room)?;
+    let work = (search.shift.nodes() - start + 1).ilog2() + 1;
+    let entry = match verdict {
+        Verdict::Wins(moves) => Entry { fails: 0, wins: Some(moves), work },
+        _ => Entry { fails: node.moves, wins: None, work },
+    };
+    search.shift.store(key, entry);
+    Ok(verdict)
+}
+
+impl<B: Bits> Search<'_, B> {
+    #[inline(always)]
+    fn expand(&mut self, node: &Node<B>, twins: B, room: &mut [B]) -> Result<Verdict<B>, Halt> {
+        let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
+        let mut replies = (open & node.attacker.cells).when(!node.attacking);
+        while let Some(reply) = ranking.take_best(&mut replies) {
+            if let Some(zone) = self.pairing_zone(node, reply) {
+                return Ok(Verdict::Fails(zone | twins));
+            }
+        }
+        // The replies left out lose to a fork, in two moves.
+        let (mut failed, mut slowest) = (B::NONE, 2);
+        for may_defer in [true, false] {
+            let mut deferred = B::NONE;
+            while let Some(cell) = ranking.take_best(&mut open) {
+                if failed.any() && moves::is_dominated(node, cell, failed) {
+                    continue;
+                }
+                match visit(self, node, cell, room, may_defer && failed.any())? {
+                    Verdict::Wins(moves) if node.attacking => return Ok(Verdict::Wins(moves + 1)),
+                    Verdict::Wins(moves) => slowest = slowest.max(moves),
+                    Verdict::Fails(zone) if node.attacking => (open, deferred) = (open & zone, deferred & zone),
+                    Verdict::Fails(_) => return Ok(Verdict::Fails(B::ALL)),
+                    Verdict::Taken => {
+                        deferred |= cell;
+                        continue;
+                    }
+                }
+                failed |= cell;
+            }
+            open = deferred;
+        }
+        Ok(if node.attacking { Verdict::Fails(B::ALL) } else { Verdict::Wins(slowest) })
+    }
+
+    /// The zone of a defence that replies and then follows a pairing.
+    #[inline(always)]
+    fn pairing_zone(&mut self, node: &Node<B>, reply: B) -> Option<B> {
+        if node.attacking || node.moves <= 2 {
+            return None;
+        }
+        let pairs = self.pairing.find(node.attacker.masks, node.empty, reply)?;
+        // With fewer moves, the attacker's last move may have put lines out of reach that another would not.
+        Some(if node.moves >= self.k { pairs | reply } else { B::ALL })
+    }
 }

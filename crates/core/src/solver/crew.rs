@@ -1,0 +1,171 @@
+//! How threads share a search: all start at the root, and each puts off the nodes that another is in
+//! (Weill's ABDADA). They meet only in the table, so the answer never depends on their number.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::thread;
+
+use super::Monitor;
+use super::key::Key;
+use super::table::{Entry, Table};
+
+/// The nodes between two looks at the monitor.
+const POLL: u64 = 256;
+/// Smaller budgets end before a thread has started.
+const BUDGET_WORTH_THREADS: u64 = 2048;
+/// Smaller nodes end before a claim pays.
+const CELLS_WORTH_A_CLAIM: u32 = 12;
+const STACK_BYTES: usize = 4 << 20;
+
+/// Why a search ended without a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The monitor said so.
+    Stopped,
+    /// The budget is spent, or another thread has finished.
+    Paused,
+}
+
+/// What the clones of a solver share.
+pub(super) struct Crew {
+    table: Table,
+    threads: usize,
+    /// The threads at work on large budgets.
+    busy: AtomicUsize,
+}
+
+/// What the threads of one search share.
+struct Site {
+    finished: AtomicBool,
+    claims: [AtomicU64; 512],
+}
+
+impl Crew {
+    pub fn new(threads: NonZeroUsize, table_bytes: usize) -> Self {
+        Self { table: Table::new(table_bytes), threads: threads.get(), busy: AtomicUsize::new(0) }
+    }
+
+    /// Runs `search` for about `budget` nodes on this thread, with every idle thread as a helper.
+    pub fn run<T: Send>(
+        &self,
+        tally: &mut Tally,
+        monitor: &dyn Monitor,
+        budget: u64,
+        search: impl Fn(Shift) -> Result<T, Halt> + Sync,
+    ) -> Result<T, Halt> {
+        let end = tally.nodes.saturating_add(budget);
+        if self.threads == 1 || budget < BUDGET_WORTH_THREADS {
+            return search(Shift { table: &self.table, monitor, site: None, tally, end });
+        }
+        let hire = |busy: usize| Some(self.threads.max(busy + 1));
+        let hired = self.threads.saturating_sub(self.busy.fetch_update(Relaxed, Relaxed, hire).unwrap_or(0)).max(1);
+        let site = Site { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };
+        let work = |tally: &mut Tally, end: u64| {
+            let answer = search(Shift { table: &self.table, monitor, site: Some(&site), tally, end });
+            site.finished.store(true, Relaxed);
+            answer
+        };
+        let help = || {
+            let mut tally = Tally::default();
+            (work(&mut tally, u64::MAX), tally.nodes)
+        };
+        let answer = thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..hired).map_while(spawn).collect();
+            let mut answer = work(tally, end);
+            for helper in helpers {
+                let (other, nodes) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                tally.helped += nodes;
+                if other.is_ok() || matches!(answer, Err(Halt::Paused)) {
+                    answer = other;
+                }
+            }
+            answer
+        });
+        self.busy.fetch_sub(hired, Relaxed);
+        answer
+    }
+}
+
+/// One thread's counts, which outlast a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub nodes: u64,
+    /// The nodes of its helpers.
+    pub helped: u64,
+    /// The entries that the table has not yet been told of.
+    stored: usize,
+}
+
+/// One thread's part in one search.
+pub(super) struct Shift<'a> {
+    table: &'a Table,
+    monitor: &'a dyn Monitor,
+    site: Option<&'a Site>,
+    tally: &'a mut Tally,
+    end: u64,
+}
+
+impl<'a> Shift<'a> {
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.tally.nodes
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<u64, Halt> {
+        self.tally.nodes += 1;
+        if self.tally.nodes.is_multiple_of(POLL) {
+            self.poll()?;
+        }
+        if self.tally.nodes > self.end { Err(Halt::Paused) } else { Ok(self.tally.nodes) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Halt> {
+        self.table.grow(std::mem::take(&mut self.tally.stored));
+        self.monitor.searched(POLL);
+        if self.monitor.should_stop() {
+            return Err(Halt::Stopped);
+        }
+        if self.site.is_some_and(|site| site.finished.load(Relaxed)) { Err(Halt::Paused) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn table(&self) -> &Table {
+        self.table
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, key: Key, entry: Entry) {
+        self.tally.stored += 1;
+        self.table.put(key, entry);
+    }
+
+    /// Marks a node as under way; `None` if another thread has, and this one may put it off.
+    #[inline(always)]
+    pub fn claim(&self, key: Key, cells: u32, may_defer: bool) -> Option<Claim<'a>> {
+        let Some(site) = self.site.filter(|_| cells >= CELLS_WORTH_A_CLAIM) else { return Some(Claim(None)) };
+        let slot = &site.claims[key.0[0] as usize % site.claims.len()];
+        match slot.load(Relaxed) {
+            0 => {
+                slot.store(key.0[0], Relaxed);
+                Some(Claim(Some(slot)))
+            }
+            other => (other != key.0[0] || !may_defer).then_some(Claim(None)),
+        }
+    }
+}
+
+/// Ends when dropped. A lost claim only costs time.
+pub(super) struct Claim<'a>(Option<&'a AtomicU64>);
+
+impl Drop for Claim<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let Some(slot) = self.0 {
+            slot.store(0, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What is proven about one position, and which question to ask next.
+//!
+//! Short wins are cheap to find under a short horizon, while draws need the unbounded question. So
+//! each gets a turn, on a budget that the caller grows.
+
+use super::monitor::{Monitor, Stopped};
+use super::prover::{Answer, Prover, Question};
+use crate::{Mark, Outcome, Position, Score, Value};
+
+/// More moves than any game has.
+pub(super) const EVER: u32 = 127;
+
+/// The growing budgets of successive rounds, in nodes.
+pub(super) fn budgets() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(256_u64), |budget| Some(budget.saturating_mul(2)))
+}
+
+/// How soon one side can win, in its own moves.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reach {
+    /// It can't win within this many.
+    fails: u32,
+    /// It wins within this many.
+    wins: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Inquiry {
+    position: Position,
+    reach: [Reach; 2],
+}
+
+impl Inquiry {
+    pub fn new(position: Position) -> Self {
+        let mut inquiry = Self { position, reach: [Reach::default(); 2] };
+        match position.outcome() {
+            Some(Outcome::Win(winner)) => inquiry.note_win(winner, 0),
+            Some(Outcome::Draw) => [Mark::X, Mark::O].into_iter().for_each(|side| inquiry.note_failure(side, EVER)),
+            // The first player could steal any winning strategy of the second.
+            None if position.ply() == 0 => inquiry.note_failure(position.first().other(), EVER),
+            None => {}
+        }
+        inquiry
+    }
+
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The side can't win within this many moves.
+    pub const fn fails(&self, side: Mark) -> u32 {
+        self.reach[side as usize].fails
+    }
+
+    pub fn note_failure(&mut self, side: Mark, moves: u32) {
+        let last_move = self.plies(side, moves + 1) > self.position.board().empty_count() as u32;
+        let fails = &mut self.reach[side as usize].fails;
+        *fails = if last_move { EVER } else { moves.max(*fails) };
+    }
+
+    pub fn note_win(&mut self, side: Mark, moves: u32) {
+        let wins = &mut self.reach[side as usize].wins;
+        *wins = Some(wins.map_or(moves, |known| known.min(moves)));
+        self.reach[side.other() as usize].fails = EVER;
+    }
+
+    /// The side wins within this many moves.
+    pub const fn wins(&self, side: Mark) -> Option<u32> {
+        self.reach[side as usize].wins
+    }
+
+    /// The moves of both sides up to a side's move with this number.
+    fn plies(&self, side: Mark, moves: u32) -> u32 {
+        (2 * moves).saturating_sub((self.position.to_move() == Some(side)).into())
+    }
+
+    fn winner(&self) -> Option<(Mark, u32)> {
+        [Mark::X, Mark::O].into_iter().find_map(|side| Some((side, self.wins(side)?)))
+    }
+
+    pub fn value(&self) -> Value {
+        match self.winner() {
+            Some((side, moves)) if moves <= self.fails(side) + 1 => {
+                let empty_at_end = self.position.board().empty_count() as u32 - self.plies(side, moves);
+                Value::Exact(Score::for_side(side, empty_at_end as i32 + 1))
+            }
+            Some((side, _)) => Value::Won(side),
+            None if self.reach.iter().all(|reach| reach.fails == EVER) => Value::Exact(Score::DRAW),
+            None => Value::Unknown,
+        }
+    }
+
+    /// Whether the side wins within so many moves, if that is proven.
+    pub fn wins_within(&self, side: Mark, moves: u32) -> Option<bool> {
+        match self.wins(side) {
+            Some(wins) if wins <= moves => Some(true),
+            _ => (self.fails(side) >= moves).then_some(false),
+        }
+    }
+
+    /// One round of work towards the score.
+    pub fn seek_score(&mut self, prover: &mut Prover, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
+        self.seek_wins([EVER; 2], prover, budget, monitor)?;
+        let Some((side, _)) = self.winner() else { return Ok(()) };
+        while self.value().score().is_none() {
+            if !self.ask(Question { attacker: side, moves: self.fails(side) + 1 }, prover, budget, monitor)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// One round of work towards whether X and O each win within their horizon.
+    pub fn seek_wins(
+        &mut self,
+        horizons: [u32; 2],
+        prover: &mut Prover,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Stopped> {
+        let open = |inquiry: &Self, side: Mark| inquiry.wins_within(side, horizons[side as usize]).is_none();
+        let end = prover.nodes() + budget / 8;
+        while let Some(attacker) = [Mark::X, Mark::O]
+            .into_iter()
+            .filter(|&side| open(self, side))
+            .min_by_key(|&side| self.plies(side, self.fails(side) + 1))
+        {
+            let question = Question { attacker, moves: self.fails(attacker) + 1 };
+            if prover.nodes() >= end || !self.ask(question, prover, end - prover.nodes(), monitor)? {
+                break;
+            }
+        }
+        let mover = self.position.to_move().unwrap_or(Mark::X);
+        for attacker in [mover, mover.other()] {
+            if open(self, attacker) {
+                self.ask(Question { attacker, moves: horizons[attacker as usize] }, prover, budget, monitor)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the question was answered.
+    fn ask(
+        &mut self,
+        question: Question,
+        prover: &mut Prover,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<bool, Stopped> {
+        match prover.ask(&self.position, question, budget, monitor)? {
+            Answer::Wins(moves) => self.note_win(question.attacker, moves),
+            Answer::Fails => self.note_failure(question.attacker, question.moves),
+            Answer::Open => return Ok(false),
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,98 @@
+//! 128-bit names for nodes. Rotations and mirrors of a node share its name.
+
+use super::node::Node;
+use crate::Rules;
+use crate::bits::Bits;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Key(pub [u64; 2]);
+
+impl Key {
+    /// A Feistel network over folded multiplications. It can be undone, so it loses no bit of `words`.
+    #[inline(always)]
+    fn mix(self, words: [u64; 2]) -> Self {
+        let fold = |word: u64, factor: u64| {
+            let product = u128::from(word ^ factor.rotate_left(32)) * u128::from(factor);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let (mut left, mut right) = (self.0[0] ^ words[0], self.0[1] ^ words[1]);
+        left ^= fold(right, 0x9e37_79b9_7f4a_7c15);
+        right ^= fold(left, 0xbf58_476d_1ce4_e5b9);
+        left ^= fold(right, 0x94d0_49bb_1331_11eb);
+        Self([left, right])
+    }
+}
+
+/// A reflection, as sets of cells that each trade places with the cells so many indices on.
+struct Mirror<B>(Vec<(B, u32)>);
+
+impl<B: Bits> Mirror<B> {
+    fn new(area: usize, image: impl Fn(usize) -> usize) -> Self {
+        let mut swaps = vec![B::NONE; area];
+        for index in (0..area).filter(|&index| image(index) > index) {
+            swaps[image(index) - index] |= B::single(index);
+        }
+        Self(swaps.into_iter().zip(0..).filter(|(cells, _)| cells.any()).collect())
+    }
+
+    #[inline(always)]
+    fn apply(&self, mut sets: [B; 2]) -> [B; 2] {
+        for &(cells, distance) in &self.0 {
+            for set in &mut sets {
+                let differing = (*set ^ *set >> distance) & cells;
+                *set = *set ^ differing ^ differing << distance;
+            }
+        }
+        sets
+    }
+}
+
+/// Names the nodes of one game.
+pub(super) struct Keys<B> {
+    /// Keeps apart different rules, turns, and nodes with or without defender's lines.
+    salts: [Key; 4],
+    columns: Mirror<B>,
+    rows: Mirror<B>,
+    /// Only a square board has one.
+    diagonal: Option<Mirror<B>>,
+}
+
+impl<B: Bits> Keys<B> {
+    pub fn new(rules: Rules) -> Self {
+        let (width, height, area) = (rules.size().width(), rules.size().height(), rules.size().area());
+        let game = (width << 16 | height << 8 | rules.k()) as u64;
+        Self {
+            salts: [0, 1, 2, 3].map(|kind| Key::default().mix([game, kind]).mix([kind, game])),
+            columns: Mirror::new(area, |index| index - index % width + (width - 1 - index % width)),
+            rows: Mirror::new(area, |index| (height - 1 - index / width) * width + index % width),
+            diagonal: (width == height).then(|| Mirror::new(area, |index| index % width * width + index / width)),
+        }
+    }
+
+    /// Up to 64 cells, the key holds the whole node; above that it is a hash.
+    #[inline(always)]
+    pub fn of(&self, node: &Node<B>) -> Key {
+        let mut least = self.least_image(node.usable());
+        if let Some(diagonal) = &self.diagonal {
+            least = lesser(least, self.least_image(diagonal.apply(node.usable())));
+        }
+        let sets = [least[0].widen(), least[1].widen()];
+        let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
+        if B::CAPACITY > 64 {
+            key = key.mix([(sets[0] >> 64) as u64, (sets[1] >> 64) as u64]).mix([0, 0]);
+        }
+        key.mix([sets[0] as u64, sets[1] as u64])
+    }
+
+    #[inline(always)]
+    fn least_image(&self, sets: [B; 2]) -> [B; 2] {
+        let mirrored = self.columns.apply(sets);
+        lesser(lesser(sets, self.rows.apply(sets)), lesser(mirrored, self.rows.apply(mirrored)))
+    }
+}
+
+#[inline(always)]
+fn lesser<B: Bits>(a: [B; 2], b: [B; 2]) -> [B; 2] {
+    let first = (a[0] < b[0]) | (a[0] == b[0]) & (a[1] < b[1]);
+    [a[0].when(first) | b[0].when(!first), a[1].when(first) | b[1].when(!first)]
+}

@@ -1,0 +1,106 @@
+//! One side's live lines, and the threats and potential that they add up to.
+
+use crate::bits::Bits;
+
+/// The potential of a finished line. Each cell that a line still needs halves its weight.
+pub(super) const CERTAIN: u32 = 1 << 20;
+
+/// Rounds up for very long lines, which only makes the potential rule more careful.
+#[inline(always)]
+fn weight(needs: u32) -> u32 {
+    CERTAIN >> needs.min(CERTAIN.ilog2())
+}
+
+/// The lines that a side can still complete in time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lines<'a, B> {
+    /// Whole lines, the side's marks included, in the order of `geometry::lines`.
+    pub masks: &'a [B],
+    /// Every cell of those lines.
+    pub cells: B,
+    /// The cells that complete a line.
+    pub wins: B,
+    /// The cells that make a threat.
+    pub forcing: B,
+    /// The cells that make two threats.
+    pub forks: B,
+    /// The sum of the lines' weights.
+    pub potential: u32,
+}
+
+impl<'a, B: Bits> Lines<'a, B> {
+    /// Keeps the lines that miss `blocked` and need at most `moves` cells, at the front of `room`.
+    ///
+    /// With `GREW`, it also drops each line that needs all the cells that its neighbour needs: the
+    /// neighbour is always finished first. So no two lines need the same cells, and `forks` is exact.
+    #[inline(always)]
+    pub fn sift<const GREW: bool>(masks: &[B], empty: B, blocked: B, moves: u32, room: &mut &'a mut [B]) -> Self {
+        let all = std::mem::take(room);
+        let (mut kept, mut previous) = (0, B::ALL);
+        for &mask in masks {
+            let needs = mask & empty;
+            let mut keep = !(mask & blocked).any() & (needs.count() <= moves);
+            if GREW {
+                keep &= !previous.within(needs) | (kept == 0);
+                kept -= usize::from(keep & needs.within(previous) & (kept > 0));
+                previous = std::hint::select_unpredictable(keep, needs, previous);
+            }
+            all[kept] = mask;
+            kept += usize::from(keep);
+        }
+        let (masks, rest) = all.split_at_mut(kept);
+        *room = rest;
+        let mut lines = Self { masks, ..Self::default() };
+        for &mask in lines.masks {
+            let needs = mask & empty;
+            let count = needs.count();
+            lines.cells |= mask;
+            lines.wins |= needs.when(count == 1);
+            lines.forks |= lines.forcing & needs.when(count == 2);
+            lines.forcing |= needs.when(count == 2);
+            lines.potential += weight(count);
+        }
+        lines
+    }
+
+    /// The cells on which one opposing mark spoils every fork.
+    #[inline(always)]
+    pub fn fork_stoppers(&self, empty: B) -> B {
+        self.forks.indices().fold(B::ALL, |stoppers, fork| {
+            let pairs = self.masks.iter().map(|&mask| mask & empty);
+            let cells = pairs.fold(B::NONE, |cells, needs| cells | needs.when(needs.has(fork) & (needs.count() == 2)));
+            stoppers & if cells.count() == 3 { cells } else { B::single(fork) }
+        })
+    }
+
+    /// The cells that every line through `cell` holds.
+    #[inline(always)]
+    pub fn companions(&self, cell: B) -> B {
+        self.masks.iter().fold(B::ALL, |common, &mask| common & (mask | B::ALL.when(!(mask & cell).any())))
+    }
+
+    /// Pairs of cells among `free` that lie on exactly the same lines. It may miss some.
+    #[inline(always)]
+    pub fn twins(&self, free: B) -> B {
+        // A cell met in just one run of neighbouring lines is known by where that run starts and ends.
+        let (mut previous, mut met, mut met_again) = (B::NONE, B::NONE, B::NONE);
+        for &mask in self.masks {
+            met_again |= met & mask & !previous;
+            met |= mask;
+            previous = mask;
+        }
+        let (lone, mut twins) = (free & met & !met_again, B::NONE);
+        previous = B::NONE;
+        for (start, &mask) in self.masks.iter().enumerate() {
+            let (mut together, mut end) = (mask & !previous & lone, start);
+            while together.several() {
+                end += 1;
+                let next = self.masks.get(end).copied().unwrap_or(B::NONE);
+                twins |= (together & !next).when((together & !next).several());
+                together &= next;
+            }
+            previous = mask;
+        }
+        twins
+    }
+}

@@ -1,0 +1,86 @@
+//! A position as the search sees it: both sides' live lines, and the attacker's remaining moves.
+
+use super::lines::Lines;
+use crate::bits::Bits;
+use crate::{Mark, Position};
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a, B> {
+    pub attacker: Lines<'a, B>,
+    pub defender: Lines<'a, B>,
+    /// The empty cells on live lines. A mark anywhere else is a pass, which never helps.
+    pub empty: B,
+    /// The attacker must win within this many of its own moves.
+    pub moves: u32,
+    /// Whether the attacker is to move.
+    pub attacking: bool,
+}
+
+impl<'a, B: Bits> Node<'a, B> {
+    /// The node of an open position. `room` must have space for all the lines twice.
+    pub fn new(position: &Position, lines: &[B], attacker: Mark, moves: u32, mut room: &'a mut [B]) -> Self {
+        let (board, attacking) = (position.board(), position.to_move() == Some(attacker));
+        let empty = B::narrow(board.empty_mask());
+        let mut sift = |side: Mark, moves| {
+            Lines::sift::<true>(lines, empty, B::narrow(board.mask(side.other())), moves, &mut room)
+        };
+        let (attacker, defender) =
+            (sift(attacker, moves), sift(attacker.other(), moves.saturating_sub(attacking.into())));
+        Self::trimmed(attacker, defender, empty, moves, attacking)
+    }
+
+    #[inline(always)]
+    fn trimmed(attacker: Lines<'a, B>, defender: Lines<'a, B>, empty: B, moves: u32, attacking: bool) -> Self {
+        let empty = empty & (attacker.cells | defender.cells);
+        let moves = moves.min((empty.count() + u32::from(attacking)) / 2);
+        Self { attacker, defender, empty, moves, attacking }
+    }
+
+    /// The node after the mover takes a cell that completes no line.
+    #[inline(always)]
+    pub fn after<'b>(&self, cell: B, room: &mut &'b mut [B]) -> Node<'b, B> {
+        let (empty, fewer) = (self.empty & !cell, self.moves.saturating_sub(1));
+        if self.attacking {
+            let attacker = Lines::sift::<true>(self.attacker.masks, empty, B::NONE, fewer, room);
+            let defender = Lines::sift::<false>(self.defender.masks, empty, cell, fewer, room);
+            Node::trimmed(attacker, defender, empty, fewer, false)
+        } else {
+            let attacker = Lines::sift::<false>(self.attacker.masks, empty, cell, self.moves, room);
+            let defender = Lines::sift::<true>(self.defender.masks, empty, B::NONE, fewer, room);
+            Node::trimmed(attacker, defender, empty, self.moves, true)
+        }
+    }
+
+    /// Drops the attacker's lines through twins: the defender answers one twin with the other.
+    #[inline(always)]
+    pub fn drop_twins(&mut self, room: &mut &'a mut [B]) -> B {
+        let mut dropped = B::NONE;
+        loop {
+            let twins = self.attacker.twins(self.empty & !self.defender.cells);
+            if !twins.any() {
+                return dropped;
+            }
+            dropped |= twins;
+            let attacker = Lines::sift::<false>(self.attacker.masks, self.empty, twins, self.moves, room);
+            *self = Self::trimmed(attacker, self.defender, self.empty, self.moves, self.attacking);
+        }
+    }
+
+    /// Whether the cells run out before the attacker's moves do.
+    #[inline(always)]
+    pub fn is_unhurried(&self) -> bool {
+        self.moves == (self.empty.count() + u32::from(self.attacking)) / 2
+    }
+
+    /// The lines of the side to move, and of the other.
+    #[inline(always)]
+    pub fn sides(&self) -> (&Lines<'a, B>, &Lines<'a, B>) {
+        if self.attacking { (&self.attacker, &self.defender) } else { (&self.defender, &self.attacker) }
+    }
+
+    /// The cells that each side holds or may take, on live lines. They fix the rest of the game.
+    #[inline(always)]
+    pub fn usable(&self) -> [B; 2] {
+        [self.attacker.cells | self.empty, self.defender.cells | self.empty]
+    }
+}

@@ -1,0 +1,87 @@
+//! Scores a position and all its moves together, so that the easy ones are settled first and each
+//! proof narrows the others.
+
+use super::Analysis;
+use super::inquiry::{EVER, Inquiry, budgets};
+use super::monitor::{Monitor, Stopped};
+use super::prover::Prover;
+use crate::{Cell, Position, Value};
+
+pub(super) struct Survey {
+    root: Inquiry,
+    moves: Vec<(Cell, Inquiry)>,
+}
+
+impl Survey {
+    pub fn new(position: &Position) -> Self {
+        let moves = position.successors().map(|(cell, next)| (cell, Inquiry::new(next))).collect();
+        Self { root: Inquiry::new(*position), moves }
+    }
+
+    pub fn run(&mut self, prover: &mut Prover, monitor: &dyn Monitor) -> Result<(), Stopped> {
+        let is_open = |inquiry: &Inquiry| inquiry.value().score().is_none();
+        for budget in budgets() {
+            let open = self.moves.iter().filter(|(_, inquiry)| is_open(inquiry)).count();
+            if open == 0 {
+                break;
+            }
+            // The position's own proof bounds every move, so it gets as much as they do together.
+            self.root.seek_score(prover, budget.saturating_mul(open as u64), monitor)?;
+            self.share();
+            let mut told = self.analysis();
+            for index in 0..self.moves.len() {
+                let inquiry = &mut self.moves[index].1;
+                let before = inquiry.value();
+                inquiry.seek_score(prover, budget, monitor)?;
+                if inquiry.value() != before {
+                    told = self.analysis();
+                    monitor.settled(&told);
+                }
+            }
+            self.share();
+            if told != self.analysis() || budget == 256 {
+                monitor.settled(&self.analysis());
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes bounds from the position to its moves, and back.
+    pub fn share(&mut self) {
+        let Some(mover) = self.root.position().to_move() else { return };
+        let waiter = mover.other();
+        // On the empty board, a reply that won would also win as a first move.
+        let stolen = if self.root.position().ply() == 0 { self.root.fails(mover) } else { 0 };
+        for (_, inquiry) in self.moves.iter_mut().filter(|(_, inquiry)| inquiry.position().outcome().is_none()) {
+            inquiry.note_failure(mover, self.root.fails(mover).saturating_sub(1));
+            inquiry.note_failure(waiter, stolen);
+            if let Some(moves) = self.root.wins(waiter) {
+                inquiry.note_win(waiter, moves);
+            }
+        }
+        let moves = || self.moves.iter().map(|(_, inquiry)| inquiry);
+        if let Some(fastest) = moves().filter_map(|inquiry| inquiry.wins(mover)).min() {
+            self.root.note_win(mover, fastest + 1);
+        }
+        if moves().all(|inquiry| inquiry.position().outcome().is_none() || inquiry.wins(mover).is_none()) {
+            self.root
+                .note_failure(mover, moves().map(|inquiry| inquiry.fails(mover) + 1).min().unwrap_or(EVER).min(EVER));
+        }
+        self.root.note_failure(waiter, moves().map(|inquiry| inquiry.fails(waiter)).max().unwrap_or(0));
+        if let Some(slowest) = moves().try_fold(0, |slowest, inquiry| Some(inquiry.wins(waiter)?.max(slowest))) {
+            self.root.note_win(waiter, slowest);
+        }
+    }
+
+    /// What is proven so far, without the line.
+    pub fn analysis(&self) -> Analysis {
+        let value = self.root.value();
+        let moves: Vec<(Cell, Value)> = self.moves.iter().map(|(cell, inquiry)| (*cell, inquiry.value())).collect();
+        let is_decided = |&(_, other): &(Cell, Value)| {
+            other.score().is_some() || other.outcome().is_some_and(|outcome| Some(outcome) != value.outcome())
+        };
+        let best = (value.score().is_some() && moves.iter().all(is_decided))
+            .then(|| moves.iter().filter(|&&(_, other)| other == value).map(|&(cell, _)| cell).collect());
+        Analysis { position: *self.root.position(), value, moves, best, line: None }
+    }
+}

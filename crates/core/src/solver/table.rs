@@ -1,0 +1,169 @@
+//! Proofs already found, shared by all threads. It is a cache: any entry may be lost, none is ever wrong.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::{Mutex, OnceLock};
+
+use super::key::Key;
+
+const SLOTS: usize = 3;
+const ENTRY_BITS: usize = 21;
+
+/// What is proven about a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The attacker can't win within this many moves.
+    pub fails: u32,
+    /// The attacker wins within this many moves.
+    pub wins: Option<u32>,
+    /// The logarithm of the nodes that the proof took, from 1. The cheapest entry is replaced first.
+    pub work: u32,
+}
+
+impl Entry {
+    fn pack(self) -> u64 {
+        u64::from(self.fails | self.wins.unwrap_or(0) << 7 | self.work << 14)
+    }
+
+    fn unpack(entries: u64, slot: usize) -> Self {
+        let field = |shift: usize| (entries >> (slot * ENTRY_BITS + shift)) as u32 & 127;
+        Self { fails: field(0), wins: Some(field(7)).filter(|&wins| wins > 0), work: field(14) }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        let wins = self.wins.into_iter().chain(other.wins).min();
+        Self { fails: self.fails.max(other.fails), wins, work: self.work.max(other.work) }
+    }
+}
+
+/// One cache line under a sequence lock: `version` is odd during a write, and a reader that sees it
+/// change reports a miss.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket {
+    version: AtomicU64,
+    entries: AtomicU64,
+    keys: [[AtomicU64; 2]; SLOTS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn key(&self, slot: usize) -> Key {
+        Key([self.keys[slot][0].load(Relaxed), self.keys[slot][1].load(Relaxed)])
+    }
+
+    #[inline(always)]
+    fn get(&self, key: Key) -> Option<Entry> {
+        let version = self.version.load(Acquire);
+        let slot = (0..SLOTS).find(|&slot| self.key(slot) == key)?;
+        let entry = Entry::unpack(self.entries.load(Relaxed), slot);
+        fence(Acquire);
+        (version.is_multiple_of(2) && self.version.load(Relaxed) == version).then_some(entry)
+    }
+
+    /// Does nothing if another thread is writing.
+    #[inline(always)]
+    fn write(&self, change: impl FnOnce()) {
+        let version = self.version.load(Relaxed) & !1;
+        if self.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_ok() {
+            fence(Release);
+            change();
+            self.version.store(version + 2, Release);
+        }
+    }
+
+    #[inline(always)]
+    fn set(&self, slot: usize, key: Key, entry: Entry) {
+        let (shift, mask) = (slot * ENTRY_BITS, (1 << ENTRY_BITS) - 1);
+        self.keys[slot][0].store(key.0[0], Relaxed);
+        self.keys[slot][1].store(key.0[1], Relaxed);
+        self.entries.store(self.entries.load(Relaxed) & !(mask << shift) | entry.pack() << shift, Relaxed);
+    }
+
+    #[inline(always)]
+    fn put(&self, key: Key, entry: Entry) {
+        self.write(|| {
+            let old = |slot| Entry::unpack(self.entries.load(Relaxed), slot);
+            match (0..SLOTS).find(|&slot| self.key(slot) == key) {
+                Some(slot) => self.set(slot, key, entry.merge(old(slot))),
+                None => self.set((0..SLOTS).min_by_key(|&slot| old(slot).work).unwrap_or(0), key, entry),
+            }
+        });
+    }
+}
+
+/// Grows by linear hashing, one chunk at a time, so that no step is long enough to delay a stop.
+pub(super) struct Table {
+    chunks: OnceLock<Box<[OnceLock<Box<[Bucket]>>]>>,
+    /// How many chunks are in use.
+    len: AtomicUsize,
+    max_len: usize,
+    /// The logarithm of the buckets in a chunk.
+    chunk_bits: u32,
+    /// The entries put so far.
+    load: Mutex<usize>,
+}
+
+impl Table {
+    /// Allocates nothing.
+    pub fn new(bytes: usize) -> Self {
+        let buckets = (bytes / size_of::<Bucket>()).max(1);
+        let chunk_bits = buckets.ilog2().saturating_sub(12).clamp(buckets.ilog2().min(10), 14);
+        let max_len = (buckets >> chunk_bits).min(1 << 18);
+        Self { chunks: OnceLock::new(), len: AtomicUsize::new(0), max_len, chunk_bits, load: Mutex::new(0) }
+    }
+
+    #[inline(always)]
+    fn chunk_of(key: Key, len: usize) -> usize {
+        let span = len.next_power_of_two();
+        let chunk = key.0[0] as usize & (span - 1);
+        if chunk < len { chunk } else { chunk - span / 2 }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> Option<&Bucket> {
+        let chunk = self.chunks.get()?[Self::chunk_of(key, self.len.load(Acquire))].get()?;
+        chunk.get((key.0[0] >> 32) as usize & ((1 << self.chunk_bits) - 1))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key) -> Option<Entry> {
+        self.bucket(key)?.get(key)
+    }
+
+    #[inline(always)]
+    pub fn put(&self, key: Key, entry: Entry) {
+        if let Some(bucket) = self.bucket(key) {
+            bucket.put(key, entry);
+        }
+    }
+
+    /// Makes room for the entries put since the last call, unless the cap or the system says no.
+    pub fn grow(&self, entries: usize) {
+        let Ok(mut load) = self.load.lock() else { return };
+        *load = load.saturating_add(entries);
+        let len = self.len.load(Relaxed);
+        if len < self.max_len && *load > len << self.chunk_bits && self.add_chunk(len).is_none() {
+            *load = 0;
+        }
+    }
+
+    fn add_chunk(&self, len: usize) -> Option<()> {
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(1 << self.chunk_bits).ok()?;
+        buckets.resize_with(1 << self.chunk_bits, Bucket::default);
+        let chunks = self.chunks.get_or_init(|| (0..self.max_len).map(|_| OnceLock::new()).collect());
+        let added = chunks[len].get_or_init(|| buckets.into_boxed_slice());
+        self.len.store(len + 1, Release);
+        let split = chunks[len - (1 << len.checked_ilog2().unwrap_or(0)).min(len)].get()?;
+        for (old, new) in split.iter().zip(added).filter(|_| len > 0) {
+            old.write(|| {
+                for slot in (0..SLOTS).filter(|&slot| Self::chunk_of(old.key(slot), len + 1) == len) {
+                    new.put(old.key(slot), Entry::unpack(old.entries.load(Relaxed), slot));
+                    old.set(slot, Key::default(), Entry::default());
+                }
+            });
+        }
+        Some(())
+    }
+}
