@@ -1,0 +1,37 @@
+import { render } from "preact";
+import { loadEngine } from "./engine/rules";
+import { Searcher } from "./engine/searcher";
+import { browserLanguage, TEXTS } from "./i18n";
+import { Store } from "./state/store";
+import { keepOfflineAndFresh } from "./updates";
+import { App } from "./views/App";
+
+async function start(root: Element): Promise<void> {
+  const module = await loadEngine();
+  const store = new Store();
+  const searcher = new Searcher(module, () => store.notify({ kind: "worker" }));
+  store.onChange = () => render(<App store={store} searcher={searcher} />, root);
+  store.onChange();
+}
+
+function showFailure(root: Element): void {
+  const t = TEXTS[browserLanguage()];
+  render(
+    <main class="failure" lang={t.tag}>
+      <h1>Noughts</h1>
+      <p role="alert">{t.noEngine}</p>
+      <button class="button primary" onClick={() => location.reload()}>
+        {t.reload}
+      </button>
+    </main>,
+    root,
+  );
+}
+
+const root = document.getElementById("app") ?? document.body;
+start(root).catch((error: unknown) => {
+  console.error(error);
+  showFailure(root);
+});
+// Plain http and some private windows have no service workers. The page still works there, but only online.
+if (import.meta.env.PROD) keepOfflineAndFresh().catch(() => undefined);

@@ -1,0 +1,43 @@
+// Turns a lesson into shapes on the board that the move was made on.
+
+import { other, type Cell, type Lesson, type Mark, type Reason } from "../engine/types";
+
+export interface Ghost {
+  mark: Mark;
+  /** Its place in the line of play, from 1. */
+  order: number;
+}
+
+export interface Stroke {
+  mark: Mark;
+  cells: Cell[];
+}
+
+export interface Drawing {
+  ghosts: Map<Cell, Ghost>;
+  strokes: Stroke[];
+  /** The cells that would complete a line. */
+  targets: Map<Cell, Mark>;
+}
+
+const OWN_LINES: Reason[] = ["wins", "forks", "forces"];
+const SHOWN_BY_PLAY: Reason[] = ["keeps_win", "wins_slowly", "allows_win"];
+
+function replies({ kind, line, fork, refutation }: Lesson): Cell[] {
+  if (SHOWN_BY_PLAY.includes(kind)) return line ?? [];
+  const reply = kind === "allows_fork" ? fork : refutation;
+  return reply ? [reply] : [];
+}
+
+export function draw(lesson: Lesson | undefined, withReason: boolean): Drawing {
+  if (!lesson) return { ghosts: new Map(), strokes: [], targets: new Map() };
+  const { mover } = lesson;
+  const threats = withReason ? lesson.threats : [];
+  const owner = OWN_LINES.includes(lesson.kind) ? mover : other(mover);
+  const play = [lesson.cell, ...(withReason ? replies(lesson) : [])];
+  return {
+    ghosts: new Map(play.map((cell, place) => [cell, { mark: place % 2 ? other(mover) : mover, order: place + 1 }])),
+    strokes: threats.map(({ line }) => ({ mark: owner, cells: line })),
+    targets: new Map(threats.filter(({ cell }) => !play.includes(cell)).map(({ cell }) => [cell, owner])),
+  };
+}

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./page.js";
+
+pageTest("tapping builds a position, with its values, line and drawn reason", async (you) => {
+  await you.open("#v=1&mode=analyse");
+  await you.play("a1", "b2", "c3");
+  assert.equal(await you.headline(), "A draw with best play");
+  assert.equal(await you.cell("c1").getAttribute("aria-label"), "c1, empty, Loss in 2");
+  await you.press("c1 Loss in 2");
+  assert.equal(
+    await you.lesson(),
+    "c1 loses: X must block at a3, and that makes two threats, a2 and b3. Any edge holds the draw.",
+  );
+  const lines = await you.page.locator(".threat").evaluateAll((paths) => paths.map((path) => path.getAttribute("d")));
+  assert.deepEqual(lines, ["M0.5 0.5L0.5 2.5", "M0.5 2.5L2.5 2.5"]);
+
+  await you.play("c1");
+  assert.equal(await you.headline(), "X wins in 2 moves");
+  await you.page.getByRole("button", { name: /^Move 3: X/ }).click();
+  assert.equal(await you.headline(), "X wins");
+});
+
+pageTest("analysis leaves the game in play alone, even over a reload", async (you) => {
+  await you.open("#v=1&moves=a1,b2");
+  await you.press("Analyse");
+  await you.play("c3");
+  await you.reload();
+  assert.equal(await you.board(), "X../.O./..X");
+  await you.press("Play");
+  assert.equal(await you.board(), "X../.O./...");
+});
+
+pageTest("a pasted board is read, with the side that must have started", async (you) => {
+  await you.open("#v=1&mode=analyse");
+  await you.paste("OO./X../...");
+  await you.sees("O started. X to move.");
+  assert.equal(await you.board(), "OO./X../...");
+  assert.equal(await you.hash(), "#v=1&board=OO./X../...&k=3&first=o&as=x&level=perfect&mode=analyse");
+});
+
+pageTest("a board can be pasted straight onto the page, as other programs write it", async (you) => {
+  await you.open("#v=1&mode=analyse");
+  await you.page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", "[[1, 0, 0],\r\n [0, -1, 0],\r\n [0, 0, 0]]");
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  assert.equal(await you.board(), "X../.O./...");
+});
+
+pageTest("unproven moves look unproven, beside those that are proven so far", async (you) => {
+  await you.arrive("#v=1&mode=analyse&board=11x11&moves=a1,k1,a2,k11,a3,f11,a4");
+  await you.button("f6, empty, Loss in 1").waitFor();
+  assert.equal(await you.cell("a5").getAttribute("aria-label"), "a5, empty, Unproven");
+  assert.match(await you.headline(), /^(Searching…|Not proven)$/);
+});

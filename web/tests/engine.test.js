@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./page.js";
+
+const isWorker = (name) => name.startsWith("assets/worker");
+
+/** Starts a search that only cancelling can end, and then asks for one that is quick. Returns the workers used. */
+async function interruptEndlessSearch(you) {
+  await you.page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    window.workers = new Set();
+    Worker.prototype.postMessage = function (request) {
+      window.workers.add(this);
+      post.call(this, { ...request, job: { ...request.job, ms: 1e9 } });
+    };
+  });
+  await you.arrive("#v=1&mode=analyse&board=11x11&moves=a1,k1,a2,k11,a3,f11,a4,a5");
+  await you.page.waitForFunction(() => window.workers.size === 1);
+  await you.cell("f6").click();
+  await you.paste("XX./OO./...");
+  await you.sees("X wins in 1 move");
+  return you.page.evaluate(() => window.workers.size);
+}
+
+pageTest("a new position cancels the old search, and the worker lives on", async (you) => {
+  // With no long timers, a slow machine can't lead the page to give up on the worker.
+  await you.page.addInitScript(() => {
+    const set = window.setTimeout;
+    window.setTimeout = (action, ms) => (ms >= 1000 ? set(() => {}) : set(action, ms));
+  });
+  assert.equal(await interruptEndlessSearch(you), 1);
+});
+
+pageTest("a worker that can't be told to stop is replaced", async (you) => {
+  you.site.edit = (name, content) => (isWorker(name) ? `self.XMLHttpRequest = undefined;${content}` : content);
+  assert.ok((await interruptEndlessSearch(you)) > 1);
+});
+
+const BROKEN_WORKERS = {
+  "is missing": undefined,
+  "is garbled": "}{",
+  "crashes in a search": "onmessage = () => { throw new Error('crash') }; postMessage({ ready: true })",
+};
+
+for (const [fault, script] of Object.entries(BROKEN_WORKERS)) {
+  pageTest(`a worker that ${fault} leaves a message and a working game`, async (you) => {
+    you.site.edit = (name, content) => (isWorker(name) ? script : content);
+    await you.open("#v=1&moves=a1,b2");
+    await you.play("b1");
+    assert.equal(await you.board(), "XXO/.O./...");
+    assert.match(await you.alert(), /can't run in the background/);
+  });
+}
+
+pageTest("an engine that fails to load leaves a message, and a way to try again", async (you) => {
+  you.site.edit = (name, content) => (name.endsWith(".wasm") ? undefined : content);
+  await you.page.goto(you.site.url);
+  assert.match(await you.alert(), /^The engine failed to load/);
+  you.site.edit = (_name, content) => content;
+  await you.press("Reload");
+  assert.equal(await you.board(), ".../.../...");
+});

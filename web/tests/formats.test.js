@@ -1,0 +1,66 @@
+// These links and stored texts are a promise to users. Add cases for a new version; never change these.
+
+import assert from "node:assert/strict";
+import { pageTest, Visitor } from "./page.js";
+
+const LINK_V1 = "#v=1&board=O.../..../....&k=3&first=o&as=both&level=hard&mode=analyse&moves=b2,c2,d3&at=2";
+const STORED_V1 =
+  '{"v":1,"language":"en","values":true,"setup":{"size":"4x3","k":4,"side":"both","level":"easy"},' +
+  '"computer":{"won":1,"drawn":2,"lost":3},"people":{"won":4,"drawn":5,"lost":6}}';
+
+pageTest("a version 1 link is read, and written back the same", async (you) => {
+  await you.open(LINK_V1);
+  assert.equal(await you.board(), "O.../.XO./....");
+  await you.press("Redo");
+  assert.equal(await you.board(), "O.../.XO./...X");
+  await you.press("Undo");
+  assert.equal(await you.hash(), LINK_V1);
+});
+
+pageTest("a link needs only its version, and may be escaped or carry unknown fields", async (you) => {
+  await you.open("#v=1&moves=A1%2Cb2&from=chat");
+  assert.equal(await you.board(), "X../.O./...");
+  await you.page.evaluate(() => (location.hash = "#v=1&board=4x2"));
+  await you.cell("d2").waitFor();
+  assert.equal(await you.board(), "..../....");
+});
+
+pageTest(
+  "the address holds the game, for a reload or for someone else",
+  async (you) => {
+    await you.open();
+    await you.play("a1");
+    assert.equal(await you.hash(), "#v=1&board=3x3&k=3&as=x&level=perfect&moves=a1,b2");
+    await you.reload();
+    assert.equal(await you.board(), "X../.O./...");
+    await you.press("Copy a link to this game");
+    await you.sees("Link copied");
+    assert.equal(await you.page.evaluate(() => navigator.clipboard.readText()), you.page.url());
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+pageTest(
+  "version 1 settings are read, and written back the same",
+  async (you) => {
+    await you.store(STORED_V1);
+    assert.equal(await you.board(), "..../..../....");
+    await you.sees("4×3, 4 in a row");
+    assert.equal(await you.tally(), "4 5 6");
+    await you.press("Values");
+    assert.equal(await you.stored(), STORED_V1.replace("true", "false"));
+    await you.open("#v=1");
+    assert.equal(await you.tally(), "1 2 3");
+  },
+  { locale: "zh-CN" },
+);
+
+pageTest("two tabs keep one tally", async (you) => {
+  const twin = new Visitor(await you.page.context().newPage(), you.site);
+  await you.open();
+  await twin.open();
+  await twin.playOut();
+  await you.button("Reset").waitFor();
+  await you.playOut();
+  assert.equal(await you.tally(), "0 0 2");
+});

@@ -1,0 +1,50 @@
+// The built site on localhost, and Chromium to visit it. The benchmark shares these.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { chromium } from "playwright-core";
+
+export const DIST = new URL("../dist/", import.meta.url);
+
+// As plain a host as there is: under a path, with no special headers, and no content type for wasm.
+const BASE = "/some/where/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** `site.edit(name, content)` may change a file on its way out, or return nothing to make it missing. */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.slice(BASE.length) || "index.html";
+    const file = pathname.startsWith(BASE) && (await readFile(new URL(`./${name}`, DIST)).catch(() => undefined));
+    const content = file && site.edit(name, file);
+    response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(content || "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const site = {
+    url: `http://127.0.0.1:${server.address().port}${BASE}`,
+    edit: (_name, content) => content,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+  return site;
+}
+
+export function launch() {
+  if (!process.env.CHROMIUM) throw new Error("run this through scripts/web, or set CHROMIUM to the browser's path");
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--disable-gpu",
+      "--no-first-run",
+    ],
+  });
+}

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { LOST_AS_O, pageTest } from "./page.js";
+
+const CHINESE = { locale: "zh-CN" };
+
+pageTest(
+  "it follows the browser's language, until the switch is used",
+  async (you) => {
+    await you.open(`${LOST_AS_O}&mode=review`);
+    assert.equal(await you.page.locator("html").getAttribute("lang"), "zh-Hans");
+    await you.press("查看答案");
+    assert.equal(await you.lesson(), "c1 会输：X 必须挡在 a3，同时形成 a2、b3 两处威胁。b1、a2、c2、b3 都能守住和棋。");
+    await you.press("EN");
+    assert.match(await you.lesson(), /^c1 loses/);
+    await you.open();
+    assert.equal(await you.headline(), "Your move");
+  },
+  CHINESE,
+);
+
+pageTest(
+  "problems are explained in Chinese",
+  async (you) => {
+    await you.open("#v=1&moves=a1,a1");
+    assert.equal(await you.alert(), "链接已损坏，无法打开其中的对局。第 2 手：a1 已经有 X 了，请选一个空格。");
+    await you.press("分析");
+    await you.paste("XXX/X../O..", { open: "粘贴", confirm: "分析" });
+    assert.equal(await you.alert(), "X 连走了两步：X 有 4 子，O 只有 1 子；双方必须轮流落子。");
+  },
+  CHINESE,
+);
+
+// Between them, these positions have every kind of reason that 3x3 has.
+const GAMES = [
+  "a1",
+  "a1,b1",
+  "a1,b2,c3",
+  "a1,b1,b2",
+  "a1,b1,b2,c3",
+  "a1,a2,b1,b2",
+  "a1,b1,b2,c3,a3",
+  "a1,b2,b1",
+  "b2,a1,c1,a3,a2,c2,b1,b3",
+];
+
+pageTest("the Chinese tutor names the same cells, sides and counts as the English", async (you) => {
+  async function lessons() {
+    const said = [];
+    for (const chip of await you.page.getByRole("group").getByRole("button").all()) {
+      await chip.click();
+      said.push(await you.lesson());
+    }
+    return said;
+  }
+  // Lines of play arrive later, and English has "any edge" where Chinese lists the edges.
+  const facts = (text) => text.match(/\b([a-c]?\d|X|O)\b/g);
+  const headline = (text) => text.split(/\. |。/)[0];
+  for (const moves of GAMES) {
+    await you.open(`#v=1&mode=analyse&moves=${moves}`);
+    const english = await lessons();
+    await you.press("中文");
+    const chinese = await lessons();
+    await you.press("EN");
+    assert.ok(english.length > 0);
+    assert.deepEqual(chinese.map(headline).map(facts).map(sorted), english.map(headline).map(facts).map(sorted));
+    assert.doesNotMatch(chinese.join(), /[a-z]{2}/);
+  }
+});
+
+const sorted = (items) => items.toSorted();

@@ -1,0 +1,144 @@
+// What the tests do with a page. They wait for states, never for times.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { launch, serve } from "./harness.js";
+
+const PATIENCE_MS = 60_000;
+
+/** A finished game, which O lost by playing c1 into the fork at a3. */
+export const LOST_AS_O = "#v=1&as=o&moves=a1,b2,c3,c1,a3,a2,b3";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser?.close());
+
+/** A test with its own site and profile. It fails on any uncaught error, or any request beyond the site. */
+export function pageTest(name, body, options = {}) {
+  test(name, async () => {
+    const site = await serve();
+    const phone = { viewport: { width: 360, height: 740 }, locale: "en-GB", reducedMotion: "reduce" };
+    const context = await browser.newContext({ ...phone, ...options });
+    const faults = [];
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(site.url) && !request.url().startsWith("blob:")) faults.push(request.url());
+    });
+    try {
+      await body(new Visitor(await context.newPage(), site));
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+      site.close();
+    }
+  });
+}
+
+export class Visitor {
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+  }
+
+  /** Loads the page afresh, and waits for the board but not for the engine. */
+  async arrive(hash = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(this.site.url + hash);
+    await this.page.getByRole("grid").waitFor();
+  }
+
+  async open(hash) {
+    await this.arrive(hash);
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Waits until the engine owes no answer. */
+  async settle() {
+    await this.page.locator('[role="grid"][aria-busy="false"]').waitFor();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  cell(name) {
+    return this.page.getByRole("grid").getByRole("button", { name: new RegExp(`^${name},`) });
+  }
+
+  async press(name) {
+    await this.button(name).click();
+    await this.settle();
+  }
+
+  async play(...cells) {
+    for (const cell of cells) {
+      await this.cell(cell).click();
+      await this.settle();
+    }
+  }
+
+  /** Takes the first empty cell until the game ends. */
+  async playOut() {
+    const open = this.page.locator('.cell[aria-disabled="false"]');
+    while ((await open.count()) > 0) {
+      await open.first().click();
+      await this.settle();
+    }
+  }
+
+  async paste(text, names = { open: "Paste", confirm: "Analyse" }) {
+    await this.button(names.open).click();
+    await this.page.locator("textarea").fill(text);
+    await this.page.getByRole("dialog").getByRole("button", { name: names.confirm }).click();
+  }
+
+  /** The marks that a screen reader finds, as `X../.O./...`. */
+  board() {
+    return this.page.getByRole("row").evaluateAll((rows) => {
+      const mark = (button) => /^\w+, ([XO])$/.exec(button.ariaLabel)?.[1] ?? ".";
+      return rows.map((row) => [...row.querySelectorAll("button")].map(mark).join("")).join("/");
+    });
+  }
+
+  headline() {
+    return this.page.getByRole("status").getByRole("heading").textContent();
+  }
+
+  alert() {
+    return this.page.getByRole("alert").textContent();
+  }
+
+  lesson() {
+    return this.page.locator(".lesson").textContent();
+  }
+
+  async tally() {
+    return (await this.page.locator(".tally dd").allTextContents()).join(" ");
+  }
+
+  async sees(text) {
+    await this.page.getByText(text).first().waitFor();
+  }
+
+  hash() {
+    return this.page.evaluate(() => location.hash);
+  }
+
+  stored() {
+    return this.page.evaluate(() => localStorage.getItem("noughts"));
+  }
+
+  async store(text) {
+    await this.open();
+    await this.page.evaluate((text) => localStorage.setItem("noughts", text), text);
+    await this.open();
+  }
+}
+
+export const count = (board, mark) => board.split(mark).length - 1;

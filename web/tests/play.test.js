@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { count, LOST_AS_O, pageTest } from "./page.js";
+
+const radio = (page, name) => page.getByRole("radio", { name });
+
+pageTest("it opens ready to play, and the computer punishes weak play by X", async (you) => {
+  await you.open();
+  assert.equal(await you.board(), ".../.../...");
+  await you.play("a1");
+  assert.equal(await you.board(), "X../.O./...");
+  assert.equal(await you.page.getByRole("status").textContent(), "Your moveX played a1. O played b2.");
+  await you.play("b1", "a2");
+  assert.equal(await you.board(), "XXO/XO./O..");
+  assert.equal(await you.headline(), "The computer wins");
+  assert.deepEqual(await you.page.locator(".winning").evaluateAll((cells) => cells.map((cell) => cell.ariaLabel)), [
+    "c1, O",
+    "b2, O",
+    "a3, O",
+  ]);
+  assert.equal(await you.tally(), "0 0 1");
+});
+
+pageTest("as O, the computer starts, and following its hints draws", async (you) => {
+  await you.open();
+  await you.press("Change");
+  await radio(you.page, "O, second").check();
+  await you.press("Start");
+  assert.equal(count(await you.board(), "X"), 1);
+  for (let turn = 0; turn < 4; turn++) {
+    await you.press("Hint");
+    await you.page.locator(".chosen").click();
+    await you.settle();
+  }
+  assert.equal(await you.headline(), "It's a draw");
+  assert.equal(await you.tally(), "0 1 0");
+});
+
+pageTest("a win counts once, whatever is undone or reloaded", async (you) => {
+  await you.open("#v=1&moves=a1,b1,b2,c3,a3,a2");
+  await you.play("c1");
+  assert.equal(await you.headline(), "You win!");
+  await you.press("Undo");
+  await you.reload();
+  await you.play("c1");
+  assert.equal(await you.tally(), "1 0 0");
+  await you.press("Play again");
+  await you.playOut();
+  assert.equal(await you.tally(), "1 0 1");
+  await you.press("Reset");
+  assert.equal(await you.tally(), "0 0 0");
+});
+
+pageTest("two people play on a board of their choice", async (you) => {
+  await you.open();
+  await you.press("Change");
+  await you.page.getByLabel("Columns").fill("5");
+  await you.page.getByLabel("Rows").fill("2");
+  await you.page.getByRole("textbox", { name: "In a row" }).fill("2");
+  await radio(you.page, "Two people").check();
+  await you.press("Start");
+  await you.play("a1", "e1", "c1", "d2");
+  assert.equal(await you.board(), "X.X.O/...O.");
+  assert.equal(await you.headline(), "O wins");
+  assert.equal(await you.tally(), "0 0 1");
+});
+
+pageTest("undo and redo step over the computer's moves", async (you) => {
+  await you.open("#v=1&as=o&moves=a1,b2,c3,b1,b3");
+  await you.press("Undo");
+  assert.equal(await you.board(), "X../.O./..X");
+  await you.press("Undo");
+  assert.equal(await you.board(), "X../.../...");
+  assert.ok(await you.button("Undo").isDisabled());
+  await you.press("Redo");
+  await you.press("Redo");
+  assert.equal(await you.board(), "XO./.O./.XX");
+  assert.ok(await you.button("Redo").isDisabled());
+});
+
+pageTest("values go on and off", async (you) => {
+  await you.open("#v=1&moves=a1,b1");
+  await you.press("Values");
+  await you.button("b2, empty, Win in 3").waitFor();
+  assert.equal(await you.cell("c1").getAttribute("aria-label"), "c1, empty, Draw");
+  await you.press("Values");
+  assert.equal(await you.cell("b2").getAttribute("aria-label"), "b2, empty");
+});
+
+pageTest("a reply that runs out of time says so", async (you) => {
+  await you.open("#v=1&board=11x11");
+  await you.play("f6");
+  assert.equal(count(await you.board(), "O"), 1);
+  await you.sees("Time ran out, so that move is unproven.");
+});
+
+pageTest("a review sets the mistake as a puzzle before it explains it", async (you) => {
+  await you.open(LOST_AS_O);
+  assert.equal(await you.tally(), "0 0 0");
+  await you.press("Review the game");
+  await you.sees("Move 4 decided the game: O's c1.");
+  assert.equal(await you.board(), "X../.O./..X");
+  assert.equal(await you.lesson(), "c1 was a mistake. Find a better move for O.");
+  assert.equal(await you.page.locator(".better, .threat").count(), 0);
+
+  await you.play("a3");
+  assert.equal(await you.headline(), "Not that one");
+  assert.equal(await you.lesson(), "a3 loses: X must block at c1, and that makes two threats, b1 and c2.");
+  assert.equal(await you.page.locator(".better").count(), 0);
+  await you.play("c2");
+  assert.equal(await you.headline(), "That's it!");
+
+  await you.press("Show the answer");
+  assert.match(await you.lesson(), /^c1 loses: X must block at a3.* Any edge holds the draw\.$/);
+  await you.press("Next");
+  assert.match(await you.lesson(), /^a3 wins with a fork/);
+  await you.press("Move 4: O c1, Blunder");
+  await you.press("Play from here");
+  await you.play("b1");
+  assert.equal(await you.board(), "XO./.O./.XX");
+});
+
+pageTest("a whole game and its review need only the keyboard", async (you) => {
+  const focused = () => you.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+  async function type(...keys) {
+    for (const key of keys) {
+      await you.page.keyboard.press(key);
+      await you.settle();
+    }
+  }
+  async function tabTo(name) {
+    for (let tabs = 0; tabs < 20 && (await focused()) !== name; tabs++) await type("Tab");
+    assert.equal(await focused(), name);
+  }
+  await you.open();
+  await tabTo("a1, empty");
+  await type("Enter", "ArrowUp", "ArrowRight", "Space", "ArrowDown");
+  assert.equal(await focused(), "b2, O");
+  await type("Enter", "Home", "Enter");
+  assert.equal(await you.board(), "XXO/XO./O..");
+  await tabTo("Review the game");
+  await type("Enter");
+  await tabTo("Show the answer");
+  await type("Enter");
+  assert.match(await you.lesson(), /^a2 loses: O completes c1-a3 at a3\./);
+});
+
+pageTest("fast taps make one move", async (you) => {
+  await you.open();
+  await you.page.evaluate(() => document.querySelectorAll(".cell").forEach((cell) => cell.click()));
+  await you.settle();
+  assert.equal(await you.board(), "X../.O./...");
+  await you.cell("b1").dispatchEvent("click", { detail: 2 });
+  await you.settle();
+  assert.equal(await you.board(), "X../.O./...");
+});
