@@ -12,6 +12,7 @@ mod position;
 mod rules;
 mod score;
 mod solver;
+mod table;
 mod tactics;
 mod tutor;
 
@@ -24,4 +25,5 @@ pub use position::{MoveError, Position, PositionError};
 pub use rules::{Rules, RulesError, Size};
 pub use score::{Grade, Outcome, Score, Value};
 pub use solver::{Analysis, Monitor, Solution, Solver, Unlimited};
+pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Review, Threat};

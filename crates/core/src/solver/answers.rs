@@ -38,6 +38,17 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// For a caller that has proven everything itself.
+    pub(crate) fn complete(
+        position: Position,
+        value: Value,
+        moves: Vec<(Cell, Value)>,
+        best: Vec<Cell>,
+        line: Vec<Cell>,
+    ) -> Self {
+        Self { position, value, moves, best: Some(best), line: Some(line) }
+    }
+
     /// The position analysed.
     pub const fn position(&self) -> &Position {
         &self.position
