@@ -1,10 +1,13 @@
 //! The commands, one to a file.
 
+mod analyze;
 mod bot;
 mod completions;
+mod judge;
 mod play;
 mod review;
 mod solve;
+mod table;
 
 use std::ffi::OsString;
 
@@ -26,7 +29,10 @@ pub struct Cli {
 #[derive(Subcommand, Debug)]
 enum Command {
     Play(play::Play),
+    Analyze(analyze::Analyze),
     Solve(solve::Solve),
+    Judge(judge::Judge),
+    Table(table::Table),
     Review(review::Review),
     Bot(bot::Bot),
     Completions(completions::Completions),
@@ -46,7 +52,10 @@ impl Cli {
 
     pub fn run(self) -> Result<Status> {
         match self.command {
+            Command::Analyze(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::Judge(command) => command.run(),
+            Command::Table(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Bot(command) => command.run(),

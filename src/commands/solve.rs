@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::args::{RulesArgs, SearchArgs, TextOrJson};
 use crate::output::grid;
+use crate::output::progress::Progress;
 use crate::status::Status;
 use crate::{input, limits};
 
@@ -47,7 +48,9 @@ impl Solve {
         limits::catch_interrupt()?;
         let mut solver = self.search.solver();
         let start = Instant::now();
-        let solution = solver.solve(&position, &self.search.deadline());
+        let progress = Progress::start();
+        let solution = solver.solve(&position, &progress.watch(self.search.deadline()));
+        progress.finish();
         let seconds = start.elapsed().as_micros() as f64 / 1e6;
         let mut out = anstream::stdout().lock();
         match self.format {

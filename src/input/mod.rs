@@ -1,5 +1,6 @@
 //! Boards from arguments and files.
 
+pub mod contest;
 mod lines;
 mod records;
 mod table;

@@ -1,6 +1,9 @@
 //! Everything that commands print.
 
+pub mod analysis;
 pub mod grid;
+pub mod progress;
+pub mod record;
 pub mod review;
 pub mod why;
 

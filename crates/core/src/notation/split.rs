@@ -36,6 +36,7 @@ pub struct Splitter {
     sentences: Vec<(u64, String)>,
     /// The length and count of the lines of spaces just passed, which may be empty rows.
     spaces_above: (usize, u64),
+    sentence_line: u64,
     after_drawing: bool,
     after_board: bool,
     heading: Option<Setup>,
@@ -65,6 +66,7 @@ impl Splitter {
             holding: Holding::Nothing,
             sentences: Vec::new(),
             spaces_above: (0, 0),
+            sentence_line: 0,
             after_drawing: false,
             after_board: false,
             heading: None,
@@ -136,10 +138,11 @@ impl Splitter {
     }
 
     fn place(&mut self, number: u64, line: &str) {
-        let kind = Line::of(line, self.reader.size);
         let is_ruled = line.contains('|');
         let is_header = drawing::is_header(line) && (line.starts_with([' ', '\t']) || line.starts_with(['a', 'A']));
         let draws = is_ruled || is_header || drawing::is_rule(line);
+        let is_wrapped = self.after_drawing && self.sentence_line + 1 == number && line.starts_with("  ") && !draws;
+        let kind = if is_wrapped { Line::Sentence } else { Line::of(line, self.reader.size) };
         let joins_rows = match (self.holding, kind) {
             (_, Line::Sentence) => false,
             (Holding::Rows { drawn: true }, Line::Flat(_)) | (_, Line::Row) => true,
@@ -154,7 +157,7 @@ impl Splitter {
             _ if joins_rows => self.row(number, line, draws),
             Line::Sentence => {
                 self.release(true);
-                self.after_board = false;
+                (self.after_board, self.sentence_line) = (false, number);
                 if self.sentences.len() == MAX_LINES {
                     self.refuse_sentences();
                 }
