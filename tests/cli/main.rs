@@ -1,5 +1,8 @@
 //! The command, run as users run it.
 
+mod analyze;
+mod judge;
+mod table;
 mod bot;
 mod play;
 mod review;

@@ -4,4 +4,5 @@ mod naive;
 mod notation;
 mod opponent;
 mod solver;
+mod table;
 mod tutor;
