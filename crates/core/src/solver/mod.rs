@@ -14,6 +14,8 @@ mod prover;
 mod search;
 mod survey;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::num::NonZeroUsize;

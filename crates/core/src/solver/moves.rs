@@ -41,17 +41,19 @@ impl Ranking {
 /// The moves worth a try, in a node where no line is one cell from its end.
 #[inline(always)]
 pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
-    if let Some(cell) = free_move(node) {
-        return cell;
-    }
-    // Facing a fork, a quiet move that leaves it standing loses.
+    free_move(node).unwrap_or_else(|| fork_answers(node))
+}
+
+/// Facing a fork, a quiet move that leaves it standing loses.
+#[inline(always)]
+pub(super) fn fork_answers<B: Bits>(node: &Node<B>) -> B {
     let (mover, waiter) = node.sides();
     node.empty & (waiter.fork_stoppers(node.empty) | mover.forcing)
 }
 
 /// A threat whose block lies on no other line. With no shortage of moves, it gains a mark for nothing.
 #[inline(always)]
-fn free_move<B: Bits>(node: &Node<B>) -> Option<B> {
+pub(super) fn free_move<B: Bits>(node: &Node<B>) -> Option<B> {
     if !node.attacking || !node.is_unhurried() || !node.attacker.forcing.any() {
         return None;
     }

@@ -92,7 +92,16 @@ impl<B: Bits> Pairing<B> {
                 }
             }
         }
+        debug_assert!(self.covers(count));
         Some(!self.free)
+    }
+
+    /// Checks a pairing against its definition, however it was found.
+    fn covers(&self, lines: usize) -> bool {
+        let pairs = || self.groups[..self.len].iter().map(|group| group.held);
+        let cells = pairs().fold(B::NONE, |cells, pair| cells | pair);
+        (cells == !self.free && cells.count() as usize == 2 * self.len && pairs().all(|pair| pair.count() == 2))
+            && self.lines[..lines].iter().all(|&line| pairs().any(|pair| pair.within(line)))
     }
 
     /// Gives a group one more cell, by a chain of groups that each give one up and take another.
