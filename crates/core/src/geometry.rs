@@ -79,9 +79,4 @@ impl Symmetry {
     pub(crate) fn apply<B: Bits>(&self, cells: B) -> B {
         cells.indices().fold(B::NONE, |images, index| images | B::single(self.image(index)))
     }
-
-    #[inline(always)]
-    pub(crate) fn keeps<B: Bits>(&self, cells: B) -> bool {
-        cells.indices().all(|index| cells.has(self.image(index)))
-    }
 }

@@ -2,7 +2,7 @@
 //! proof narrows the others.
 
 use super::Analysis;
-use super::inquiry::{EVER, Inquiry, budgets};
+use super::inquiry::{Inquiry, budgets};
 use super::monitor::{Monitor, Stopped};
 use super::prover::Prover;
 use crate::{Cell, Position, Value};
@@ -20,6 +20,13 @@ impl Survey {
 
     pub fn run(&mut self, prover: &mut Prover, monitor: &dyn Monitor) -> Result<(), Stopped> {
         let is_open = |inquiry: &Inquiry| inquiry.value().score().is_none();
+        let mut told = 0;
+        let mut tell = |survey: &Self| {
+            let proven = survey.facts_proven();
+            if std::mem::replace(&mut told, proven) < proven {
+                monitor.settled(&survey.analysis());
+            }
+        };
         for budget in budgets() {
             let open = self.moves.iter().filter(|(_, inquiry)| is_open(inquiry)).count();
             if open == 0 {
@@ -28,22 +35,19 @@ impl Survey {
             // The position's own proof bounds every move, so it gets as much as they do together.
             self.root.seek_score(prover, budget.saturating_mul(open as u64), monitor)?;
             self.share();
-            let mut told = self.analysis();
+            tell(self);
             for index in 0..self.moves.len() {
-                let inquiry = &mut self.moves[index].1;
-                let before = inquiry.value();
-                inquiry.seek_score(prover, budget, monitor)?;
-                if inquiry.value() != before {
-                    told = self.analysis();
-                    monitor.settled(&told);
-                }
+                self.moves[index].1.seek_score(prover, budget, monitor)?;
+                tell(self);
             }
             self.share();
-            if told != self.analysis() || budget == 256 {
-                monitor.settled(&self.analysis());
-            }
         }
         Ok(())
+    }
+
+    fn facts_proven(&self) -> usize {
+        let values = self.moves.iter().map(|(_, inquiry)| inquiry).chain([&self.root]).map(Inquiry::value);
+        values.map(|value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some())).sum()
     }
 
     /// Passes bounds from the position to its moves, and back.
@@ -63,10 +67,8 @@ impl Survey {
         if let Some(fastest) = moves().filter_map(|inquiry| inquiry.wins(mover)).min() {
             self.root.note_win(mover, fastest + 1);
         }
-        if moves().all(|inquiry| inquiry.position().outcome().is_none() || inquiry.wins(mover).is_none()) {
-            self.root
-                .note_failure(mover, moves().map(|inquiry| inquiry.fails(mover) + 1).min().unwrap_or(EVER).min(EVER));
-        }
+        let too_few = |inquiry: &Inquiry| if inquiry.wins(mover) == Some(0) { 0 } else { inquiry.fails(mover) + 1 };
+        self.root.note_failure(mover, moves().map(too_few).min().unwrap_or(0));
         self.root.note_failure(waiter, moves().map(|inquiry| inquiry.fails(waiter)).max().unwrap_or(0));
         if let Some(slowest) = moves().try_fold(0, |slowest, inquiry| Some(inquiry.wins(waiter)?.max(slowest))) {
             self.root.note_win(waiter, slowest);

@@ -45,20 +45,20 @@ fn room<B: Bits>() -> Vec<B> {
 
 /// Whether the mover gets its way by playing one of these cells.
 fn succeeds<B: Bits>(node: &Node<B>, cells: B, moves: u32, sample: &mut Sample) -> bool {
-    cells.indices().any(|cell| sample.naive.wins(&[cell], moves) == node.attacking)
+    cells.indices().any(|cell| sample.naive.wins(Some(cell), moves) == node.attacking)
 }
 
 fn naive_on<B: Bits>(node: &Node<B>) -> bool {
-    Naive::new([node.attacker.masks, node.defender.masks], node.empty, node.attacking).wins(&[], node.moves)
+    Naive::new([node.attacker.masks, node.defender.masks], node.empty, node.attacking).wins(None, node.moves)
 }
 
 #[test]
 fn long_lines_redundant_lines_and_dead_cells_do_not_matter() {
     fn sifting<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        assert_eq!(naive_on(node), sample.naive.wins(&[], moves), "{} within {moves}", sample.position);
+        assert_eq!(naive_on(node), sample.naive.wins(None, moves), "{} within {moves}", sample.position);
         if let Some(cell) = (node.empty & !node.sides().0.wins).indices().next() {
             let wins = naive_on(&node.after(B::single(cell), &mut room().as_mut_slice()));
-            assert_eq!(wins, sample.naive.wins(&[cell], moves), "{} then {cell} within {moves}", sample.position);
+            assert_eq!(wins, sample.naive.wins(Some(cell), moves), "{} then {cell} within {moves}", sample.position);
         }
         node.empty.widen() != sample.position.board().empty_mask()
     }
@@ -68,11 +68,11 @@ fn long_lines_redundant_lines_and_dead_cells_do_not_matter() {
 #[test]
 fn threats_and_forks_decide_rightly() {
     fn threats<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        let wins = sample.naive.wins(&[], moves);
+        let wins = sample.naive.wins(None, moves);
         let is_right = match glance(node) {
-            Glance::Wins(within) => within <= moves && sample.naive.wins(&[], within),
+            Glance::Wins(within) => within <= moves && sample.naive.wins(None, within),
             Glance::Fails => !wins,
-            Glance::Forced(block) => sample.naive.wins(&[block.first()], moves) == wins,
+            Glance::Forced(block) => sample.naive.wins(Some(block.first()), moves) == wins,
             Glance::Unclear => return false,
         };
         assert!(is_right, "{:?} for {} within {moves}", glance(node), sample.position);
@@ -84,7 +84,7 @@ fn threats_and_forks_decide_rightly() {
 #[test]
 fn low_potential_never_wins() {
     fn potential<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        assert!(!(lacks_potential(node) && sample.naive.wins(&[], moves)), "{} within {moves}", sample.position);
+        assert!(!(lacks_potential(node) && sample.naive.wins(None, moves)), "{} within {moves}", sample.position);
         lacks_potential(node) && node.attacker.masks.len() > 1
     }
     holds!(potential);
@@ -105,7 +105,7 @@ fn facing_a_fork_only_stoppers_and_threats_matter() {
 fn a_free_move_keeps_a_win() {
     fn free<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let Some(cell) = moves::free_move(node).filter(|_| glance(node) == Glance::Unclear) else { return false };
-        let wins = sample.naive.wins(&[], moves);
+        let wins = sample.naive.wins(None, moves);
         assert_eq!(succeeds(node, cell, moves, sample), wins, "{} within {moves}", sample.position);
         true
     }
@@ -133,7 +133,7 @@ fn lines_through_twins_do_not_matter() {
     fn twins<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let (mut room, mut reduced) = (room(), *node);
         let applies = reduced.drop_twins(&mut room.as_mut_slice()).any();
-        assert!(!applies || naive_on(&reduced) == sample.naive.wins(&[], moves), "{}", sample.position);
+        assert!(!applies || naive_on(&reduced) == sample.naive.wins(None, moves), "{}", sample.position);
         applies
     }
     holds!(twins);
@@ -147,7 +147,7 @@ fn a_pairing_never_loses() {
         for reply in node.empty.when(!node.attacking).indices() {
             if finder.find(node.attacker.masks, node.empty, B::single(reply)).is_some() {
                 applied |= !lacks_potential(node);
-                assert!(!sample.naive.wins(&[reply], moves), "{reply} in {} within {moves}", sample.position);
+                assert!(!sample.naive.wins(Some(reply), moves), "{reply} in {} within {moves}", sample.position);
             }
         }
         applied
@@ -184,8 +184,8 @@ fn every_move_outside_a_zone_fails() {
 fn the_rules_hold_together() {
     fn all<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let is_right = match search(node, B::NONE, sample) {
-            Verdict::Wins(within) => within <= moves && sample.naive.wins(&[], within),
-            _ => !sample.naive.wins(&[], moves),
+            Verdict::Wins(within) => within <= moves && sample.naive.wins(None, within),
+            _ => !sample.naive.wins(None, moves),
         };
         assert!(is_right, "{} within {moves}", sample.position);
         glance(node) == Glance::Unclear
@@ -200,7 +200,7 @@ fn nodes_that_share_a_key_share_their_answer() {
         for mut sample in samples::<B>(1, 2 * SAMPLES) {
             let keys = Keys::new(sample.position.rules());
             sample.each_node::<B>(|node, moves, sample| {
-                let wins = sample.naive.wins(&[], moves);
+                let wins = sample.naive.wins(None, moves);
                 let (first, answer) = *known.entry((keys.of(node), node.moves)).or_insert((sample.position, wins));
                 assert_eq!(wins, answer, "{first} and {} within {moves}", sample.position);
                 shared += usize::from(first != sample.position && wins);

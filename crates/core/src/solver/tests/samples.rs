@@ -1,7 +1,5 @@
 //! Seeded positions that are small enough for a naive minimax, yet rich in live lines.
 
-use std::collections::HashMap;
-
 use fastrand::Rng;
 
 use crate::bits::Bits;
@@ -23,49 +21,58 @@ const SHAPES: [(usize, usize, usize); 12] = [
     (16, 8, 5),
 ];
 
-/// Minimax over whole lines, with no pruning. X attacks.
+/// Minimax over whole lines, with no pruning. The empty cells are numbered afresh from 0.
 pub struct Naive {
-    lines: [Vec<u128>; 2],
-    known: HashMap<(u128, u128), Option<u32>>,
+    /// The cells that each of the attacker's lines needs, and each of the defender's.
+    lines: [Vec<u64>; 2],
+    /// By the marks made, as a number in base 3.
+    known: Vec<Option<Option<u8>>>,
     empty: u128,
     attacking: bool,
 }
 
 impl Naive {
     pub fn new<B: Bits>(lines: [&[B]; 2], empty: B, attacking: bool) -> Self {
-        let lines = lines.map(|masks| masks.iter().map(|&mask| (mask & empty).widen()).collect());
-        Self { lines, known: HashMap::new(), empty: empty.widen(), attacking }
+        let renumber = |mask: &B| empty.indices().zip(0..).map(|(cell, bit)| u64::from(mask.has(cell)) << bit).sum();
+        let lines = lines.map(|masks| masks.iter().map(renumber).collect());
+        Self { lines, known: vec![None; 3_usize.pow(empty.count())], empty: empty.widen(), attacking }
     }
 
-    /// Whether the attacker wins within `moves`, counted from the start, after these cells are played in turn.
-    pub fn wins(&mut self, cells: &[usize], moves: u32) -> bool {
-        let mut marks = [0, 0];
-        for (ply, &cell) in cells.iter().enumerate() {
-            marks[(ply + usize::from(!self.attacking)) % 2] |= u128::single(cell);
-        }
-        self.fastest(marks[0], marks[1]).is_some_and(|fastest| fastest <= moves)
+    /// Whether the attacker wins within `moves`, counted from the start, once the mover has played `cell`.
+    pub fn wins(&mut self, cell: Option<usize>, moves: u32) -> bool {
+        let fastest = match cell {
+            Some(cell) => self.after([0, 0], 0, self.empty.indices().position(|empty| empty == cell).unwrap()),
+            None => self.fastest([0, 0], 0),
+        };
+        fastest.is_some_and(|fastest| u32::from(fastest) <= moves)
     }
 
-    fn fastest(&mut self, attacker: u128, defender: u128) -> Option<u32> {
-        let open = self.empty & !attacker & !defender;
-        if self.lines[0].iter().any(|line| line.within(attacker)) {
-            return Some(attacker.count());
-        }
-        if open == 0 || self.lines[1].iter().any(|line| line.within(defender)) {
-            return None;
-        }
-        if let Some(&known) = self.known.get(&(attacker, defender)) {
+    fn mover(&self, marks: [u64; 2]) -> usize {
+        ((marks[0] | marks[1]).count() as usize + usize::from(!self.attacking)) % 2
+    }
+
+    fn after(&mut self, mut marks: [u64; 2], number: usize, cell: usize) -> Option<u8> {
+        let mover = self.mover(marks);
+        marks[mover] |= 1 << cell;
+        self.fastest(marks, number + (mover + 1) * 3_usize.pow(cell as u32))
+    }
+
+    fn fastest(&mut self, marks: [u64; 2], number: usize) -> Option<u8> {
+        if let Some(known) = self.known[number] {
             return known;
         }
-        let cells = open.indices().map(u128::single);
-        let fastest = if (attacker.count() == defender.count()) == self.attacking {
-            cells.filter_map(|cell| self.fastest(attacker | cell, defender)).min()
+        let open = ((1 << self.empty.count()) - 1) & !marks[0] & !marks[1];
+        let has_line = |side: usize| self.lines[side].iter().any(|line| line.within(marks[side]));
+        let fastest = if has_line(0) {
+            Some(marks[0].count() as u8)
+        } else if has_line(1) || open == 0 {
+            None
+        } else if self.mover(marks) == 0 {
+            open.indices().filter_map(|cell| self.after(marks, number, cell)).min()
         } else {
-            let replies: Vec<_> = cells.map(|cell| self.fastest(attacker, defender | cell)).collect();
-            replies.into_iter().try_fold(0, |slowest, reply| Some(reply?.max(slowest)))
+            open.indices().try_fold(0, |slowest, cell| Some(self.after(marks, number, cell)?.max(slowest)))
         };
-        self.known.insert((attacker, defender), fastest);
-        fastest
+        *self.known[number].insert(fastest)
     }
 }
 

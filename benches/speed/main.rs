@@ -1,0 +1,36 @@
+//! Every figure in `docs/performance.md`. Each run asserts its answer; none asserts a time.
+//!
+//! `cargo bench` runs all sections but `long`; `cargo bench -- NAME...` runs those named.
+
+mod audits;
+mod boards;
+mod files;
+mod measure;
+mod peer;
+mod replies;
+
+/// A child's peak memory includes this process's at its start, so the hungry sections come last.
+const SECTIONS: [(&str, fn()); 9] = [
+    ("judge", files::judge),
+    ("files", files::rows),
+    ("table", files::table),
+    ("positions", files::positions),
+    ("audits", audits::run),
+    ("threads", boards::threads),
+    ("long", boards::long),
+    ("replies", replies::run),
+    ("boards", boards::timed),
+];
+
+fn main() {
+    let names: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for name in &names {
+        assert!(SECTIONS.iter().any(|(known, _)| known == name), "use one of {:?}", SECTIONS.map(|(name, _)| name));
+    }
+    for (name, run) in SECTIONS {
+        if names.iter().any(|asked| asked == name) || names.is_empty() && name != "long" {
+            println!("\n## {name}");
+            run();
+        }
+    }
+}

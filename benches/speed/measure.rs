@@ -1,0 +1,59 @@
+//! Times the whole `noughts` process.
+
+use std::fmt;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+use wait4::Wait4;
+
+pub const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub mib: f64,
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:9.4} s {:7.1} MiB", self.seconds, self.mib)
+    }
+}
+
+/// Runs the command to a clean exit, handing its output to `check` as it comes.
+#[expect(clippy::zombie_processes, reason = "wait4 reaps the child")]
+pub fn run(args: &[&str], check: impl FnOnce(&mut dyn BufRead)) -> Cost {
+    let start = Instant::now();
+    let mut child = Command::new(NOUGHTS).args(args).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+    check(&mut BufReader::with_capacity(1 << 16, child.stdout.take().unwrap()));
+    let usage = child.wait4().unwrap();
+    assert!(usage.status.success(), "{args:?} ended with {}", usage.status);
+    Cost { seconds: start.elapsed().as_secs_f64(), mib: usage.rusage.maxrss as f64 / f64::from(1 << 20) }
+}
+
+/// Runs a command that prints one JSON object.
+pub fn record(args: &[&str]) -> (Cost, Value) {
+    let mut record = Value::Null;
+    (run(args, |output| record = serde_json::from_reader(output).unwrap()), record)
+}
+
+pub fn median(runs: usize, run: impl FnMut() -> Cost) -> Cost {
+    middle(std::iter::repeat_with(run).take(runs).collect())
+}
+
+pub fn middle(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    costs[costs.len() / 2]
+}
+
+/// Checks that the output is `block`, so many times over.
+pub fn expect_repeated(output: &mut dyn BufRead, block: &[u8], times: usize) {
+    let mut got = vec![0; block.len()];
+    for _ in 0..times {
+        output.read_exact(&mut got).unwrap();
+        assert!(got == block, "wrong answers");
+    }
+    assert!(output.fill_buf().unwrap().is_empty(), "too many answers");
+}

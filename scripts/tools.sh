@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Installs the programs that the other scripts lack. Source it.
+
+readonly tools=${NOUGHTS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/noughts}
+
+say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
+fail() { say "$*"; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+# use_conda NAME PACKAGE...: puts packages from conda-forge on the PATH, and installs them the first time.
+use_conda() {
+    local prefix=$tools/$1
+    shift
+    if [[ ! -e $prefix/.complete ]]; then
+        has micromamba || return 1
+        say "installing $* from conda-forge"
+        rm -rf "$prefix"
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return 1
+        touch "$prefix/.complete"
+    fi
+    PATH=$prefix/bin:$PATH
+}
+
+# use_apt PACKAGE...: installs Debian packages.
+use_apt() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    has apt-get || return 1
+    if ((EUID != 0)); then
+        has sudo || return 1
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "installing $* with apt-get"
+    # One unreachable source fails the update, though the others may have the package.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+}
+
+# need PROGRAM DEBIAN_PACKAGE CONDA_PACKAGE
+need() {
+    has "$1" || use_apt "$2" || use_conda "$3" "$3" || fail "can't install $1; put it on the PATH, and run this again"
+}
+
+need_rust() {
+    has cargo || use_conda rust rust || fail "this needs Rust 1.89 or later; install it with rustup, and run this again"
+}
