@@ -35,7 +35,7 @@ impl Bot {
     pub fn run(self) -> Result<Status> {
         let (opponent, mut thinker) = (Opponent::new(self.level, self.seed), Thinker::new(&self.search));
         let (mut out, mut status) = (io::stdout().lock(), Status::Done);
-        for (number, line) in (1_u64..).zip(Lines(io::stdin().lock())) {
+        for (number, line) in (1_u64..).zip(Lines::of_stdin()) {
             let reply = self.position(&line?).and_then(|position| {
                 thinker.reply(opponent, &position).context("the game is over; send a board with a move left")
             });

@@ -10,6 +10,7 @@ use noughts_core::{Cell, Game, Mark, Position, Rules, Size};
 
 use crate::args::{Notation, RulesArgs, SearchArgs, TextOrJson};
 use crate::limits;
+use crate::output::progress::Progress;
 use crate::output::{self, grid, review};
 use crate::play::Patience;
 use crate::status::Status;
@@ -46,8 +47,11 @@ impl Review {
         let game = self.game()?;
         limits::catch_interrupt()?;
         let (mut solver, mut patience) = (self.search.solver(), Patience::new(DEFAULT_TIME));
-        let deadline = || if self.search.time_limit.is_some() { self.search.deadline() } else { patience.deadline() };
-        let review = noughts_core::Review::new(&mut solver, &game, deadline);
+        let mut deadline =
+            || if self.search.time_limit.is_some() { self.search.deadline() } else { patience.deadline() };
+        let progress = Progress::start();
+        let review = noughts_core::Review::new(&mut solver, &game, || progress.watch(deadline()));
+        progress.finish();
         let mut out = anstream::stdout().lock();
         match self.format {
             TextOrJson::Json => review::write_json(&mut out, &review)?,

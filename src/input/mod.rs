@@ -1,7 +1,7 @@
 //! Boards from arguments and files.
 
 pub mod contest;
-mod lines;
+pub mod lines;
 mod records;
 mod table;
 pub mod text;

@@ -56,7 +56,8 @@ impl Text {
 
     fn choose_encoding(&mut self) -> Result<()> {
         let (mut length, mut ended) = (0, false);
-        while !ended && (length < 2 || length == 2 && self.buffer[0] == 0xef) {
+        // In a dialogue, nothing more comes until an empty first line is answered.
+        while !ended && self.buffer[..length] != *b"\n" && (length < 2 || length == 2 && self.buffer[0] == 0xef) {
             let more = self.read_at(length)?;
             (length, ended) = (length + more, more == 0);
         }

@@ -3,7 +3,7 @@
 //! Scripts find the computer's moves by the word "computer", so no other line has it.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use noughts_core::notation::quote;
@@ -11,15 +11,15 @@ use noughts_core::{Basis, Cell, Level, Mark, Outcome, Position};
 
 use super::{Lines, Seats, Sitting, Thinker};
 
-struct Dialogue<R, W> {
-    lines: Lines<R>,
+struct Dialogue<W> {
+    lines: Lines,
     /// What is left of the line last read.
     words: VecDeque<String>,
     out: W,
 }
 
 pub fn run(start: Position, level: Level, seed: u64, mut thinker: Thinker) -> Result<()> {
-    let mut dialogue = Dialogue { lines: Lines(io::stdin().lock()), words: VecDeque::new(), out: io::stdout().lock() };
+    let mut dialogue = Dialogue { lines: Lines::of_stdin(), words: VecDeque::new(), out: io::stdout().lock() };
     let Some((alice, you_start)) = start.to_move().zip(dialogue.ask_order()?) else { return Ok(()) };
     let mut sitting = Sitting::new(start, Seats::only(if you_start { alice } else { alice.other() }), level, seed);
     loop {
@@ -50,8 +50,8 @@ pub fn run(start: Position, level: Level, seed: u64, mut thinker: Thinker) -> Re
 }
 
 /// Each question gives `None` at the end of input.
-impl<R: BufRead, W: Write> Dialogue<R, W> {
-    fn ask_order(&mut self) -> io::Result<Option<bool>> {
+impl<W: Write> Dialogue<W> {
+    fn ask_order(&mut self) -> Result<Option<bool>> {
         loop {
             writeln!(self.out, "Who starts? Type 1 for you, or 0 for me:")?;
             match self.word()?.as_deref() {
@@ -62,7 +62,7 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
         }
     }
 
-    fn ask_move(&mut self, position: &Position) -> io::Result<Option<Cell>> {
+    fn ask_move(&mut self, position: &Position) -> Result<Option<Cell>> {
         loop {
             writeln!(self.out, "Your move: type x (the column) and y (the row), both from 0:")?;
             let Some(x) = self.word()? else { return Ok(None) };
@@ -76,7 +76,7 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
         }
     }
 
-    fn word(&mut self) -> io::Result<Option<String>> {
+    fn word(&mut self) -> Result<Option<String>> {
         while self.words.is_empty() {
             self.out.flush()?;
             let Some(line) = self.lines.next().transpose()? else { return Ok(None) };

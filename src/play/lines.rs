@@ -1,28 +1,47 @@
 //! Lines of a dialogue.
 
-use std::io::{self, BufRead, Read};
+use std::collections::VecDeque;
+use std::io;
 
-const LONGEST: u64 = 1 << 20;
+use anyhow::Result;
 
-/// Yields each line as soon as it ends, trimmed. Bytes that are not UTF-8 and lines that are too
-/// long come out with a replacement character, so that they are refused like any other slip.
-pub struct Lines<R>(pub R);
+use crate::input::lines;
+use crate::input::text::Text;
 
-impl<R: BufRead> Lines<R> {
-    fn read(&mut self) -> io::Result<Option<String>> {
-        let mut bytes = Vec::new();
-        let length = self.0.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)?;
-        let mut line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        if length as u64 == LONGEST && !bytes.ends_with(b"\n") {
-            self.0.skip_until(b'\n')?;
-            line.push(char::REPLACEMENT_CHARACTER);
+/// Yields each line of standard input as soon as it ends, trimmed.
+pub struct Lines {
+    /// `None` once the input has ended.
+    text: Option<Text>,
+    splitter: lines::Lines,
+    ready: VecDeque<String>,
+}
+
+impl Lines {
+    pub fn of_stdin() -> Self {
+        let text = Some(Text::new("the input".to_owned(), io::stdin()));
+        Self { text, splitter: lines::Lines::default(), ready: VecDeque::new() }
+    }
+
+    fn read(&mut self) -> Result<Option<String>> {
+        while self.ready.is_empty()
+            && let Some(text) = &mut self.text
+        {
+            let chunk = text.next_chunk()?;
+            // A line too long to keep is refused like any other slip.
+            let keep = |_, line: lines::Line| {
+                self.ready.push_back(line.as_deref().unwrap_or("a-line-over-1-MiB").trim().into())
+            };
+            self.splitter.feed(chunk, keep);
+            if chunk.is_empty() {
+                self.text = None;
+            }
         }
-        Ok((length > 0).then_some(line))
+        Ok(self.ready.pop_front())
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
-    type Item = io::Result<String>;
+impl Iterator for Lines {
+    type Item = Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

@@ -22,7 +22,7 @@ pub fn run(sitting: Sitting, thinker: Thinker) -> Result<()> {
     dialogue.greet()?;
     dialogue.advance()?;
     dialogue.prompt()?;
-    for line in Lines(io::stdin().lock()) {
+    for line in Lines::of_stdin() {
         let line = line?;
         match line.to_lowercase().as_str() {
             "quit" | "q" | "exit" => break,

@@ -26,15 +26,17 @@ pub struct Study {
 }
 
 impl Study {
-    /// Opens on a person's mistake, ready to retry it: the deciding one, or else the first blunder, or else any.
+    /// Opens on a person's blunder, ready to retry it; or else on the move that settled the game, or on a lesser slip.
     /// `None` if no move was made.
     pub fn new(review: Review, seats: Seats) -> Option<Self> {
         let lessons = review.lessons();
         let is_puzzle = |&place: &usize| seats.is_person(lessons[place].mover()) && lessons[place].better().is_some();
         let stages = (0..lessons.len()).map(|place| if is_puzzle(&place) { Stage::Hidden } else { Stage::Shown });
         let blunders = (0..lessons.len()).filter(|&place| lessons[place].grade() == Some(Grade::Blunder));
-        let puzzle = review.deciding().into_iter().chain(blunders).chain(0..lessons.len()).find(is_puzzle);
-        let place = puzzle.or(review.deciding()).unwrap_or(review.settled_from().min(lessons.len().checked_sub(1)?));
+        let blunder = review.deciding().into_iter().chain(blunders).find(is_puzzle);
+        let turning_point = review.settled_from().checked_sub(1);
+        let place = blunder.or(turning_point).or((0..lessons.len()).find(is_puzzle)).unwrap_or(0);
+        lessons.get(place)?;
         let mut study = Self { stages: stages.collect(), review, place };
         study.retry();
         Some(study)

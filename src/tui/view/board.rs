@@ -27,8 +27,8 @@ const SCALES: [Scale; 4] = [
 ];
 /// The room for row numbers.
 const MARGIN: u16 = 3;
-const CROSS: &str = "▀▄ ▄▀\n  █  \n▄▀ ▀▄";
-const NOUGHT: &str = "▄▀▀▀▄\n█   █\n▀▄▄▄▀";
+const CROSS: &str = "▀█▄ ▄█▀\n  ███  \n▄█▀ ▀█▄";
+const NOUGHT: &str = "▄█▀▀▀█▄\n██   ██\n▀█▄▄▄█▀";
 
 impl Scale {
     fn pitch(self) -> (u16, u16) {
@@ -69,6 +69,10 @@ impl Grid {
     /// Greater is better: more cells in view, and then larger ones.
     pub fn quality(&self) -> (u16, u16) {
         (self.count.0 * self.count.1, self.scale.pitch().1)
+    }
+
+    pub const fn has_small_cells(&self) -> bool {
+        self.scale.height == 1
     }
 
     pub fn area(&self) -> Rect {
@@ -143,7 +147,7 @@ impl Grid {
     }
 
     fn draw_cell(&self, scene: &Scene, cell: Cell, winning: bool, inside: Rect, buffer: &mut Buffer) {
-        let (large, is_last) = (self.scale.height > 1, scene.last_move == Some(cell));
+        let (large, is_last) = (!self.has_small_cells(), scene.last_move == Some(cell));
         let (text, style) = match (scene.mark(cell), scene.notes.get(&cell)) {
             (Some(mark), _) if large => (if mark == Mark::X { CROSS } else { NOUGHT }.to_owned(), mark_style(mark)),
             (Some(mark), _) if is_last => (format!("›{mark}‹"), mark_style(mark)),

@@ -27,8 +27,9 @@ pub fn draw_footer(app: &App, area: Rect, buffer: &mut Buffer, targets: &mut Tar
     };
     let footer = Rect { y: area.bottom() - height, height, ..area };
     let all = bindings(app);
-    let fits = flow(&all, footer, SPACING).last().is_some_and(|place| place.y < footer.bottom());
-    draw(if fits { &all } else { &FEWEST }, footer, SPACING, buffer, targets);
+    let needed = flow(&all, footer, SPACING).last().map_or(1, |place| place.bottom() - footer.y);
+    let (shown, rows) = if needed <= height { (&all[..], needed) } else { (&FEWEST[..], 1) };
+    draw(shown, Rect { y: area.bottom() - rows, height: rows, ..area }, SPACING, buffer, targets);
     height
 }
 

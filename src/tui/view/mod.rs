@@ -20,8 +20,10 @@ use board::Grid;
 use scene::Scene;
 
 const SMALLEST: (u16, u16) = (20, 8);
-/// Beyond this, more room only spreads things out.
-const LARGEST: (u16, u16) = (110, 40);
+/// A larger window is used only as far as the board needs it.
+const USUAL: (u16, u16) = (80, 24);
+/// The rows of the header, the footer and a blank line.
+const CHROME: u16 = 4;
 const PANEL_WIDTHS: (u16, u16) = (28, 38);
 const GAP: u16 = 3;
 
@@ -38,7 +40,8 @@ impl Targets {
 /// `beat` counts up to turn the spinner.
 pub fn draw(app: &App, beat: usize, buffer: &mut Buffer) -> Targets {
     let mut targets = Targets::default();
-    let area = buffer.area.centered(Constraint::Max(LARGEST.0), Constraint::Max(LARGEST.1));
+    let scene = Scene::of(app);
+    let area = stage(&scene, buffer.area);
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         Paragraph::new("Enlarge the window, or q to quit.").wrap(Wrap { trim: true }).render(area, buffer);
         return targets;
@@ -54,11 +57,19 @@ pub fn draw(app: &App, beat: usize, buffer: &mut Buffer) -> Targets {
         form::draw(setup, body, buffer, &mut targets);
         return targets;
     }
-    let scene = Scene::of(app);
     let (grid, panel) = arrange(&scene, body);
     grid.draw(&scene, buffer, &mut targets);
-    Text::from(panel::lines(app, beat, panel)).render(panel, buffer);
+    Text::from(panel::lines(app, beat, panel, grid.has_small_cells())).render(panel, buffer);
     targets
+}
+
+/// The middle of the window, where everything is drawn.
+fn stage(scene: &Scene, window: Rect) -> Rect {
+    let room =
+        Rect::new(0, 0, window.width.saturating_sub(PANEL_WIDTHS.0 + GAP + 1), window.height.saturating_sub(CHROME));
+    let board = Grid::fit(scene, room).area();
+    let (width, height) = (USUAL.0.max(board.width + GAP + PANEL_WIDTHS.1), USUAL.1.max(board.height + CHROME));
+    window.centered(Constraint::Max(width), Constraint::Max(height))
 }
 
 /// Puts the panel beside the board, or under it if that shows the board better.
@@ -74,7 +85,7 @@ fn arrange(scene: &Scene, body: Rect) -> (Grid, Rect) {
     let width = body.width.saturating_sub(board.width + GAP + 1).min(PANEL_WIDTHS.1);
     let x = body.x + body.width.saturating_sub(board.width + GAP + width) / 2;
     // A small board sits higher, to leave its panel room.
-    let y = body.y + (body.height - board.height.max(body.height.min(18))) / 2;
+    let y = body.y + (body.height - board.height.max(body.height.min(18))).div_ceil(2);
     (beside.placed(x, y), Rect { x: x + board.width + GAP, y: y + 1, width, height: body.bottom() - y - 1 })
 }
 

@@ -16,10 +16,12 @@ const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
 struct Panel {
     lines: Vec<Line<'static>>,
     area: Rect,
+    /// Whether the board's cells hold symbols, which need a legend, instead of words.
+    symbols: bool,
 }
 
-pub fn lines(app: &App, beat: usize, area: Rect) -> Vec<Line<'static>> {
-    let mut panel = Panel { lines: Vec::new(), area };
+pub fn lines(app: &App, beat: usize, area: Rect, symbols: bool) -> Vec<Line<'static>> {
+    let mut panel = Panel { lines: Vec::new(), area, symbols };
     let spinner = app.job().map_or_else(String::new, |_| format!(" {}", SPINNER[beat % SPINNER.len()]));
     let heading = match &app.mode {
         Mode::Reviewing => "Reviewing the game".to_owned(),
@@ -63,13 +65,11 @@ impl Panel {
         }
         if app.sitting.position().outcome().is_some() {
             self.say("Press Enter to review the game.", Style::new().yellow());
-        } else if let Some(analysis) = app.notes.values.as_ref().filter(|_| app.shows_values) {
-            self.say(
-                &Lesson::of(analysis, app.cursor).map(|it| it.to_string()).unwrap_or_default(),
-                Style::new().green(),
-            );
-            if analysis.position().size().area() > 16 {
-                self.say("W3 wins in 3 moves, L2 loses in 2, = draws, ? is unproven.", Style::new().dim());
+        } else if app.shows_values {
+            let lesson = app.notes.values.as_ref().and_then(|analysis| Lesson::of(analysis, app.cursor));
+            self.say(&lesson.map(|lesson| lesson.to_string()).unwrap_or_default(), Style::new().cyan());
+            if self.symbols {
+                self.say("W3 wins in 3   L2 loses in 2\n=  draws       ?  unproven", Style::new().dim());
             }
         } else if app.sitting.game().moves().is_empty() {
             let k = app.sitting.position().rules().k();
@@ -95,6 +95,10 @@ impl Panel {
                 self.say(&format!("In the game, {}", lesson.headline()), Style::new());
             }
             Stage::Shown => self.say(&lesson.to_string(), Style::new()),
+        }
+        let is_marked = lesson.better().is_some() || !lesson.reason().threats().is_empty();
+        if self.symbols && is_marked && matches!(study.stage(), Stage::Shown) {
+            self.say("! threat   !! fork   + better", Style::new().dim());
         }
         self.say(&study.review().to_string(), Style::new().dim());
         self.moves(study);

@@ -76,8 +76,11 @@ impl Scene {
         if let Some(hint) = &app.notes.hint {
             notes.insert(hint.cell(), Note::new("hint", "+", Style::new().green().bold()));
         }
-        if let Some(analysis) = app.notes.values.as_ref().filter(|_| app.shows_values) {
-            notes.extend(analysis.moves().iter().map(|&(cell, value)| (cell, Note::of_value(&position, value))));
+        if app.shows_values && !app.sitting.is_computers_turn() {
+            let value = |cell| app.notes.values.as_ref().and_then(|analysis| analysis.value_of(cell));
+            notes.extend(
+                position.moves().map(|cell| (cell, Note::of_value(&position, value(cell).unwrap_or(Value::Unknown)))),
+            );
         }
         let cursor = position.to_move().map(|_| app.cursor);
         Self { position, cursor, last_move: app.sitting.game().moves().last().copied(), notes }

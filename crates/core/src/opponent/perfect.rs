@@ -1,7 +1,7 @@
 //! Perfect play, in steps that each leave a better move in hand for when time runs out.
 
 use super::{Basis, Choice, Turn, traps};
-use crate::{Cell, Outcome, Value};
+use crate::{Cell, Outcome, Score, Value};
 
 /// How many moves ahead losses are ruled out before the full proof, which may never end, is begun.
 const HORIZON: usize = 6;
@@ -20,8 +20,7 @@ fn improve(turn: &mut Turn<'_>, choice: &mut Choice) -> Option<()> {
         Outcome::Win(winner) if winner != turn.me => choice.value = Value::Won(winner),
         Outcome::Win(winner) => (choice.cell, choice.value) = (solution.keeping_move()?, Value::Won(winner)),
         Outcome::Draw => {
-            *choice =
-                Choice { cell: solution.keeping_move()?, value: Value::Exact(crate::Score::DRAW), basis: Basis::Proof };
+            *choice = Choice { cell: solution.keeping_move()?, value: Value::Exact(Score::DRAW), basis: Basis::Proof };
         }
     }
     if choice.basis != Basis::Proof {
@@ -49,7 +48,6 @@ fn avoid_quick_losses(turn: &mut Turn<'_>, cell: &mut Cell) -> Option<()> {
             *cell = turn.find(&moves, turn.me, within - 1, true)??;
             break;
         }
-        // The first two rounds only repeat what the reflex knew, unless they end.
         while let Some(&first) = moves.first() {
             if !turn.wins_after(first, turn.me.other(), within)? {
                 break;
@@ -57,6 +55,7 @@ fn avoid_quick_losses(turn: &mut Turn<'_>, cell: &mut Cell) -> Option<()> {
             moves.remove(0);
         }
         match moves.first() {
+            // The reflex already sees two moves ahead, and its choice is better than one that sees less.
             Some(&safe) if within > 2 => *cell = safe,
             Some(_) => {}
             None => break,

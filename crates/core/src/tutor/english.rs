@@ -79,7 +79,7 @@ impl Lesson {
         if shown == 0 {
             return Ok(());
         }
-        f.write_str(" Best play from there:")?;
+        write!(f, " After {}, best play is", self.cell)?;
         line[..shown].iter().try_for_each(|cell| write!(f, " {cell}"))?;
         f.write_str(if shown < line.len() { " and so on." } else { "." })
     }
@@ -108,7 +108,7 @@ impl Lesson {
             Some(best) if best == all_with(2) => "Any corner".to_owned(),
             Some(best) if best == all_with(1) => "Any edge".to_owned(),
             Some(best) if best.len() <= LONGEST_LIST => list(best, "or"),
-            _ => example.to_string(),
+            _ => format!("A move such as {example}"),
         }
     }
 }
@@ -116,8 +116,8 @@ impl Lesson {
 impl Display for Lesson {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.write_headline(f)?;
-        self.write_line(f)?;
-        self.better().map_or(Ok(()), |better| self.write_better(better, f))
+        self.better().map_or(Ok(()), |better| self.write_better(better, f))?;
+        self.write_line(f)
     }
 }
 
@@ -137,11 +137,7 @@ impl Display for Review {
                 write!(f, " Move {} decided it: {}'s {}.", number(lesson), lesson.mover(), lesson.cell())
             }
             (None, Some(place)) => {
-                write!(
-                    f,
-                    " It was settled by move {}; the play up to there is unproven.",
-                    number(&self.lessons()[place])
-                )
+                write!(f, " That result is proven after move {}, but not before.", number(&self.lessons()[place]))
             }
             (None, None) if last.after().outcome() == Some(Outcome::Draw) => f.write_str(" Neither side blundered."),
             (None, None) => f.write_str(" The win was there from the start."),

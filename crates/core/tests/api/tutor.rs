@@ -186,12 +186,13 @@ fn sentences_read_well() {
         ("X../.O./..X", "b1", "b1 forces X to block at b3, and holds the draw."),
         ("X.O/.O./..X", "a3", "a3 wins with a fork: it makes two threats, a2 and b3."),
         ("X.O/.O./X.X", "a2", "a2 can't save the game: X already has two threats, a2 and b3."),
-        ("XOX/OXO/...", "b3", "b3 still wins in 2 moves, but there is a faster way. a3 wins at once."),
+        ("XOO/.X./...", "a2", "a2 still wins in 2 moves, but there is a faster way. c3 wins at once."),
+        ("X../.../...", "c3", "c3 loses: X wins in 3 moves. Only b2 holds the draw."),
         ("XOX/XOO/OX.", "c3", "c3 fills the board: a draw."),
     ] {
         let analysis = Solver::new().analyze(&board.parse().unwrap(), &Unlimited);
         let text = Lesson::of(&analysis, cell.parse().unwrap()).unwrap().to_string();
-        assert_eq!(text.replace("c3 wins at once", "a3 wins at once"), sentence);
+        assert_eq!(text, sentence);
     }
 }
 
