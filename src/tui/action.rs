@@ -64,7 +64,7 @@ pub fn bindings(app: &App) -> Vec<Binding> {
         Mode::Reviewing => vec![back],
         Mode::Study(study) => {
             let steps = [key("←", "previous", Action::Arrow(-1, 0)), key("→", "next", Action::Arrow(1, 0))];
-            let leave = [key("p", "play from here", Action::Resume), key("a", "play again", Action::Again), back];
+            let leave = [key("p", "resume here", Action::Resume), key("a", "play again", Action::Again), new, back];
             match study.stage() {
                 Stage::Trying { .. } => pointing("try").chain([reveal]).chain(leave).collect(),
                 Stage::Hidden => {

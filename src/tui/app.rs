@@ -99,6 +99,7 @@ impl App {
                 self.sitting.play_again();
                 self.begin();
             }
+            (_, Action::Setup) => self.mode = Mode::Setup(Setup::like(&self.sitting)),
             (Mode::Play, _) => self.act_in_play(action),
 
             (Mode::Setup(setup), Action::Arrow(0, down)) => setup.select(down),
@@ -141,7 +142,6 @@ impl App {
             Action::Values => self.shows_values = !self.shows_values,
             Action::Undo => self.step(Sitting::undo, "undo"),
             Action::Redo => self.step(Sitting::redo, "redo"),
-            Action::Setup => self.mode = Mode::Setup(Setup::like(&self.sitting)),
             Action::Review => self.mode = Mode::Reviewing,
             _ if self.sitting.position().outcome().is_some() => {}
             _ => match point(&mut self.cursor, self.sitting.position(), action) {

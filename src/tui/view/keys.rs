@@ -10,7 +10,7 @@ use super::Targets;
 use crate::tui::action::{Action, Binding, bindings};
 use crate::tui::app::App;
 
-const SPACING: u16 = 3;
+const SPACING: u16 = 2;
 /// What is listed when the keys do not all fit.
 const FEWEST: [Binding; 2] = [
     Binding { key: "?", label: "keys", action: Some(Action::Keys) },
