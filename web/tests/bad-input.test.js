@@ -12,7 +12,7 @@ const DAMAGED_LINKS = {
   "#v=1&k=7": /7 in a row is impossible on 3x3/,
   "#v=1&board=99x99": /side of 99 is out of range/,
   "#v=1&board=XXX/XX./...": /X has moved twice/,
-  "#v=1&board=O../.../...&first=x": /“first” can't be “x”/,
+  "#v=1&board=O../.../...&first=x": /O must have started/,
   "#v=1&moves=a1,a1": /Move 2: a1 is taken by X/,
   "#v=1&moves=a1,b2,c": /Move 3: "c" is not a cell/,
   "#v=1&moves=a1,d4": /Move 2: "d4" is not a cell/,

@@ -1,13 +1,15 @@
 //! Games as the page keeps them, and as it draws them.
 
-use noughts_core::notation::read_cell;
-use noughts_core::{Board, Cell, Game, Mark, Outcome, Position};
-use serde::{Deserialize, Serialize};
+use noughts_core::notation::{ReadError, Reader, read_cell};
+use noughts_core::{Cell, Game, Mark, Outcome, Position};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
 
 use crate::problem::Problem;
 
 /// A game as plain data, which may be illegal.
-#[derive(Deserialize, Serialize)]
+#[wasm_bindgen]
+#[derive(Serialize)]
 pub struct Record {
     board: String,
     k: usize,
@@ -17,14 +19,26 @@ pub struct Record {
     played: usize,
 }
 
+#[wasm_bindgen]
 impl Record {
-    /// A game that begins at a board. If only the other side's start explains the board, that side started.
-    pub fn read(text: &str, k: Option<usize>, first: Mark) -> Result<Self, Problem> {
-        let board: Board = text.parse()?;
-        let start = Position::new(board, k, first)
-            .or_else(|error| Position::new(board, k, error.legal_if_first().ok_or(error)?))?;
-        let (k, first) = (start.rules().k(), start.first().to_string());
-        Ok(Self { board: board.to_string(), k, first, moves: Vec::new(), played: 0 })
+    /// A game from the fields of the page's `Game`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(board: String, k: usize, first: String, moves: Vec<String>, played: usize) -> Self {
+        Self { board, k, first, moves, played }
+    }
+}
+
+impl Record {
+    /// A game that begins at a board. Unless `first` or the text says who started, X did if that is possible.
+    pub fn read(text: &str, k: Option<usize>, first: Option<Mark>) -> Result<Self, Problem> {
+        let reader = Reader::new().k(k);
+        let start = match reader.first(first).position(text) {
+            Err(ReadError::Position(error)) if first.is_none() && error.legal_if_first().is_some() => {
+                reader.first(error.legal_if_first()).position(text)
+            }
+            read => read,
+        }?;
+        Ok(Self::new(start.to_string(), start.rules().k(), start.first().to_string(), Vec::new(), 0))
     }
 
     /// Plays all the moves, and takes back those that don't stand.
@@ -88,13 +102,13 @@ pub fn names(cells: &[Cell]) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::{Value, from_value, json, to_value};
+    use serde_json::{Value, json, to_value};
 
     use super::*;
 
     fn view(moves: &[&str], played: usize) -> Value {
-        let record = json!({"board": "3x3", "k": 3, "first": "X", "moves": moves, "played": played});
-        to_value(View::of(&from_value(record).unwrap())).unwrap()
+        let record = Record::new("3x3".into(), 3, "X".into(), moves.iter().map(ToString::to_string).collect(), played);
+        to_value(View::of(&record)).unwrap()
     }
 
     #[test]
@@ -113,7 +127,14 @@ mod tests {
 
     #[test]
     fn a_board_that_only_o_can_have_started_is_read_that_way() {
-        assert_eq!(Record::read("O../.../...", None, Mark::X).unwrap().first, "O");
-        assert_eq!(Record::read("OX./.../...", None, Mark::X).unwrap().first, "X");
+        assert_eq!(Record::read("O../.../...", None, None).unwrap().first, "O");
+        assert_eq!(Record::read("OX./.../...", None, None).unwrap().first, "X");
+        assert!(Record::read("O../.../...", None, Some(Mark::X)).is_err());
+    }
+
+    #[test]
+    fn a_record_keeps_its_own_rules() {
+        let record = Record::read(r#"{"board": "XO../..../..../....", "k": 3, "first": "O"}"#, None, None).unwrap();
+        assert_eq!((record.k, record.first.as_str()), (3, "O"));
     }
 }

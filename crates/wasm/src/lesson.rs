@@ -71,6 +71,13 @@ impl From<&core::Lesson> for Lesson {
 }
 
 #[derive(Serialize)]
+pub struct Reply {
+    pub lesson: Lesson,
+    /// Whether time ran out before the move was proven best.
+    pub unproven: bool,
+}
+
+#[derive(Serialize)]
 pub struct Analysis {
     value: Value,
     lessons: Vec<Lesson>,

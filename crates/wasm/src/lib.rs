@@ -1,64 +1,38 @@
-//! The engine of the web page: `noughts-core` behind JSON. `web/src/engine/types.ts` mirrors its shapes.
+//! The engine of the web page: `noughts-core`, answering in JSON. `web/src/engine/types.ts` mirrors its shapes.
+//!
+//! Questions come as plain arguments, since a JSON reader would make the download much larger.
 
 mod game;
 mod lesson;
 mod problem;
-mod search;
+mod watcher;
 
 use std::num::NonZeroUsize;
 
-use noughts_core::{Mark, Solver};
+use noughts_core::{Basis, Opponent, Solver};
+use serde_json::to_string;
 use wasm_bindgen::prelude::*;
 
 use game::{Record, View};
-use search::{Host, Job};
+use lesson::{Analysis, Lesson, Reply, Review};
+use watcher::Watcher;
 
-/// The table's cap. While the table doubles, the old one stands beside it, and wasm memory never shrinks.
 const TABLE_MIB: usize = 32;
 
 /// Reads a board in any spelling, as a game with no moves or the problem with it.
 #[wasm_bindgen]
-pub fn read(text: &str, k: Option<usize>, first: &str) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&Record::read(text, k, first.parse::<Mark>()?))?)
+pub fn read(text: &str, k: Option<usize>, first: Option<String>) -> Result<String, JsError> {
+    let first = first.map(|first| first.parse()).transpose()?;
+    Ok(to_string(&Record::read(text, k, first))?)
 }
 
 /// Replays a game, as what the page draws or the problem with it.
 #[wasm_bindgen]
-pub fn view(game: &str) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&View::of(&serde_json::from_str(game)?))?)
+pub fn view(game: Record) -> Result<String, JsError> {
+    Ok(to_string(&View::of(&game))?)
 }
 
-#[wasm_bindgen]
-extern "C" {
-    /// The page's hold on a search.
-    #[wasm_bindgen(typescript_type = "{ elapsed(): number; isCancelled(): boolean; settled(json: string): void }")]
-    pub type Watcher;
-
-    #[wasm_bindgen(method, js_name = elapsed)]
-    fn js_elapsed(this: &Watcher) -> f64;
-
-    #[wasm_bindgen(method, js_name = isCancelled)]
-    fn js_is_cancelled(this: &Watcher) -> bool;
-
-    #[wasm_bindgen(method, js_name = settled)]
-    fn js_settled(this: &Watcher, json: &str);
-}
-
-impl Host for Watcher {
-    fn elapsed_ms(&self) -> f64 {
-        self.js_elapsed()
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.js_is_cancelled()
-    }
-
-    fn settled(&self, json: &str) {
-        self.js_settled(json);
-    }
-}
-
-/// A solver that keeps its table from one job to the next.
+/// A solver that keeps its table from one search to the next. Each takes a legal game, and at most `ms`.
 #[wasm_bindgen]
 pub struct Engine(Solver);
 
@@ -71,9 +45,40 @@ impl Engine {
         Self(Solver::with_limits(NonZeroUsize::MIN, TABLE_MIB))
     }
 
-    /// Runs a job on a legal game, and returns its answer.
-    pub fn run(&mut self, job: &str, watcher: &Watcher) -> Result<String, JsError> {
-        let job: Job = serde_json::from_str(job)?;
-        job.run(&mut self.0, watcher).map_err(|error| JsError::new(&error.to_string()))
+    /// The opponent's move.
+    pub fn reply(
+        &mut self,
+        game: Record,
+        level: &str,
+        seed: u32,
+        watcher: &Watcher,
+        ms: f64,
+    ) -> Result<String, JsError> {
+        let opponent = Opponent::new(level.parse()?, seed.into());
+        let reply = opponent.reply(&mut self.0, game.replay()?.position(), &watcher.until(ms));
+        let reply = reply.ok_or_else(|| JsError::new("the game is over"))?;
+        Ok(to_string(&Reply { lesson: reply.lesson().into(), unproven: reply.basis() == Basis::OutOfTime })?)
+    }
+
+    /// The lesson of one move.
+    pub fn explain(&mut self, game: Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        let game = game.replay()?;
+        let lesson = noughts_core::Lesson::search(&mut self.0, game.position(), cell.parse()?, &watcher.until(ms))?;
+        Ok(to_string(&Lesson::from(&lesson))?)
+    }
+
+    /// The lesson of every move. The watcher is told of them as they are proven.
+    pub fn analyse(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        Ok(to_string(&Analysis::from(&self.0.analyze(game.replay()?.position(), &watcher.until(ms))))?)
+    }
+
+    /// The lesson of each move made.
+    pub fn review(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        // Positions only get harder on the way back, so each may take a good part of the time that is left.
+        let share = || {
+            let now = watcher.elapsed();
+            watcher.until(now + (ms - now) / 3.0)
+        };
+        Ok(to_string(&Review::from(&noughts_core::Review::new(&mut self.0, &game.replay()?, share)))?)
     }
 }

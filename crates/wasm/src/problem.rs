@@ -60,6 +60,7 @@ impl From<PositionError> for Problem {
             PositionError::MovedTwice { mark, marks, others } => {
                 Self::new(&error, "moved_twice", &[mark, marks, &mark.other(), others])
             }
+            PositionError::OtherStarted(mark) => Self::new(&error, "other_started", &[mark]),
             PositionError::TwoWinners => Self::new(&error, "two_winners", &[]),
             PositionError::MovedAfterWin { winner, .. } => {
                 Self::new(&error, "moved_after_win", &[winner, &winner.other()])
@@ -82,9 +83,23 @@ impl From<MoveError> for Problem {
 
 impl From<ReadError> for Problem {
     fn from(error: ReadError) -> Self {
-        match error {
-            ReadError::Rules(error) => error.into(),
-            ReadError::Position(error) => error.into(),
+        match &error {
+            ReadError::Rules(error) => error.clone().into(),
+            ReadError::Position(error) => error.clone().into(),
+            ReadError::NotAMark(text) => Self::new(&error, "not_a_mark", &[text]),
+            ReadError::MixedMarks(one, other) => Self::new(&error, "mixed_marks", &[one, other]),
+            ReadError::Ragged { row, cells, expected } => Self::new(&error, "ragged", &[row, cells, expected]),
+            ReadError::NotSquare(cells) => Self::new(&error, "not_square", &[cells]),
+            ReadError::WrongSize { expected, .. } => Self::new(&error, "wrong_size", &[expected]),
+            ReadError::Ambiguous(one, other) => Self::new(&error, "ambiguous", &[one, other]),
+            ReadError::OneOrMany { .. } | ReadError::Several => Self::new(&error, "several", &[]),
+            ReadError::NoBoard => Self::new(&error, "no_board", &[]),
+            ReadError::Field { name, value, .. } => Self::new(&error, "field", &[name, value]),
+            ReadError::OtherK { stated, given } => Self::new(&error, "other_k", &[stated, given]),
+            ReadError::OtherFirst(stated) => Self::new(&error, "other_first", &[stated]),
+            ReadError::WrongTurn(stated) => Self::new(&error, "wrong_turn", &[stated]),
+            ReadError::Unclosed => Self::new(&error, "unclosed", &[]),
+            ReadError::TooDeep | ReadError::TooLong => Self::new(&error, "too_large", &[]),
             _ => Self::new(&error, "unreadable", &[]),
         }
     }

@@ -1,4 +1,5 @@
 import type { Engine } from "../wasm/noughts";
+import { record } from "./rules";
 import type { Analysis, Answer, Job } from "./types";
 
 const REPORT_EVERY_MS = 100;
@@ -30,5 +31,19 @@ export function perform(
       unreported = partial;
     },
   };
-  return JSON.parse(engine.run(JSON.stringify(job), watcher)) as Answer;
+  return JSON.parse(ask(engine, job, watcher)) as Answer;
+}
+
+function ask(engine: Engine, job: Job, watcher: Parameters<Engine["analyse"]>[1]): string {
+  const game = record(job.game);
+  switch (job.kind) {
+    case "reply":
+      return engine.reply(game, job.level, job.seed, watcher, job.ms);
+    case "explain":
+      return engine.explain(game, job.cell, watcher, job.ms);
+    case "analyse":
+      return engine.analyse(game, watcher, job.ms);
+    case "review":
+      return engine.review(game, watcher, job.ms);
+  }
 }

@@ -13,14 +13,19 @@ export async function loadEngine(): Promise<WebAssembly.Module> {
   return module;
 }
 
-/** A game with no moves, from a board or a size in any spelling. Without `k`, the rules are the usual ones. */
-export function readBoard(text: string, k: number | undefined, first: Mark): Result<Game, Problem> {
+/** A game with no moves, from a board or a size in any spelling. `k` and `first` are inferred unless given. */
+export function readBoard(text: string, k?: number, first?: Mark): Result<Game, Problem> {
   return JSON.parse(wasm.read(text, k, first)) as Result<Game, Problem>;
+}
+
+/** A game in the engine's memory. The call that takes it frees it. */
+export function record({ board, k, first, moves, played }: Game): wasm.Record {
+  return new wasm.Record(board, k, first, moves, played);
 }
 
 /** Replays a game that may be illegal. */
 export function check(game: Game): Result<View, Problem> {
-  return JSON.parse(wasm.view(JSON.stringify(game))) as Result<View, Problem>;
+  return JSON.parse(wasm.view(record(game))) as Result<View, Problem>;
 }
 
 const views = new WeakMap<Game, View>();

@@ -1,4 +1,4 @@
-// The JSON that crates/wasm reads and writes.
+// The JSON that crates/wasm writes, and the questions that it answers.
 
 export type Mark = "X" | "O";
 export type Outcome = Mark | "draw";

@@ -89,6 +89,7 @@ export const english = {
   pasteTitle: "Paste a position",
   pasteHelp: "Rows of X, O and dots, a drawn grid, a list from your program, or a size such as 5x5.",
   usual: "Usual",
+  detect: "Auto",
   whoStarted: "Who started",
 
   reviewing: "Reviewing…",

@@ -46,9 +46,8 @@ function readFields(fields: URLSearchParams): Result<Session, LinkFault> {
   if (version > VERSION) return { Err: { kind: "newer" } };
 
   const first = choice(fields, "first", ["x", "o"]);
-  const start = readBoard(field(fields, "board") ?? "3x3", count(fields, "k"), first === "o" ? "O" : "X");
+  const start = readBoard(field(fields, "board") ?? "3x3", count(fields, "k"), first && (first === "o" ? "O" : "X"));
   if ("Err" in start) return { Err: { kind: "game", problem: start.Err } };
-  if (first && first !== start.Ok.first.toLowerCase()) throw new BadField("first");
 
   const moves = field(fields, "moves")?.toLowerCase().split(",") ?? [];
   const played = count(fields, "at") ?? moves.length;

@@ -36,7 +36,7 @@ export function sessionOf(game: Game, side: Side, level: Level): Session {
 }
 
 export function newSession({ size, k, side, level }: Setup): Session {
-  const game = readBoard(size, k, "X");
+  const game = readBoard(size, k);
   if ("Err" in game) throw new Error(game.Err.english);
   return sessionOf(game.Ok, side, level);
 }

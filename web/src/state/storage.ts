@@ -44,7 +44,7 @@ const isTally = (value: unknown): boolean => isRecord(value) && [value.won, valu
 function isSetup(value: unknown): boolean {
   if (!isRecord(value) || !isOneOf(SIDES, value.side) || !isOneOf(LEVELS, value.level)) return false;
   const { size, k } = value;
-  return typeof size === "string" && /^\d+x\d+$/.test(size) && isCount(k) && k < 100 && "Ok" in readBoard(size, k, "X");
+  return typeof size === "string" && /^\d+x\d+$/.test(size) && isCount(k) && k < 100 && "Ok" in readBoard(size, k);
 }
 
 const IS_VALID: Record<keyof Saved, (value: unknown) => boolean> = {

@@ -17,7 +17,7 @@ function usePastedBoard(onRead: (game: Game) => void): void {
   useEffect(() => {
     function read({ clipboardData }: ClipboardEvent): void {
       if (document.querySelector("dialog[open]")) return;
-      const game = readBoard(clipboardData?.getData("text") ?? "", undefined, "X");
+      const game = readBoard(clipboardData?.getData("text") ?? "");
       if ("Ok" in game) onRead(game.Ok);
       else store.notify({ kind: "paste", problem: game.Err });
     }

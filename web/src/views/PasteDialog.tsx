@@ -9,11 +9,11 @@ export function PasteDialog({ onRead, onClose }: { onRead: (game: Game) => void;
   const { t } = usePage();
   const [text, setText] = useState("");
   const [k, setK] = useState("");
-  const [first, setFirst] = useState<Mark>("X");
+  const [first, setFirst] = useState<Mark | "auto">("auto");
   const [problem, setProblem] = useState<string>();
 
   function read(): boolean {
-    const game = readBoard(text, k ? Number(k) : undefined, first);
+    const game = readBoard(text, k ? Number(k) : undefined, first === "auto" ? undefined : first);
     if ("Ok" in game) onRead(game.Ok);
     else setProblem(t.problem(game.Err));
     return "Ok" in game;
@@ -34,7 +34,7 @@ export function PasteDialog({ onRead, onClose }: { onRead: (game: Game) => void;
       </label>
       <div class="fields">
         <Count label={t.inARow} value={k} placeholder={t.usual} onChange={setK} />
-        <Choice label={t.whoStarted} options={{ X: "X", O: "O" }} chosen={first} onChoose={setFirst} />
+        <Choice label={t.whoStarted} options={{ auto: t.detect, X: "X", O: "O" }} chosen={first} onChoose={setFirst} />
       </div>
     </Dialog>
   );

@@ -18,7 +18,7 @@ export function SetupDialog({ onClose }: { onClose: () => void }): VNode {
 
   function start(): boolean {
     const [columns = 0, rows = 0, k] = numbers.map(Number);
-    const game = readBoard(`${columns}x${rows}`, k, "X");
+    const game = readBoard(`${columns}x${rows}`, k);
     if ("Err" in game) {
       setProblem(t.problem(game.Err));
       return false;
