@@ -90,7 +90,9 @@ fn names_what_is_wrong_with_a_file() {
 fn all_that_it_prints_reads_back_the_same() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut input = String::new();
-    for (size, k) in [("3x3", 3), ("2x2", 2), ("4x3", 3), ("2x5", 3), ("9x9", 7), ("9x2", 4), ("16x3", 6), ("4x12", 7), ("26x2", 5)] {
+    for (size, k) in
+        [("3x3", 3), ("2x2", 2), ("4x3", 3), ("2x5", 3), ("9x9", 7), ("9x2", 4), ("16x3", 6), ("4x12", 7), ("26x2", 5)]
+    {
         let rules = noughts_core::Rules::new(size.parse().unwrap(), k).unwrap();
         for _ in 0..8 {
             let first = if random.bool() { noughts_core::Mark::X } else { noughts_core::Mark::O };
@@ -128,7 +130,8 @@ fn threads_keep_the_order_and_the_answers() {
 #[test]
 fn a_limit_leaves_the_score_unknown_and_the_next_board_exact() {
     let run = from_file("10x10\nXX./OO./...\n", &["--time-limit", "0.3"]);
-    let proven: Vec<_> = run.records().iter().map(|record| json!([record["result"], record["score"], record["best"]])).collect();
+    let proven: Vec<_> =
+        run.records().iter().map(|record| json!([record["result"], record["score"], record["best"]])).collect();
     assert_eq!((run.code, json!(proven)), (Some(3), json!([["unknown", null, null], ["X", 5, ["c1"]]])));
 }
 

@@ -1,10 +1,10 @@
 //! The command, run as users run it.
 
 mod analyze;
-mod judge;
-mod table;
 mod bot;
+mod judge;
 mod play;
 mod review;
 mod solve;
 mod support;
+mod table;

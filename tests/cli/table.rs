@@ -23,7 +23,9 @@ fn its_rows_read_back_as_the_records_of_analyze() {
 
 #[test]
 fn refuses_a_board_that_does_not_fit() {
-    for (args, fix) in [(["table", "4x4", "--memory", "2"], "--memory 11"), (["table", "7x7", "-k", "5"], "at most 20 cells")] {
+    for (args, fix) in
+        [(["table", "4x4", "--memory", "2"], "--memory 11"), (["table", "7x7", "-k", "5"], "at most 20 cells")]
+    {
         let run = noughts(&args, "");
         assert_eq!((run.code, &*run.stdout), (Some(2), ""));
         assert!(run.stderr.contains(fix), "{}", run.stderr);

@@ -44,7 +44,7 @@ function timeReply(cell) {
   });
 }
 
-/** The first reply of a newly loaded page, which is the slowest of a game: nothing is warm, and the tree is largest. */
+/** The first reply of a newly loaded page, which is the slowest of a game against X. */
 async function firstReplies(browser, site) {
   const times = [];
   for (const [opening, safe] of Array(COLD_STARTS).fill(Object.entries(SAFE_REPLIES)).flat()) {

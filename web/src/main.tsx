@@ -2,6 +2,7 @@ import { render } from "preact";
 import { loadEngine } from "./engine/rules";
 import { Searcher } from "./engine/searcher";
 import { browserLanguage, TEXTS } from "./i18n";
+import { Computer } from "./state/computer";
 import { Store } from "./state/store";
 import { keepOfflineAndFresh } from "./updates";
 import { App } from "./views/App";
@@ -10,7 +11,12 @@ async function start(root: Element): Promise<void> {
   const module = await loadEngine();
   const store = new Store();
   const searcher = new Searcher(module, () => store.notify({ kind: "worker" }));
-  store.onChange = () => render(<App store={store} searcher={searcher} />, root);
+  const computer = new Computer(store, searcher);
+  store.onChange = () => {
+    // In this order, the worker thinks while the page draws.
+    computer.follow();
+    render(<App store={store} searcher={searcher} />, root);
+  };
   store.onChange();
 }
 

@@ -9,7 +9,7 @@ async function interruptEndlessSearch(you) {
     const post = Worker.prototype.postMessage;
     window.workers = new Set();
     Worker.prototype.postMessage = function (request) {
-      window.workers.add(this);
+      if (request.job.kind === "analyse") window.workers.add(this);
       post.call(this, { ...request, job: { ...request.job, ms: 1e9 } });
     };
   });

@@ -13,6 +13,14 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser?.close());
 
+/** Runs in the page. However starved the machine, no search of 3x3 runs out of time. */
+function allowTime(ms) {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function ({ job, ...request }) {
+    post.call(this, { ...request, job: job.game.k === 3 ? { ...job, ms } : job });
+  };
+}
+
 /** A test with its own site and profile. It fails on any uncaught error, or any request beyond the site. */
 export function pageTest(name, body, options = {}) {
   test(name, async () => {
@@ -21,6 +29,7 @@ export function pageTest(name, body, options = {}) {
     const context = await browser.newContext({ ...phone, ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(allowTime, PATIENCE_MS);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("request", (request) => {
       if (!request.url().startsWith(site.url) && !request.url().startsWith("blob:")) faults.push(request.url());

@@ -13,6 +13,15 @@ const GRACE_MS = 1000;
 /** How long a search may hold the page's own thread. */
 const FALLBACK_MS = 80;
 
+/** Browsers compile each function when it is first called, which would otherwise delay the first reply. */
+const WARM_UP: Job = {
+  kind: "reply",
+  game: { board: "3x3", k: 3, first: "X", moves: ["b1"], played: 1 },
+  level: "perfect",
+  seed: 0,
+  ms: 500,
+};
+
 export interface Task<K extends Job["kind"] = Job["kind"]> {
   job: Job & { kind: K };
   /** Gives way to other tasks, and starts again after them. */
@@ -40,6 +49,7 @@ export class Searcher {
     private readonly onWorkerFailure: () => void,
   ) {
     this.#startWorker();
+    this.run({ job: WARM_UP, onAnswer: () => undefined });
   }
 
   /** Queues a task, and returns the function that cancels it. */

@@ -29,6 +29,8 @@ export interface Session {
   study: Game;
   /** Whether the game has ended before, so that another ending after an undo stays out of the tally. */
   counted: boolean;
+  /** The game just after the computer's latest move that ran out of time. */
+  unproven?: Game;
 }
 
 export function sessionOf(game: Game, side: Side, level: Level): Session {

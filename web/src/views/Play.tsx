@@ -1,32 +1,15 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import type { Game } from "../engine/types";
+import { other, type Game } from "../engine/types";
 import type { Texts } from "../i18n";
+import { THINK_MS } from "../state/computer";
 import { isPerson, move, newSession, setupOf, type Session } from "../state/session";
 import { NO_GAMES } from "../state/storage";
 import { Board } from "./Board";
-import { ANALYSE_MS, THINK_MS, usePage, useSearch, useSlow } from "./context";
+import { ANALYSE_MS, usePage, useSearch, useSlow } from "./context";
 import { Card, Stage, Tool, UndoRedo } from "./parts";
 import { SetupDialog } from "./SetupDialog";
-
-/** Makes the computer's move when it is due. Returns whether the move on the board ran out of time. */
-function useComputer(due: boolean): boolean {
-  const { store, searcher, session } = usePage();
-  const { game, level } = session;
-  const [unprovenAt, setUnprovenAt] = useState<Game>();
-  useLayoutEffect(() => {
-    if (!due) return undefined;
-    return searcher.run<"reply">({
-      job: { kind: "reply", game, level, seed: Math.floor(Math.random() * 2 ** 32), ms: THINK_MS },
-      onAnswer({ lesson, unproven }) {
-        store.change((session) => move(session, game, lesson.cell));
-        if (unproven) setUnprovenAt(store.state.session.game);
-      },
-    });
-  }, [due, game, level]);
-  return unprovenAt === game;
-}
 
 function headline(t: Texts, { game, side }: Session): string {
   const { outcome, toMove } = view(game);
@@ -50,7 +33,6 @@ export function Play(): VNode {
   const { toMove, outcome } = view(game);
   const mine = toMove !== null && isPerson(side, toMove);
   const waiting = toMove !== null && !mine;
-  const unproven = useComputer(waiting);
   const thinking = useSlow(waiting);
 
   const [hintAt, setHintAt] = useState<Game>();
@@ -60,14 +42,14 @@ export function Play(): VNode {
   const analysis = values.answer ?? values.partial;
   const slowValues = useSlow(mine && saved.values && !analysis);
   const restart = (): void => store.change((session) => newSession(setupOf(session)));
-  const shownMark =
-    outcome === "draw" ? null : (outcome ?? (waiting && !thinking ? view(game).players.at(-1) : toMove));
+  // A quick reply leaves the headline as it was, so that nothing blinks.
+  const turn = waiting && !thinking ? other(toMove) : toMove;
 
   return (
     <Stage
-      mark={shownMark}
+      mark={outcome === "draw" ? null : (outcome ?? turn)}
       headline={thinking ? t.thinking : headline(t, session)}
-      details={[...latestMoves(t, session), unproven && t.unprovenReply]}
+      details={[...latestMoves(t, session), session.unproven === game && t.unprovenReply]}
       working={thinking}
       board={
         <Board

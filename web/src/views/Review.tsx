@@ -2,10 +2,11 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Cell, Game, Lesson, Review as Graded } from "../engine/types";
 import type { Texts } from "../i18n";
+import { THINK_MS } from "../state/computer";
 import { after } from "../state/game";
 import { isPerson, playFrom, type Side } from "../state/session";
 import { Board } from "./Board";
-import { THINK_MS, usePage, useSearch } from "./context";
+import { usePage, useSearch } from "./context";
 import { MarkIcon } from "./icons";
 import { Card, Stage, Tool } from "./parts";
 

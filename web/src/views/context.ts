@@ -7,8 +7,6 @@ import type { Analysis, Answers, Job } from "../engine/types";
 import type { Texts } from "../i18n";
 import type { State, Store } from "../state/store";
 
-/** The time for one move, or for one move's lesson. */
-export const THINK_MS = 1000;
 /** The time for every move's value. */
 export const ANALYSE_MS = 20_000;
 

@@ -33,10 +33,13 @@ impl Symbol {
 }
 
 /// An integer, even if it is written as a float, as NumPy and data frames do.
+/// The standard reader of floats is avoided: its tables would be a large part of the web page.
 pub(super) fn whole_number(text: &str) -> Option<i16> {
     text.parse().ok().or_else(|| {
-        let float: f64 = text.parse().ok().filter(|_| text.contains('.'))?;
-        (f64::from(float as i16) == float).then_some(float as i16)
+        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, fraction) = number.split_once('.').filter(|(whole, _)| whole.parse::<i16>().is_ok())?;
+        let (fraction, places) = (fraction.trim_end_matches('0'), exponent.parse::<u8>().ok()?.into());
+        (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
     })
 }
 
@@ -152,4 +155,19 @@ fn empty_cells_name_themselves(size: Size, symbols: &[Symbol]) -> bool {
         || all_hold(&|cell| number(size.index_of(cell) + 1))
         || all_hold(&|cell| number(size.index_of(upside_down(cell)) + 1))
         || all_hold(&Symbol::Name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole_number;
+
+    #[test]
+    fn floats_count_only_if_they_are_whole() {
+        for (text, number) in [("2", 2), ("1.", 1), ("-1.0", -1), ("-0.", 0), ("1.000000e+00", 1), ("1.20E+01", 12)] {
+            assert_eq!(whole_number(text), Some(number), "{text}");
+        }
+        for text in ["0.5", "1.25e+01", "1.0e-01", "1.0e+09", "1.x", "1.0.0", "-.", ".", "1e0"] {
+            assert_eq!(whole_number(text), None, "{text}");
+        }
+    }
 }

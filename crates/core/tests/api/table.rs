@@ -33,7 +33,8 @@ fn has_the_published_counts_of_3x3() {
 fn lists_and_counts_what_play_reaches() {
     for (rules, first) in small_games() {
         let start = Position::start(rules, first);
-        let (table, census) = (Table::build(rules, first, 1, &Unlimited).unwrap(), Census::take(rules, first, 1, &Unlimited).unwrap());
+        let (table, census) =
+            (Table::build(rules, first, 1, &Unlimited).unwrap(), Census::take(rules, first, 1, &Unlimited).unwrap());
         let reached: HashSet<_> = reachable(start).into_iter().collect();
         assert_eq!(table.positions().collect::<HashSet<_>>(), reached, "{rules}");
         assert_eq!([table.positions().count(), census.positions() as usize], [reached.len(); 2], "{rules}");

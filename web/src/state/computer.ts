@@ -1,0 +1,39 @@
+// The computer's side of the game.
+
+import { view } from "../engine/rules";
+import type { Searcher } from "../engine/searcher";
+import { isPerson, move, type Session } from "./session";
+import type { Store } from "./store";
+
+/** The time for one move, or for one move's lesson. */
+export const THINK_MS = 1000;
+
+export class Computer {
+  #session: Session | undefined;
+  #cancel: (() => void) | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly searcher: Searcher,
+  ) {}
+
+  /** Drops a search that the session has left behind, and starts one if a move is due. */
+  follow(): void {
+    const { session } = this.store.state;
+    if (session === this.#session) return;
+    this.#session = session;
+    this.#cancel?.();
+    const { mode, game, side, level } = session;
+    const { toMove } = view(game);
+    if (mode !== "play" || !toMove || isPerson(side, toMove)) return;
+    this.#cancel = this.searcher.run<"reply">({
+      job: { kind: "reply", game, level, seed: Math.floor(Math.random() * 2 ** 32), ms: THINK_MS },
+      onAnswer: ({ lesson, unproven }) => {
+        this.store.change((session) => {
+          const next = move(session, game, lesson.cell);
+          return unproven ? { ...next, unproven: next.game } : next;
+        });
+      },
+    });
+  }
+}
