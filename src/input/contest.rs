@@ -61,9 +61,9 @@ impl Parser {
         while let Some(&byte) = chunk.get(*at) {
             if self.left > 0 && self.word.is_empty() {
                 if self.cells == 0
-                    && let Some(code) = chunk[*at..].first_chunk().and_then(tidy_board)
+                    && let Some((code, length)) = whole_board(&chunk[*at..])
                 {
-                    *at += 17;
+                    *at += length - 1;
                     self.finish_board(code, take)?;
                     *at += 1;
                     continue;
@@ -158,7 +158,22 @@ impl Parser {
     }
 }
 
-/// Reads nine digits with one space or line feed after each, as nearly all input has them, a word at a time.
+/// The board that text starts with and its length in bytes, if it is laid out as nearly all are.
+#[inline]
+fn whole_board(text: &[u8]) -> Option<(Code, usize)> {
+    if let Some(code) = tidy_board(text.first_chunk()?) {
+        return Some((code, 18));
+    }
+    // Each row may have a return or a space before its line feed.
+    let mut tidy = [b' '; 18];
+    for (row, tidy_row) in text.first_chunk::<21>()?.chunks_exact(7).zip(tidy.chunks_exact_mut(6)) {
+        let [cells @ .., b'\r' | b' ', b'\n'] = row else { return None };
+        tidy_row[..5].copy_from_slice(cells);
+    }
+    Some((tidy_board(&tidy)?, 21))
+}
+
+/// Reads nine digits with one space or line feed after each, a machine word at a time.
 #[inline]
 fn tidy_board(text: &[u8; 18]) -> Option<Code> {
     const LANES: u64 = 0x0001_0001_0001_0001;
@@ -201,9 +216,9 @@ mod tests {
 
     #[test]
     fn the_fast_path_agrees_with_the_slow_one_on_any_byte() {
-        for at in 2..20 {
-            for byte in 0..=u8::MAX {
-                let mut text = *b"1\n1 2 0\n0 1 0\n2 0 2\n";
+        for sample in ["1\n1 2 0\n0 1 0\n2 0 2\n", "1\n1 2 0\r\n0 1 0 \n2 0 2\r\n"] {
+            for (at, byte) in (2..sample.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
+                let mut text = sample.as_bytes().to_vec();
                 text[at] = byte;
                 assert_eq!(read(&text, text.len()), read(&text, 1), "{}", text.escape_ascii());
             }

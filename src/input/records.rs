@@ -92,14 +92,20 @@ impl Parser {
                 self.found.extend(entries(splitter));
             }
             Format::Unknown(title) => {
-                if let Some(table) = Table::under(&line, self.reader) {
+                // "0,1,2,3,4,5,6,7,8" is a header, or an empty board if the next line has its cells numbered too.
+                let is_numbered = line.contains(|c| ('3'..='9').contains(&c));
+                let above = title.last().and_then(|(_, above)| Table::under(above, self.reader));
+                let is_board = || !has_names(&line) && self.reader.board(&line).is_ok();
+                if let Some(table) = above.filter(|_| !is_numbered) {
                     self.format = Format::Table(table.into());
+                } else if let Some(table) = Table::under(&line, self.reader).filter(|_| !is_board()) {
+                    return self.format = Format::Table(table.into());
                 } else if title.len() < MAX_TITLE_LINES && could_be_title(&line, self.reader) {
-                    title.push((number, line.into_owned()));
+                    return title.push((number, line.into_owned()));
                 } else {
                     self.settle_on_plain();
-                    self.push(number, Some(line));
                 }
+                self.push(number, Some(line));
             }
         }
     }
@@ -129,9 +135,15 @@ fn entries(splitter: &mut Splitter) -> impl Iterator<Item = Entry> {
     splitter.drain().map(|(line, record)| Entry { line, record: record.map_err(|error| explain(&error)) })
 }
 
-/// A title has words or a date, or is an empty row.
+fn has_names(line: &str) -> bool {
+    line.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c))
+}
+
+/// A title has words or a date, or is an empty row. A header of bare numbers waits with it.
 fn could_be_title(line: &str, reader: Reader) -> bool {
     let is_empty = line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-    let has_text = line.chars().filter(|&c| c.is_alphanumeric() && !"xXoO01".contains(c)).nth(1).is_some();
-    is_empty || has_text && !line.trim_start().starts_with(['{', '[']) && reader.board(line).is_err()
+    let has_text = line.chars().filter(|&c| c.is_alphanumeric() && !"xXoO012".contains(c)).nth(1).is_some();
+    let is_bare_header = || !line.contains(char::is_alphabetic) && Table::under(line, reader).is_some();
+    is_empty
+        || has_text && !line.trim_start().starts_with(['{', '[']) && (reader.board(line).is_err() || is_bare_header())
 }

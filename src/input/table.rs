@@ -1,7 +1,7 @@
 //! The rows of a CSV file, with any usual separator.
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
-use noughts_core::notation::{Columns, MAX_RECORD_BYTES, ReadError, Reader, Record};
+use noughts_core::notation::{Columns, MAX_RECORD_BYTES, Reader};
 
 use super::{Entry, explain};
 
@@ -20,7 +20,7 @@ pub struct Table {
 impl Table {
     /// The table that this line is the header of, if it is one.
     pub fn under(header: &str, reader: Reader) -> Option<Self> {
-        if header.trim_start().starts_with(['{', '[']) || reader.board(header).is_ok() {
+        if header.trim_start().starts_with(['{', '[']) {
             return None;
         }
         SEPARATORS.into_iter().find_map(|separator| {
@@ -30,7 +30,9 @@ impl Table {
             let is_name =
                 |name: &String| ["board", "move", "k", "first", "to_move", "id"].contains(&&*name.to_lowercase());
             let is_caption = header.iter().any(|name| name.trim_end().ends_with(':'));
-            if is_caption || separator == b' ' && !header.iter().all(is_name) {
+            // Bars between bare numbers label a drawing.
+            let is_drawn = separator == b'|' && !header.concat().contains(char::is_alphabetic);
+            if is_caption || is_drawn || separator == b' ' && !header.iter().all(is_name) {
                 return None;
             }
             Some(Self { reader, columns: Columns::find(&header)?, header, separator, fields, open_since: None })
@@ -39,7 +41,8 @@ impl Table {
 
     /// Takes a line, and returns the record that it completes.
     pub fn push(&mut self, number: u64, line: &str) -> Option<Entry> {
-        if self.open_since.is_none() && line.trim().is_empty() {
+        let is_rule = self.separator == b'|' && line.contains("--") && line.bytes().all(|byte| b"|-: ".contains(&byte));
+        if self.open_since.is_none() && (line.trim().is_empty() || is_rule || line.starts_with("```")) {
             return None;
         }
         let start = self.open_since.take().unwrap_or(number);
@@ -57,10 +60,10 @@ impl Table {
         let record = if values.iter().skip(self.header.len()).all(is_blank) {
             match self.columns.record(&values, &self.reader) {
                 Err(_) if line.starts_with("# ") => return None,
-                record => record.map_err(|error: ReadError| explain(&error)),
+                record => record.map_err(|error| explain(&error)),
             }
         } else {
-            Err::<Record, _>(format!(
+            Err(format!(
                 "the row has {} fields and the header {}; put quotes around a field that holds {:?}",
                 values.len(),
                 self.header.len(),

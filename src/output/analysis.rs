@@ -72,7 +72,7 @@ fn legend(analysis: &Analysis, mover: Mark, compact: bool) -> String {
     let any = |test: &dyn Fn(Value) -> bool| analysis.moves().iter().any(|&(_, value)| test(value));
     let parts = [
         (true, format!("Cells show {mover}'s result")),
-        (compact && any(&|value| value.outcome().is_some()), " (Win, Draw, Loss)".to_owned()),
+        (compact && any(&|value| value.outcome().is_some()), " (W, D, L)".to_owned()),
         (
             any(&|value| value.score().is_some_and(|score| score.get() != 0)),
             " and the winner's number of moves".to_owned(),

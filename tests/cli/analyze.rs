@@ -72,6 +72,20 @@ fn reads_tables_as_spreadsheets_save_them() {
 }
 
 #[test]
+fn tells_a_header_from_a_board_whose_cells_name_themselves() {
+    let (empty, played) = (".../.../... 3 X", "X../.../... 3 X");
+    for (input, boards) in [
+        ("a1,b1,c1,a2,b2,c2,a3,b3,c3,score\n1,0,0,0,0,0,0,0,0,0.5", &[played][..]),
+        ("0,1,2,3,4,5,6,7,8\n1,0,0,0,0,0,0,0,0", &[played]),
+        ("1,2,3,4,5,6,7,8,9\nX,2,3,4,5,6,7,8,9", &[empty, played]),
+        ("1,2,3,4,5,6,7,8,9", &[empty]),
+        ("| id | board |\n| --- | --- |\n| 1 | X../.../... |", &[played]),
+    ] {
+        assert_eq!(as_read(&from_file(input, &[])), boards, "{input}");
+    }
+}
+
+#[test]
 fn names_what_is_wrong_with_a_file() {
     for (input, cause) in [
         (String::new(), "has no boards"),

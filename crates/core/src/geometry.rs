@@ -37,6 +37,23 @@ pub(crate) fn lines(rules: Rules) -> Vec<u128> {
     lines
 }
 
+/// The cells that all the lines within `marks` share; `None` if there is no such line.
+pub(crate) fn shared_by_lines(rules: Rules, marks: u128) -> Option<u128> {
+    let (width, k) = (rules.size().width(), rules.k());
+    let left_edge = (0..rules.size().height()).fold(0, |edge, _| edge << width | 1);
+    let right_edge = left_edge << (width - 1);
+    let mut shared = None;
+    // Each direction as a step between indices, with the cells from which that step would leave the board.
+    for (step, edge) in [(1, right_edge), (width, 0), (width + 1, right_edge), (width - 1, left_edge)] {
+        let starts = (1..k).fold(marks, |starts, _| marks & !edge & starts >> step);
+        for start in starts.indices() {
+            let line = (0..k).fold(0, |line, at| line | u128::single(start + at * step));
+            shared = Some(shared.unwrap_or(line) & line);
+        }
+    }
+    shared
+}
+
 /// The unbroken runs of `k` or more that `marks` would have through a cell if it held that cell.
 pub(crate) fn runs_through(rules: Rules, marks: u128, cell: Cell) -> impl Iterator<Item = u128> {
     let size = rules.size();

@@ -199,23 +199,29 @@ impl Position {
     /// The legal moves, those on many well-filled lines first. This is a guess, not a result.
     pub(crate) fn moves_by_promise(&self, lines: &[u128]) -> Vec<Cell> {
         let Some(mover) = self.to_move() else { return Vec::new() };
+        let promise = self.promise(mover, lines);
+        let mut moves: Vec<Cell> = self.moves().collect();
+        moves.sort_by_key(|&cell| Reverse(promise[self.size().index_of(cell)]));
+        moves
+    }
+
+    /// The weight of each empty cell, by index, that [`Self::moves_by_promise`] sorts by.
+    #[inline]
+    pub(crate) fn promise(&self, mover: Mark, lines: &[u128]) -> [u64; Size::MAX_CELLS] {
         let (mine, theirs) = (self.board.mask(mover), self.board.mask(mover.other()));
         let mut promise = [0_u64; Size::MAX_CELLS];
-        for &line in lines {
+        for &line in lines.iter().filter(|&line| line & mine == 0 || line & theirs == 0) {
             let open = line & self.board.empty_mask();
             let urgency = 1_u64 << (2 * (line & !open).count() + if open.several() { 0 } else { 6 }).min(54);
             let weight = urgency * (3 * u64::from(line & theirs == 0) + 2 * u64::from(line & mine == 0));
             open.indices().for_each(|index| promise[index] += weight);
         }
-        let mut moves: Vec<Cell> = self.moves().collect();
-        moves.sort_by_key(|&cell| Reverse(promise[self.size().index_of(cell)]));
-        moves
+        promise
     }
 }
 
 fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, PositionError> {
-    let lines = geometry::lines(rules);
-    let shared_cells = |mark| lines.iter().copied().filter(|line| line.within(board.mask(mark))).reduce(|a, b| a & b);
+    let shared_cells = |mark| geometry::shared_by_lines(rules, board.mask(mark));
     match (shared_cells(Mark::X), shared_cells(Mark::O)) {
         (None, None) => Ok(None),
         (Some(_), Some(_)) => Err(PositionError::TwoWinners),

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use super::fields::Objects;
 use super::fold::fold;
 use super::list::{self, Listed};
-use super::{Columns, MAX_RECORD_BYTES, ReadError, brackets, drawing, fields, heading, quote, row, symbols};
+use super::memo::Memo;
+use super::{Columns, MAX_RECORD_BYTES, ReadError, brackets, drawing, heading, quote, row, symbols};
 use crate::{Board, Mark, Position, Size};
 
 /// Reads boards in any spelling, with what is known of them from outside the text.
@@ -134,7 +136,7 @@ impl Setup {
         // An object is not folded whole: that could turn a curly quote in one of its strings into a real one.
         let text = text.trim_start_matches('\u{feff}');
         if brackets::is_object(text) {
-            return fields::object(text, size, depth);
+            return Objects::default().read(text, size, depth);
         }
         let text = fold(text);
         let trimmed = text.trim();
@@ -143,7 +145,7 @@ impl Setup {
         if unquoted.len() + 1 < trimmed.len() {
             return Self::read(&unquoted, size, depth + 1);
         } else if brackets::is_object(&text) {
-            return fields::object(&text, size, depth);
+            return Objects::default().read(&text, size, depth);
         }
         match list::find(&text).filter(|list| list.lines().next().and_then(drawing::unbracketed).is_none()) {
             Some(list) => Ok(Self::of(Listed::parse(list)?.board(size)?)),
@@ -166,7 +168,7 @@ impl Setup {
         }
         if let [header, values] = &all[..]
             && heading::has_word(header)
-            && let Some(columns) = Columns::find(&header.split(',').collect::<Vec<_>>())
+            && let Some(mut columns) = Columns::find(&header.split(',').collect::<Vec<_>>())
         {
             return columns.setup(&values.split(',').collect::<Vec<_>>(), size, depth);
         }
@@ -189,6 +191,13 @@ impl Setup {
             lines => Self::of(drawing::board(lines, size)?),
         };
         Ok(setup.under(all.iter().find_map(|line| heading::read(line)).as_ref()))
+    }
+
+    /// Notes what `text` was read as, if that is no more than a board.
+    pub fn remember(&self, text: &str, memo: &mut Memo) {
+        if let Self { board, k: None, first: None, to_move: None, played: None } = *self {
+            memo.insert(text, board);
+        }
     }
 
     /// Takes what it does not state itself from a heading.

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
+use super::fields::Objects;
 use super::fold::fold;
 use super::line::Line;
+use super::memo::Memo;
 use super::reader::{Reader, Record, Setup, canonical, is_size};
 use super::{MAX_RECORD_BYTES, ReadError, brackets, drawing, heading, list, quote, row};
 use crate::{Board, Size};
@@ -40,6 +42,9 @@ pub struct Splitter {
     after_drawing: bool,
     after_board: bool,
     heading: Option<Setup>,
+    objects: Objects,
+    /// The lines that were a board each, wherever they directly follow another.
+    memo: Memo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +75,8 @@ impl Splitter {
             after_drawing: false,
             after_board: false,
             heading: None,
+            objects: Objects::default(),
+            memo: Memo::default(),
         }
     }
 
@@ -90,7 +97,17 @@ impl Splitter {
         if let Some(board) = canonical(line, self.reader.size) {
             return self.whole(number, Ok(Setup::of(board)));
         }
-        let line = if brackets::is_object(line) { line.into() } else { fold(line) };
+        let is_object = brackets::is_object(line);
+        if is_object && let Ok(setup) = self.objects.read(line, self.reader.size, 0) {
+            return self.whole(number, Ok(setup));
+        }
+        let line = if is_object { line.into() } else { fold(line) };
+        if self.after_board
+            && self.holding == Holding::Nothing
+            && let Some(board) = self.memo.get(&line)
+        {
+            return self.whole(number, Ok(Setup::of(board)));
+        }
         let line = drawing::unbracketed(&line).map_or(line, Into::into);
         if let Some(list) = list::find(&line) {
             match brackets::depth_after(list, 0) {
@@ -175,11 +192,17 @@ impl Splitter {
                 self.hold(number, line, Holding::Nines);
                 self.after_board = true;
             }
-            _ => {
-                self.release(false);
-                self.text(number, line);
-                self.after_board = true;
-            }
+            _ => match Setup::read(line, self.reader.size, 0) {
+                Ok(setup) => {
+                    setup.remember(line, &mut self.memo);
+                    self.whole(number, Ok(setup));
+                }
+                Err(_) => {
+                    self.release(false);
+                    self.text(number, line);
+                    self.after_board = true;
+                }
+            },
         }
     }
 

@@ -24,6 +24,8 @@ impl Symbol {
             [] | [b'.' | b'-' | b'_'] => Self::Blank,
             [rare @ (b'b' | b'B' | b'e' | b'E' | b'*' | b'#')] => Self::RareBlank(rare.to_ascii_lowercase()),
             [digit @ b'0'..=b'9'] => Self::Number((digit - b'0').into()),
+            // A row such as "1e0" is no number.
+            [_, b'e' | b'E', _] => return None,
             [b'-' | b'+' | b'0'..=b'9', ..] => Self::Number(whole_number(cell)?),
             _ if EMPTY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Self::Blank,
             [_, b'1'..=b'9', ..] => Self::Name(cell.parse().ok()?),
@@ -37,7 +39,8 @@ impl Symbol {
 pub(super) fn whole_number(text: &str) -> Option<i16> {
     text.parse().ok().or_else(|| {
         let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = number.split_once('.').filter(|(whole, _)| whole.parse::<i16>().is_ok())?;
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        whole.parse::<i16>().ok()?;
         let (fraction, places) = (fraction.trim_end_matches('0'), exponent.parse::<u8>().ok()?.into());
         (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
     })

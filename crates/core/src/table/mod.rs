@@ -3,6 +3,8 @@
 mod census;
 mod slots;
 
+use std::cmp::Reverse;
+
 pub use census::Census;
 use slots::{Marks, Slots};
 
@@ -104,8 +106,8 @@ impl Table {
     #[inline]
     fn moves(&self, marks: Marks, ply: usize) -> impl Iterator<Item = (usize, i8)> {
         let empty = self.space.rules.size().full_mask() as u64 & !u64::from(marks.taken());
-        let next = &self.scores[ply + 1];
-        empty.indices().map(move |index| (index, -next[self.space.slots.slot(marks.with(ply % 2, index), ply + 1)]))
+        let (next, slot_after) = (&self.scores[ply + 1], self.space.slots.slots_after(marks, ply));
+        empty.indices().map(move |index| (index, -next[slot_after(index)]))
     }
 
     /// Among equal moves it takes the one that the solver does.
@@ -117,8 +119,8 @@ impl Table {
             let best =
                 self.moves(marks, ply).fold(0, |best, (index, points)| best | u64::from(points == score) << index);
             let most_promising = || {
-                let by_promise = self.space.position(marks, None).moves_by_promise(&self.space.lines);
-                by_promise.into_iter().map(|cell| size.index_of(cell)).find(|&index| best.has(index))
+                let promise = self.space.position(marks, None).promise(self.space.mover_at(ply), &self.space.lines);
+                best.indices().min_by_key(|&index| Reverse(promise[index]))
             };
             let index = best.several().then(most_promising).flatten().unwrap_or(best.first());
             (marks, score) = (marks.with(ply % 2, index), -score);

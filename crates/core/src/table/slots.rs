@@ -7,7 +7,7 @@ use crate::Size;
 use crate::geometry::Symmetry;
 
 /// The cells of the side that started, and of the other side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Marks(pub [u32; 2]);
 
 impl Marks {
@@ -36,6 +36,8 @@ pub(super) struct Slots {
     low_cells: usize,
     /// A half's mask, read as digits in base 3.
     ternary: Vec<u32>,
+    /// What a mark of the starter in each cell adds to the number of each half.
+    places: Vec<[usize; 2]>,
     /// Every high half, in the order of their numbers in base 3.
     highs: Vec<Marks>,
     /// The low halves that have each pair of counts.
@@ -84,6 +86,7 @@ impl Slots {
             lows,
             ranks,
             starts: Vec::new(),
+            places: Vec::new(),
             images: Symmetry::all(size).into_iter().map(images).collect(),
         };
         let starts = |ply| {
@@ -94,6 +97,7 @@ impl Slots {
             [0].into_iter().chain(ends).collect()
         };
         slots.starts = (0..=size.area()).map(starts).collect();
+        slots.places = (0..size.area()).map(|index| slots.numbers(Marks([1 << index, 0]))).collect();
         slots
     }
 
@@ -105,9 +109,26 @@ impl Slots {
     /// The slot, within their ply, of marks that took turns.
     #[inline]
     pub fn slot(&self, marks: Marks, ply: usize) -> usize {
-        let number = |[first, second]: [usize; 2]| (self.ternary[first] + 2 * self.ternary[second]) as usize;
-        let [first, second] = marks.0.map(|side| self.split(side));
-        self.starts[ply][number([first[1], second[1]])] + self.ranks[number([first[0], second[0]])] as usize
+        let [low, high] = self.numbers(marks);
+        self.starts[ply][high] + self.ranks[low] as usize
+    }
+
+    /// The slot in the next ply after a move in each empty cell.
+    #[inline]
+    pub fn slots_after(&self, marks: Marks, ply: usize) -> impl Fn(usize) -> usize {
+        let ([low, high], starts, digit) = (self.numbers(marks), &self.starts[ply + 1], 1 + ply % 2);
+        move |index| {
+            let [low_place, high_place] = self.places[index];
+            starts[high + digit * high_place] + self.ranks[low + digit * low_place] as usize
+        }
+    }
+
+    /// The low half and the high half as numbers in base 3.
+    #[inline]
+    fn numbers(&self, marks: Marks) -> [usize; 2] {
+        let (first, second) = (self.split(marks.0[0]), self.split(marks.0[1]));
+        let number = |half: usize| (self.ternary[first[half]] + 2 * self.ternary[second[half]]) as usize;
+        [number(0), number(1)]
     }
 
     /// The marks of each slot of a ply, in order, and in runs that take little time each.
@@ -121,14 +142,17 @@ impl Slots {
     /// The marks under each rotation and mirror but the identity.
     #[inline]
     pub fn images(&self, marks: Marks) -> impl Iterator<Item = Marks> {
-        let halves = marks.0.map(|side| self.split(side));
-        self.images.iter().map(move |[of_low, of_high]| Marks(halves.map(|[low, high]| of_low[low] | of_high[high])))
+        let (first, second) = (self.split(marks.0[0]), self.split(marks.0[1]));
+        self.images
+            .iter()
+            .map(move |[low, high]| Marks([low[first[0]] | high[first[1]], low[second[0]] | high[second[1]]]))
     }
 
     /// Whether the marks are the one of their images that stands for them all.
     #[inline]
     pub fn is_least(&self, marks: Marks) -> bool {
-        self.images(marks).all(|image| marks <= image)
+        let key = |marks: Marks| u64::from(marks.0[0]) << 32 | u64::from(marks.0[1]);
+        self.images(marks).all(|image| key(marks) <= key(image))
     }
 
     #[inline]

@@ -228,12 +228,12 @@ fn finds_a_column_for_each_cell() {
         "id,TL,TM,TR,ML,MM,MR,BL,BM,BR,move",
         "id,top-left-square,top-middle,top_right,mid-L,center,mid-R,low-L,low-M,bottom right,move",
     ] {
-        let columns = Columns::find(&header.split(',').collect::<Vec<_>>()).expect(header);
+        let mut columns = Columns::find(&header.split(',').collect::<Vec<_>>()).expect(header);
         let values: Vec<_> = "7,x,o,,,x,,,,o,c1".split(',').collect();
         let record = columns.record(&values, &Reader::new()).expect(header);
         assert_eq!((record.position().to_string().as_str(), record.move_text()), (BOARD, Some("c1")), "{header}");
     }
-    assert_eq!(Columns::find(&["id", "note"]), None);
+    assert!(Columns::find(&["id", "note"]).is_none());
 }
 
 #[test]
