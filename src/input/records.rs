@@ -142,7 +142,7 @@ fn has_names(line: &str) -> bool {
 /// A title has words or a date, or is an empty row. A header of bare numbers waits with it.
 fn could_be_title(line: &str, reader: Reader) -> bool {
     let is_empty = line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-    let has_text = line.chars().filter(|&c| c.is_alphanumeric() && !"xXoO012".contains(c)).nth(1).is_some();
+    let has_text = line.chars().filter(|&c| c.is_alphanumeric() && !"xXoO01".contains(c)).nth(1).is_some();
     let is_bare_header = || !line.contains(char::is_alphabetic) && Table::under(line, reader).is_some();
     is_empty
         || has_text && !line.trim_start().starts_with(['{', '[']) && (reader.board(line).is_err() || is_bare_header())

@@ -21,6 +21,9 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 fn words(line: &str) -> Vec<&str> {
+    // The corner may name the axes, as in `y\x`.
+    let line =
+        line.trim_start().split_once(' ').filter(|(corner, _)| corner.contains('\\')).map_or(line, |(_, rest)| rest);
     let words: Vec<&str> = line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if let [word] = words[..] { row::cells(word) } else { words }
 }
@@ -40,7 +43,8 @@ fn are_labels(words: &[&str]) -> bool {
 
 /// `[X][O][ ]` as `|X|O| |`.
 pub(super) fn unbracketed(line: &str) -> Option<String> {
-    let inner = line.trim().strip_prefix('[')?.strip_suffix(']')?.replace("] [", "|").replace("][", "|");
+    let line = line.trim().starts_with(['[', '(']).then(|| line.trim().replace('(', "[").replace(')', "]"))?;
+    let inner = line.strip_prefix('[')?.strip_suffix(']')?.replace("] [", "|").replace("][", "|");
     let all_cells = inner.contains('|') && inner.split('|').all(|cell| cell.trim().len() <= 1);
     all_cells.then(|| format!("|{inner}|"))
 }

@@ -16,7 +16,7 @@ pub enum ReadError {
     #[error("the board has both {0} and {1}; use only X, O and . (or 1, 2 and 0, or 1, -1 and 0)")]
     MixedMarks(String, String),
     /// The rows differ in length.
-    #[error("rows 1 and {row} differ in length, {expected} cells against {cells}; write . for each empty cell")]
+    #[error("rows 1 and {row} have {expected} and {cells} cells, but must match; write . for each empty cell")]
     Ragged {
         /// The first row that differs from the top one, counted from 1.
         row: usize,
@@ -28,6 +28,9 @@ pub enum ReadError {
     /// The cells are not divided into rows, and fill no square.
     #[error("{0} cells make no square board; check for a missing cell, or put / between the rows")]
     NotSquare(usize),
+    /// The text is too few digits, as when a spreadsheet has taken a board for a number.
+    #[error("{0} lacks cells, as if a spreadsheet took it for a number; keep boards as text, such as 000/010/002")]
+    TakenForNumber(String),
     /// The board is not of the size that was stated.
     #[error("the board has {found}, but its size is given as {expected}; correct one of them")]
     WrongSize {

@@ -1,16 +1,17 @@
 //! The words around a drawn board.
 
-use super::drawing;
 use super::reader::Setup;
 use super::symbols::is_symbol;
+use super::{drawing, row};
+use crate::Board;
 
 /// Takes the rules from a heading such as `4x4, 3 in a row, X started, O to move`, if the line is one.
 pub(super) fn read(line: &str) -> Option<Setup> {
     let (before, after) = line.split_once(" in a row")?;
     let (size, k) = before.rsplit_once(", ")?;
-    size.rsplit(' ').next()?.parse::<crate::Size>().ok()?;
+    let board = Board::empty(size.rsplit(' ').next()?.parse().ok()?);
     let side = |role: &str| after.split_once(role)?.0.rsplit(' ').next()?.parse().ok();
-    Some(Setup { k: Some(k.parse().ok()?), first: side(" started"), to_move: side(" to move"), ..Setup::default() })
+    Some(Setup { k: Some(k.parse().ok()?), first: side(" started"), to_move: side(" to move"), ..Setup::of(board) })
 }
 
 /// Whether a line has a word that is neither a cell nor a row of them.
@@ -33,4 +34,14 @@ pub(super) fn is_sentence(line: &str) -> bool {
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim();
     line.starts_with("```") || (line.starts_with('#') || line.starts_with("//")) && (line.len() <= 2 || has_word(line))
+}
+
+/// A line without the `board:` before its board, and without a comment after it.
+pub(super) fn without_remarks(line: &str) -> &str {
+    let line = line.split_once(" #").filter(|(_, comment)| has_word(comment)).map_or(line, |(board, _)| board);
+    let is_label =
+        |name: &str| ["board", "position", "state"].iter().any(|label| label.eq_ignore_ascii_case(name.trim()));
+    line.split_once([':', '='])
+        .filter(|(name, _)| is_label(name))
+        .map_or(line, |(_, board)| row::unquoted(board.trim()))
 }

@@ -47,7 +47,7 @@ impl Line {
             Some(Self::Row) if line.split_whitespace().count() == 2 => whole_or(Self::Row),
             Some(kind) => kind,
             None => {
-                let is_row = |items: Vec<&str>| items.len() == 2 || items.into_iter().all(symbols::is_symbol);
+                let is_row = |items: Vec<&str>| items.len() <= 2 || items.into_iter().all(symbols::is_symbol);
                 if row::items(line).is_some_and(is_row) { whole_or(Self::Row) } else { Self::Whole }
             }
         }

@@ -113,12 +113,6 @@ pub(super) struct Setup {
     pub played: Option<String>,
 }
 
-impl Default for Setup {
-    fn default() -> Self {
-        Self::of(Board::empty(Size::CLASSIC))
-    }
-}
-
 impl Setup {
     pub const fn of(board: Board) -> Self {
         Self { board, k: None, first: None, to_move: None, played: None }
@@ -164,7 +158,7 @@ impl Setup {
             .map(|line| drawing::unbracketed(line).map_or(line.into(), Cow::from))
             .collect();
         if let [line] = &all[..] {
-            return Self::of_line(line, size);
+            return Self::of_line(heading::without_remarks(line), size);
         }
         if let [header, values] = &all[..]
             && heading::has_word(header)
@@ -202,7 +196,7 @@ impl Setup {
 
     /// Takes what it does not state itself from a heading.
     pub fn under(self, heading: Option<&Self>) -> Self {
-        let Some(heading) = heading else { return self };
+        let Some(heading) = heading.filter(|heading| heading.board.size() == self.board.size()) else { return self };
         Self {
             k: self.k.or(heading.k),
             first: self.first.or(heading.first),
@@ -223,12 +217,24 @@ impl Setup {
             return Ok(Self { to_move: Some(mover), ..setup });
         }
         match row::board(line, size) {
+            Err(_) if size.is_none_or(|size| size.area() > line.len()) && was_digits(line) => {
+                Err(ReadError::TakenForNumber(quote(line)))
+            }
             Err(_) if line.trim().is_empty() || heading::has_word(line) => {
                 Err(ReadError::NotABoard(quote(line.trim())))
             }
             board => board.map(Self::of),
         }
     }
+}
+
+/// Whether text is what a spreadsheet leaves of a 3x3 board of digits, such as 10002 or 1.2E+08.
+fn was_digits(text: &str) -> bool {
+    let is_short = text.len() < 9
+        && text.len() != 3
+        && text.starts_with(['1', '2'])
+        && text.bytes().all(|byte| b"012".contains(&byte));
+    is_short || text.starts_with(['1', '2']) && text.contains("E+")
 }
 
 /// Whether text has the form `WxH`.

@@ -43,8 +43,8 @@ pub(super) fn are_cells<S: AsRef<str>>(items: &[S]) -> bool {
 /// The cells of one row.
 pub(super) fn cells(row: &str) -> Vec<&str> {
     match items(row) {
-        // A label before a row that has no gaps.
-        Some(items) if items.len() == 2 && !are_cells(&items) => items.into_iter().flat_map(characters).collect(),
+        // A row that has no gaps, after a label or before a stray separator.
+        Some(items) if items.len() <= 2 && !are_cells(&items) => items.into_iter().flat_map(characters).collect(),
         Some(items) => items,
         None => characters(unquoted(row).trim()),
     }

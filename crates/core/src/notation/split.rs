@@ -9,7 +9,7 @@ use super::line::Line;
 use super::memo::Memo;
 use super::reader::{Reader, Record, Setup, canonical, is_size};
 use super::{MAX_RECORD_BYTES, ReadError, brackets, drawing, heading, list, quote, row};
-use crate::{Board, Size};
+use crate::Size;
 
 /// No drawing, and no run of sentences around one, is held back for more lines than this.
 const MAX_LINES: usize = 128;
@@ -156,7 +156,7 @@ impl Splitter {
 
     fn place(&mut self, number: u64, line: &str) {
         let is_ruled = line.contains('|');
-        let is_header = drawing::is_header(line) && (line.starts_with([' ', '\t']) || line.starts_with(['a', 'A']));
+        let is_header = (line.starts_with([' ', '\t', 'a', 'A']) || line.contains('\\')) && drawing::is_header(line);
         let draws = is_ruled || is_header || drawing::is_rule(line);
         let is_wrapped = self.after_drawing && self.sentence_line + 1 == number && line.starts_with("  ") && !draws;
         let kind = if is_wrapped { Line::Sentence } else { Line::of(line, self.reader.size) };
@@ -178,7 +178,8 @@ impl Splitter {
                 if self.sentences.len() == MAX_LINES {
                     self.refuse_sentences();
                 }
-                self.sentences.extend((!self.after_drawing).then(|| (number, quote(line.trim()))));
+                let is_caption = line.trim_end().ends_with(':');
+                self.sentences.extend((!self.after_drawing && !is_caption).then(|| (number, quote(line.trim()))));
             }
             Line::Flat(9) if self.reader.size.is_none() && !self.after_board && self.held.len() < 9 => {
                 if self.holding != Holding::Nines {
@@ -283,8 +284,9 @@ impl Splitter {
                 if !(at_gap && held.len() == 9 && is_legal(&joined(&held))) {
                     held.iter().for_each(|(number, line)| self.text(*number, line));
                 } else if held.iter().all(|(_, line)| is_legal(line)) {
-                    let whole = Size::new(9, 9).map_err(ReadError::from);
-                    self.emit(start, whole.and_then(|whole| Err(ReadError::OneOrMany { whole, each: Size::CLASSIC })));
+                    let refuse =
+                        |one: Record| Err(ReadError::OneOrMany { whole: one.position().size(), each: Size::CLASSIC });
+                    self.emit(start, self.read(&joined(&held)).and_then(refuse));
                 } else {
                     self.text(start, &joined(&held));
                 }
@@ -315,9 +317,7 @@ impl Splitter {
         if setup.is_err()
             && text.trim_start().starts_with('[')
             && let Ok(parts) = brackets::parts(text)
-            && parts
-                .first()
-                .is_some_and(|first| self.reader.board(first).is_ok_and(|board: Board| board.size().area() >= 9))
+            && parts.first().is_some_and(|first| self.reader.board(first).is_ok_and(|board| board.size().area() >= 9))
             && !matches!(setup, Err(ReadError::OneOrMany { .. }))
         {
             return parts.into_iter().for_each(|part| self.emit(number, Setup::read(part, self.reader.size, 0)));

@@ -14,6 +14,16 @@ const SPELLINGS: &[&str] = &[
     "=\"120010002\"",
     "XO./.X./..O X",
     "XO..X...O",
+    "XO./.X./..O\t",
+    "XO..X...O,",
+    "XO.,\n.X.,\n..O,",
+    "\tXO.\n\t.X.\n\t..O",
+    "Board: XO./.X./..O",
+    "board = 'XO..X...O'",
+    "XO./.X./..O # a fork",
+    "Board:\nXO.\n.X.\n..O",
+    "(X)(O)( )\n( )(X)( )\n( )( )(O)",
+    "Who starts?\ny\\x  0  1  2\n  0  X  O  .\n  1  .  X  .\n  2  .  .  O\nYour move",
     "XO--X---O",
     "xo__x___o",
     "XO**X***O",
@@ -181,7 +191,9 @@ fn tells_empty_cells_from_rules_frames_and_labels() {
 #[test]
 fn refuses_with_the_cause() {
     for (text, cause) in [
-        ("XO./.X/..O", "rows 1 and 2 differ"),
+        ("XO./.X/..O", "rows 1 and 2 have 3 and 2 cells"),
+        ("10002", "spreadsheet"),
+        ("1.2E+08", "spreadsheet"),
         ("XO..X...", "8 cells"),
         ("XQ./.../...", "\"Q\" is not a mark"),
         ("XO#/.../...", "\"#\" is not a mark"),

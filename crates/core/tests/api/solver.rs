@@ -79,7 +79,9 @@ fn agrees_with_minimax_on_small_empty_boards() {
 #[test]
 fn agrees_with_minimax_on_other_shapes() {
     let (mut solver, mut random) = (Solver::new(), fastrand::Rng::with_seed(1));
-    for (width, height, k) in [(4, 4, 3), (5, 4, 4), (3, 7, 4), (26, 2, 4), (8, 8, 5), (13, 5, 5), (16, 8, 6), (11, 11, 7)] {
+    for (width, height, k) in
+        [(4, 4, 3), (5, 4, 4), (3, 7, 4), (26, 2, 4), (8, 8, 5), (13, 5, 5), (16, 8, 6), (11, 11, 7)]
+    {
         for _ in 0..12 {
             let position = random_position(&mut random, rules(width, height, k), 8);
             assert_agrees(&mut solver, &mut Minimax::default(), &position);

@@ -224,7 +224,8 @@ fn rotations_and_mirrors_share_a_key() {
         for symmetry in Symmetry::all(position.size()) {
             let [x, o] = [Mark::X, Mark::O].map(|side| symmetry.apply(position.board().mask(side)));
             let image = Board::from_masks(position.size(), x, o);
-            shared += usize::from(key(position) == key(Position::trusted(image, position.rules(), position.first(), None)));
+            shared +=
+                usize::from(key(position) == key(Position::trusted(image, position.rules(), position.first(), None)));
         }
     }
     // Of two lines that need the same cells the first is kept, so a few images differ in their marks.
