@@ -11,9 +11,9 @@ use anyhow::{Result, ensure};
 use crate::limits::interrupted;
 
 /// How many quick items travel together, so that passing them on costs less than doing them.
-const GROUP: usize = 512;
+const GROUP: usize = 128;
 /// How many jobs may be done ahead of a slow one.
-const WINDOW: usize = 64;
+const WINDOW: usize = 32;
 /// How often a wait for input looks out for Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);
 
