@@ -78,7 +78,7 @@ fn legend(analysis: &Analysis, mover: Mark, compact: bool) -> String {
             " and the winner's number of moves".to_owned(),
         ),
         (any(&|value| is_best(analysis, value)), "; * is best".to_owned()),
-        (any(&|value| value == Value::Unknown), "; ? is not proven".to_owned()),
+        (any(&|value| value == Value::Unknown), "; ? is unknown".to_owned()),
     ];
     parts.into_iter().filter_map(|(applies, part)| applies.then_some(part)).collect::<String>() + "."
 }

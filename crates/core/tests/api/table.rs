@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use noughts_core::{Census, Mark, Outcome, Position, Rules, Solver, Table, TableError, Unlimited};
+use noughts_core::{Board, Census, Mark, Outcome, Position, Rules, Solver, Table, TableError, Unlimited};
 
 use crate::naive::{reachable, rules};
 
@@ -62,4 +62,22 @@ fn refuses_what_does_not_fit_and_stops_when_told() {
     assert!(matches!(build(rules(4, 4, 4), 8, false), TableError::NeedsMemory { mib: 11, .. }));
     assert!(matches!(build(rules(7, 7, 5), usize::MAX, false), TableError::TooLarge(_)));
     assert_eq!(build(Rules::CLASSIC, 1, true), TableError::Stopped);
+}
+
+#[test]
+fn holds_exactly_the_boards_that_are_legal() {
+    for (rules, first) in small_games() {
+        let listed: HashSet<_> = Table::build(rules, first, 1, &Unlimited).unwrap().positions().collect();
+        let filling = |mut number: usize| {
+            Board::from_fn(rules.size(), |_| {
+                let digit = number % 3;
+                number /= 3;
+                [None, Some(Mark::X), Some(Mark::O)][digit]
+            })
+        };
+        let fillings = (0..3_usize.pow(rules.size().area() as u32)).map(filling);
+        let legal: HashSet<_> =
+            fillings.filter_map(|board| Position::new(board, Some(rules.k()), first).ok()).collect();
+        assert_eq!(legal, listed, "{rules}");
+    }
 }
