@@ -70,6 +70,9 @@ pub enum TextOrJson {
     Json,
 }
 
+/// The fix for a cell that is named by number when no notation is given.
+pub const NOTATION_HINT: &str = "add --notation index, index1, row-col, row-col1, col-row, col-row1 or col-index";
+
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// Along the rows, from 0: c2 on 3x3 is 5

@@ -1,20 +1,35 @@
 //! What stops a search: the clock and Ctrl-C.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use noughts_core::Monitor;
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The signal that set `INTERRUPTED`.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| Arc::new(AtomicUsize::new(SIGINT as usize)));
 
 /// Makes Ctrl-C stop searches instead of the process, so that what was proven gets printed.
 /// A second Ctrl-C ends the process at once.
 pub fn catch_interrupt() -> io::Result<()> {
     signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&INTERRUPTED))?;
     signal_hook::flag::register(SIGINT, Arc::clone(&INTERRUPTED))?;
+    Ok(())
+}
+
+/// Makes every request to end count as Ctrl-C, however often it comes, so that child processes can be ended first.
+pub fn catch_termination() -> io::Result<()> {
+    #[cfg(unix)]
+    let hang_up = [signal_hook::consts::SIGHUP];
+    #[cfg(not(unix))]
+    let hang_up = [];
+    for &signal in TERM_SIGNALS.iter().chain(&hang_up) {
+        signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
+        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
+    }
     Ok(())
 }
 
@@ -25,7 +40,7 @@ pub fn interrupted() -> bool {
 /// A shell stops its loop only if the command died of the signal.
 pub fn end_by_signal_if_interrupted() {
     if interrupted() {
-        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+        let _ = signal_hook::low_level::emulate_default_handler(SIGNAL.load(Ordering::Relaxed) as i32);
     }
 }
 

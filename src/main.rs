@@ -1,6 +1,7 @@
 //! The `noughts` command.
 
 mod args;
+mod audit;
 mod commands;
 mod input;
 mod limits;

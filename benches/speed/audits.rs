@@ -5,7 +5,11 @@ use crate::measure::{self, NOUGHTS};
 pub fn run() {
     for (name, args, verdict) in [
         ("audit contest", &["audit", "contest", "--format", "json", "--", NOUGHTS, "judge"][..], "accepted"),
-        ("audit bot --keep-alive", &["audit", "bot", "--keep-alive", "--format", "json", "--", NOUGHTS, "bot"], "perfect"),
+        (
+            "audit bot --keep-alive",
+            &["audit", "bot", "--keep-alive", "--format", "json", "--", NOUGHTS, "bot"],
+            "perfect",
+        ),
     ] {
         let cost = measure::median(5, || {
             let (cost, report) = measure::record(args);

@@ -12,15 +12,13 @@ use indicatif::HumanCount;
 use noughts_core::{Lesson, Position, Size, Solver};
 
 use crate::args::{RulesArgs, SearchArgs};
-use crate::input::{self, Entry, Records};
+use crate::input::{self, Entry, QUICK_EMPTY_CELLS, Records};
 use crate::limits;
 use crate::output::progress::Progress;
 use crate::output::{self, analysis, record};
 use crate::pipeline::{self, Sink};
 use crate::status::Status;
 
-/// A position with no more empty cells than this takes less time than handing it to a thread.
-const QUICK_EMPTY_CELLS: usize = 9;
 /// Room for the records of every 3x3 position.
 const CACHE_BYTES: usize = 10 << 20;
 
@@ -77,7 +75,7 @@ impl Analyze {
                     Ok(record) => analyst.answer(record.position()),
                     Err(message) => Answer::Unreadable { line, message },
                 };
-                pipeline::run(Records::open(&file, reader)?, search.threads(), is_quick, work, &mut printer)
+                pipeline::run(Records::open(&file, reader)?, search.threads(), Entry::is_quick, work, &mut printer)
             }
             (None, board) => {
                 let position =
@@ -93,10 +91,6 @@ impl Analyze {
         std::mem::forget(analyst);
         printed.map(|()| printer.summarize())
     }
-}
-
-fn is_quick(entry: &Entry) -> bool {
-    entry.record.as_ref().map_or(true, |record| record.position().board().empty_count() <= QUICK_EMPTY_CELLS)
 }
 
 enum Answer {

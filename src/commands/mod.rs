@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod analyze;
+mod audit;
 mod bot;
 mod completions;
 mod judge;
@@ -35,6 +36,7 @@ enum Command {
     Table(table::Table),
     Review(review::Review),
     Bot(bot::Bot),
+    Audit(audit::Audit),
     Completions(completions::Completions),
     /// Print the manual page, in roff
     Man,
@@ -59,6 +61,7 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Bot(command) => command.run(),
+            Command::Audit(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => completions::man_page(),
         }

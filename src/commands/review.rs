@@ -8,7 +8,7 @@ use clap::Args;
 use noughts_core::notation::{CellError, read_cell};
 use noughts_core::{Cell, Game, Mark, Position, Rules, Size};
 
-use crate::args::{Notation, RulesArgs, SearchArgs, TextOrJson};
+use crate::args::{NOTATION_HINT, Notation, RulesArgs, SearchArgs, TextOrJson};
 use crate::limits;
 use crate::output::progress::Progress;
 use crate::output::{self, grid, review};
@@ -87,7 +87,7 @@ impl Review {
     fn cell(&self, text: &str) -> Result<Cell> {
         read_cell(text, self.size, self.notation.map(Into::into)).map_err(|error| match error {
             CellError::NoNumbering(_) => {
-                anyhow!("{error}; add --notation index, index1, row-col, row-col1, col-row, col-row1 or col-index")
+                anyhow!("{error}; {NOTATION_HINT}")
             }
             CellError::OffBoard { .. } if self.size == Size::CLASSIC => anyhow!("{error}, or give the board's --size"),
             _ => error.into(),

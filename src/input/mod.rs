@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use noughts_core::notation::{ReadError, Reader};
 use noughts_core::{Position, Size};
 
-pub use records::{Entry, Records};
+pub use records::{Entry, QUICK_EMPTY_CELLS, Records};
 
 use crate::args::RulesArgs;
 

@@ -13,12 +13,21 @@ use super::text::Text;
 /// How many lines may stand above a table's header.
 const MAX_TITLE_LINES: usize = 32;
 
+/// A position with no more empty cells than this takes less time than handing it to a thread.
+pub const QUICK_EMPTY_CELLS: usize = 9;
+
 /// A record, or a message that says why it can't be read.
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The line that it starts on, from 1.
     pub line: u64,
     pub record: Result<Record, String>,
+}
+
+impl Entry {
+    pub fn is_quick(&self) -> bool {
+        self.record.as_ref().map_or(true, |record| record.position().board().empty_count() <= QUICK_EMPTY_CELLS)
+    }
 }
 
 /// Streams a file's records. Each item holds all that one read completed, so none waits for later input.

@@ -13,6 +13,7 @@ use noughts_core::{Analysis, Monitor};
 use crate::limits::Deadline;
 
 const QUIET: Duration = Duration::from_secs(1);
+const BAR_WIDTH: usize = 20;
 const TICK: Duration = Duration::from_millis(100);
 
 /// The progress of a command. Clones share it.
@@ -27,6 +28,8 @@ struct Shared {
     moves: AtomicUsize,
     settled: AtomicUsize,
     records: AtomicU64,
+    /// What the records are, and how many there will be, if that is known.
+    stage: Mutex<Option<(String, u64)>>,
     screen: Mutex<Screen>,
 }
 
@@ -60,6 +63,13 @@ impl Progress {
     pub fn watch(&self, deadline: Deadline) -> Watch<'_> {
         self.0.searches.fetch_add(1, Relaxed);
         Watch { shared: &self.0, deadline, moves: AtomicUsize::new(0), settled: AtomicUsize::new(0) }
+    }
+
+    /// Begins a bar of `total` records, which counts as work for as long as the result is kept.
+    pub fn stage(&self, label: &str, total: usize) -> Watch<'_> {
+        *self.0.stage.lock().unwrap_or_else(PoisonError::into_inner) = Some((label.to_owned(), total as u64));
+        self.0.records.store(0, Relaxed);
+        self.watch(Deadline::after(None))
     }
 
     pub fn count_records(&self, count: u64) {
@@ -113,6 +123,11 @@ impl Progress {
 impl Shared {
     fn message(&self, elapsed: Duration) -> String {
         let (records, nodes, moves) = (self.records.load(Relaxed), self.nodes.load(Relaxed), self.moves.load(Relaxed));
+        if let Some((label, total)) = &*self.stage.lock().unwrap_or_else(PoisonError::into_inner) {
+            let done = records.min(*total);
+            let bar = "█".repeat((BAR_WIDTH as u64 * done / total.max(&1)) as usize);
+            return format!("{} s {bar:░<BAR_WIDTH$} {done}/{total} {label}; Ctrl-C stops", elapsed.as_secs());
+        }
         let parts = [
             Some(format!("{} s", elapsed.as_secs())),
             (records > 0).then(|| format!("{} done", HumanCount(records))),

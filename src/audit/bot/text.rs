@@ -1,0 +1,258 @@
+//! The findings on a bot, for people.
+
+use std::fmt::{self, Write};
+
+use indicatif::HumanCount;
+use noughts_core::notation::CellError;
+use noughts_core::{Cell, Lesson, MoveError, Position};
+
+use super::findings::{Coverage, Example, Findings, Flaw, Variation, Verdict};
+use super::player::{Breakdown, Problem, question};
+use super::route::Route;
+use crate::args::NOTATION_HINT;
+use crate::audit::page::{ALARM, Page, count};
+use crate::audit::program::Failure;
+use crate::output::grid::{self, Label};
+use crate::output::why::names;
+
+impl Findings {
+    /// The message, if the fault lies in how the audit was called.
+    pub fn usage_error(&self) -> Option<String> {
+        match &self.breakdown.as_ref()?.1.problem {
+            Problem::Failed(Failure::NotStarted(message)) => Some(message.clone()),
+            Problem::Unreadable(error @ CellError::NoNumbering(_)) => Some(format!("{error}; {NOTATION_HINT}")),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Page {
+        let (verdict, summary) = self.headline();
+        let mut page = Page::new(self.status(), verdict, summary);
+        if self.usage_error().is_some() {
+            return page;
+        } else if let Some((route, breakdown)) = &self.breakdown {
+            self.show_breakdown(&mut page, route, breakdown);
+            page.paragraph(format_args!("The audit stopped there, after {}.", count(self.positions, "legal move")));
+            return page;
+        }
+        if let Some(example) = &self.example {
+            self.show_example(&mut page, example);
+        }
+        if let Some(Variation { position, cells: [first, second] }) = &self.variation {
+            page.paragraph(format_args!(
+                "The bot varies: on {position} it played {first}, and then {second} when it was asked again. So it \
+                 has lines of play that were not tried. To cover them all, make it always choose the same move."
+            ));
+        }
+        page.paragraph(self.covered());
+        page.figure(&self.results_table());
+        page.figure(&self.moves_table());
+        page
+    }
+
+    fn headline(&self) -> (&'static str, String) {
+        let total = self.total();
+        let (losses, games) = (HumanCount(total.losses), count(total.games(), "game"));
+        let doomed = match total.losses {
+            0 => String::new(),
+            _ => format!(" It loses {losses} of {games}, but only those that are lost before its first move."),
+        };
+        let flaws =
+            [(Flaw::MissedWin, "misses wins"), (Flaw::SlowWin, "delays wins"), (Flaw::HastyLoss, "gives up early")];
+        let flaws: Vec<&str> = flaws.into_iter().filter(|&(flaw, _)| self.count(flaw) > 0).map(|it| it.1).collect();
+        match (self.verdict(), &self.breakdown) {
+            (Verdict::Broken, breakdown) => {
+                ("Broken", breakdown.iter().map(|(_, it)| format!("the bot {}.", it.problem)).collect())
+            }
+            (Verdict::Perfect, _) => ("Perfect", format!("every move of the bot was a best move.{doomed}")),
+            (Verdict::Unbeatable, _) => {
+                let never = if total.losses == 0 { "never loses" } else { "never makes a losing move" };
+                ("Unbeatable", format!("the bot {never}, but it {}.{doomed}", list(&flaws, "and")))
+            }
+            (Verdict::Beatable, _) if total.losses == 0 => ("Beatable", "the bot makes a losing move.".to_owned()),
+            (Verdict::Beatable, _) => ("Beatable", format!("the bot loses {losses} of {games}.")),
+            (Verdict::Inconclusive, _) => {
+                let reason = match self.coverage {
+                    _ if self.cut_short => "the audit was stopped early",
+                    Coverage::Sample { .. } => "only a sample of games was played",
+                    Coverage::EveryLine if self.variation.is_some() => "the bot varies its answers",
+                    Coverage::EveryLine => "time ran out on some positions; raise --time-limit",
+                };
+                ("Inconclusive", format!("no move was proven to lose, but {reason}."))
+            }
+        }
+    }
+
+    fn show_breakdown(&self, page: &mut Page, route: &Route, breakdown: &Breakdown) {
+        let position = route.position();
+        let way = if route.moves().is_empty() {
+            String::new()
+        } else {
+            format!(", after {}", names(route.moves()).join(" "))
+        };
+        page.paragraph(format_args!("It was asked to play {} on {position}{way}:", route.bot()));
+        page.figure(&grid::board(position));
+        page.quote("It printed:", &breakdown.stdout);
+        page.stderr(&breakdown.stderr);
+        if let Some(advice) = advice(breakdown, self.keep_alive) {
+            page.paragraph(advice);
+        }
+        self.show_question(page, position);
+    }
+
+    fn show_example(&self, page: &mut Page, Example { route, mistake }: &Example) {
+        let which = match self.coverage {
+            _ if !route.is_lost() || mistake.is_some() && self.verdict() != Verdict::Beatable => {
+                "A game with its gravest slip"
+            }
+            Coverage::EveryLine if self.variation.is_none() && self.ungraded == 0 => "A shortest game that beats it",
+            _ => "The shortest game found that beats it",
+        };
+        page.paragraph(format_args!("{which}, with the bot as {}:", route.bot()));
+        page.figure(&game(route, mistake.as_ref()));
+        let Some(lesson) = mistake else {
+            let held = match self.verdict() {
+                Verdict::Beatable if route.bot() == self.start.first() => "Whoever starts can always avoid a loss, but",
+                Verdict::Beatable => "The bot could have avoided this loss, but",
+                _ => "This loss may not have been avoidable:",
+            };
+            return page.paragraph(format_args!(
+                "{held} time ran out before any one move was proven to lose; raise --time-limit."
+            ));
+        };
+        let (position, best) = (lesson.position(), lesson.best().unwrap_or_default());
+        page.paragraph(format_args!("At move {}, the bot played {}:", position.ply() + 1, lesson.cell()));
+        page.figure(&grid::labelled(position, |cell| match cell {
+            _ if cell == lesson.cell() => Label { text: format!("{}?", lesson.mover()), style: ALARM },
+            _ if best.contains(&cell) => Label { text: "+".to_owned(), style: anstyle::AnsiColor::Green.on_default() },
+            _ => Label::of_mark(position.board().get(cell)),
+        }));
+        let right = if best.is_empty() { String::new() } else { format!("\nBest (+): {}.", list(best, "or")) };
+        page.paragraph(format_args!("{lesson}{right}"));
+        self.show_question(page, position);
+    }
+
+    fn show_question(&self, page: &mut Page, position: &Position) {
+        page.whole("To ask it again:", &format!("echo '{}' | {}", question(position).trim_end(), self.command));
+    }
+
+    fn covered(&self) -> String {
+        let games = match self.coverage {
+            Coverage::EveryLine if self.cut_short => "Only some lines of play were tried".to_owned(),
+            Coverage::EveryLine if self.variation.is_some() => "Every reply to its first answers was tried".to_owned(),
+            Coverage::EveryLine => "Every line of play was tried".to_owned(),
+            Coverage::Sample { seed } => {
+                format!(
+                    "Not every line of play was tried, only {} from seed {seed},",
+                    count(self.total().games(), "game")
+                )
+            }
+        };
+        let again = match (self.asked_again, &self.variation) {
+            (0, _) | (_, Some(_)) => String::new(),
+            (questions, None) => format!(", and answered {} the same way", count(questions, "repeated question")),
+        };
+        let (rules, first) = (self.start.rules(), self.start.first());
+        format!(
+            "{games} on {rules}, with {first} starting. The bot was asked {}{again}.",
+            count(self.positions, "position")
+        )
+    }
+
+    fn results_table(&self) -> String {
+        let mut table = format!("{:4}{:>10}{:>10}{:>10}{:>10}\n", "", "games", "won", "drawn", "lost");
+        for (side, results) in &self.results {
+            let numbers = [results.games(), results.wins, results.draws, results.losses];
+            let _ = writeln!(
+                table,
+                "as {side}{}",
+                numbers.map(|it| format!(" {:>9}", HumanCount(it).to_string())).concat()
+            );
+        }
+        table
+    }
+
+    fn moves_table(&self) -> String {
+        let rows = [
+            (self.best, "best move", ""),
+            (self.count(Flaw::LosingMove), "losing move", " (a draw or a win became a loss)"),
+            (self.count(Flaw::MissedWin), "missed win", " (a win became a draw)"),
+            (self.count(Flaw::SlowWin), "slow win", " (still a win, but not the fastest)"),
+            (self.count(Flaw::HastyLoss), "hasty move", " (already lost, but could have lasted longer)"),
+            (self.ungraded, "ungraded move", " (time ran out)"),
+        ];
+        let width = rows.iter().map(|row| HumanCount(row.0).to_string().len()).max().unwrap_or_default();
+        let line = |(number, noun, meaning): (u64, &str, &str)| {
+            let margin = width - HumanCount(number).to_string().len();
+            format!("{:margin$}{}{meaning}\n", "", count(number, noun))
+        };
+        rows.into_iter().filter(|row| row.0 > 0).map(line).collect()
+    }
+}
+
+/// The last board with the moves numbered, and the moves as a list.
+fn game(route: &Route, mistake: Option<&Lesson>) -> String {
+    let (end, faulty) = (route.position(), mistake.map(Lesson::cell));
+    let flag = |cell: Cell| if faulty == Some(cell) { "?" } else { "" };
+    let board = grid::labelled(end, |cell| {
+        let Label { text, style } = Label::of_mark(end.board().get(cell));
+        let number = route.moves().iter().position(|&other| other == cell).map(|place| (place + 1).to_string());
+        let text = format!("{text}{}{}", number.unwrap_or_default(), flag(cell));
+        Label { text, style: if faulty == Some(cell) { ALARM } else { style } }
+    });
+    let moves: Vec<String> = route.moves().iter().map(|&cell| format!("{cell}{}", flag(cell))).collect();
+    let ending = if route.is_lost() { format!(", and {} has won", route.bot().other()) } else { String::new() };
+    format!("{board}{}", textwrap::fill(&format!("Moves: {}{ending}.", moves.join(" ")), 78))
+}
+
+/// `a1, b1 or c1`.
+fn list(items: &[impl ToString], joint: &str) -> String {
+    match &items.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
+        items => items.concat(),
+    }
+}
+
+/// It prints as the rest of a sentence that begins "The bot".
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Failed(failure) => failure.fmt(f),
+            Self::Silent => write!(f, "ended without printing a move"),
+            Self::Unreadable(CellError::NoNumbering(text)) => write!(f, "answered with the number {text}"),
+            Self::Unreadable(error) => write!(f, "gave no move that can be played: {error}"),
+            Self::Illegal(MoveError::Taken(cell, mark)) => write!(f, "played {cell}, which is taken by {mark}"),
+            Self::Illegal(error) => write!(f, "made an illegal move: {error}"),
+        }
+    }
+}
+
+fn advice(breakdown: &Breakdown, keep_alive: bool) -> Option<&'static str> {
+    let has_printed = !breakdown.stdout.trim().is_empty();
+    Some(match (&breakdown.problem, keep_alive) {
+        (Problem::Failed(Failure::TimedOut(_)), true) => {
+            "With --keep-alive, a bot must answer each line as it comes, end its move with a newline, and flush its \
+             output. If it is only slow, raise --timeout."
+        }
+        (Problem::Failed(Failure::Crashed(_) | Failure::TimedOut(_) | Failure::Flooded), false) if has_printed => {
+            "After one line the bot's input is closed, and it should end with exit code 0. If it reads in a loop, \
+             make it stop at the end of its input, or add --keep-alive."
+        }
+        (Problem::Failed(Failure::TimedOut(_)), false) => "If the bot is only slow, raise --timeout.",
+        (Problem::Silent, true) => {
+            "With --keep-alive, a bot must go on reading lines. If it answers only one, leave that flag out."
+        }
+        (Problem::Silent, false) => "A bot reads a board and a mark from standard input, and prints a cell such as b2.",
+        (Problem::Unreadable(CellError::NotACell(_)), true) => {
+            "Print only the move to stdout, and any notes to stderr."
+        }
+        (Problem::Unreadable(CellError::NotACell(_)), false) => {
+            "The last line that a bot prints must be its move alone."
+        }
+        (Problem::Unreadable(_) | Problem::Illegal(_), _) => {
+            "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \
+             bot prints numbers, check that --notation counts as it does."
+        }
+        (Problem::Failed(_), _) => return None,
+    })
+}

@@ -1,0 +1,156 @@
+//! The findings on a contest solution, as text and as JSON.
+
+use indicatif::HumanCount;
+use noughts_core::{Cell, Outcome, Solver, Unlimited};
+use serde_json::{Value, json};
+
+use super::cases::{self, Case};
+use super::trial::{Ruling, Trial};
+use super::{Example, Findings, patterns};
+use crate::audit::page::{Page, count};
+use crate::audit::program::Failure;
+use crate::limits::interrupted;
+use crate::output::grid;
+use crate::output::why::names;
+use crate::status::Status;
+
+impl Findings {
+    pub fn status(&self) -> Status {
+        match self.example {
+            Some(_) => Status::Fault,
+            None if self.boards() < self.total => Status::Limit,
+            None => Status::Done,
+        }
+    }
+
+    /// The message, if the fault lies in how the audit was called.
+    pub fn usage_error(&self) -> Option<String> {
+        match &self.example.as_ref()?.trial.reply.failure {
+            Some(Failure::NotStarted(message)) => Some(message.clone()),
+            _ => None,
+        }
+    }
+
+    fn verdict(&self) -> (&'static str, &'static str) {
+        match self.example.as_ref().map_or(Ruling::Accepted, |example| example.trial.ruling) {
+            Ruling::Accepted if self.boards() < self.total => ("inconclusive", "Inconclusive"),
+            Ruling::Accepted => ("accepted", "Accepted"),
+            Ruling::WrongAnswer => ("wrong_answer", "Wrong answer"),
+            Ruling::RuntimeError => ("runtime_error", "Runtime error"),
+            Ruling::TimeLimit => ("time_limit", "Time limit"),
+        }
+    }
+
+    pub fn json(&self, solver: &mut Solver) -> Value {
+        let example = self.example.as_ref().map(|Example { trial, confirmed }| {
+            let case = culprit(trial);
+            json!({
+                "input": cases::input(&trial.cases),
+                "expected": cases::output(&trial.cases),
+                "got": trial.reply.stdout,
+                "confirmed": confirmed,
+                "board": case.map(|case| case.position.to_string()),
+                "k": 3,
+                "first": "X",
+                "line": case.map(|case| names(&line(case, solver))),
+                "problem": trial.reply.failure.as_ref().map(Failure::to_string),
+                "stderr": trial.reply.stderr,
+            })
+        });
+        json!({
+            "verdict": self.verdict().0,
+            "boards": self.boards(),
+            "wrong": self.wrong().len(),
+            "shared": patterns::shared(self).iter().map(|pattern| pattern.kind).collect::<Vec<_>>(),
+            "example": example,
+        })
+    }
+
+    pub fn text(&self, solver: &mut Solver) -> Page {
+        let (boards, total) = (HumanCount(self.boards() as u64), HumanCount(self.total as u64));
+        let wrong = HumanCount(self.wrong().len() as u64);
+        let failure = self.example.as_ref().and_then(|example| example.trial.reply.failure.as_ref());
+        let summary = match (&self.example, failure) {
+            (_, Some(failure)) => format!("the solution {failure}."),
+            (None, _) if boards.0 == total.0 => format!("the solution is right on all {total} legal boards."),
+            (None, _) => format!("no answer was wrong, but only {boards} of the {total} legal boards were tried."),
+            (Some(_), _) if boards.0 == total.0 => format!("the solution fails {wrong} of the {total} legal boards."),
+            (Some(_), _) => format!("the solution fails {wrong} of the {boards} boards tried, out of {total}."),
+        };
+        let mut page = Page::new(self.status(), self.verdict().1, summary);
+        let Some(example) = self.example.as_ref().filter(|_| self.usage_error().is_none()) else { return page };
+        let shared: Vec<String> = patterns::shared(self).into_iter().map(|pattern| pattern.sentence).collect();
+        if failure.is_none() && !shared.is_empty() {
+            page.paragraph(shared.join("\n"));
+        }
+        example.show(&mut page, solver);
+        if let Some(failure) = failure {
+            let before = match boards.0 {
+                0 => "at its first run".to_owned(),
+                _ => format!("after {boards} of the {total} legal boards, with {}", count(wrong.0, "wrong answer")),
+            };
+            page.paragraph(format_args!("{}The audit stopped {before}.", advice(failure)));
+        }
+        page
+    }
+}
+
+impl Example {
+    fn show(&self, page: &mut Page, solver: &mut Solver) {
+        let Trial { cases, reply, .. } = &self.trial;
+        let caption = match (self.confirmed, cases.len()) {
+            (true, 1) => "The simplest failing input found, confirmed by running it again:".to_owned(),
+            (true, boards) => format!("This input fails only with all {boards} of its boards in one run:"),
+            (false, _) if interrupted() => "This input failed, and the audit was stopped before a second run:".into(),
+            (false, _) => "This input failed once, but not when it was run again. Look for a variable that is never \
+                           set, an index out of range, or a race against the clock:"
+                .to_owned(),
+        };
+        page.whole(&caption, &cases::input(cases));
+        page.whole("Expected:", &cases::output(cases));
+        page.quote("Got:", if reply.stdout.trim().is_empty() { "(nothing)" } else { &reply.stdout });
+        page.stderr(&reply.stderr);
+        if let Some(case) = culprit(&self.trial) {
+            let place = cases.iter().position(|&other| other == case).unwrap_or_default() + 1;
+            let which = if cases.len() == 1 { "The board".to_owned() } else { format!("Board {place}") };
+            page.paragraph(format_args!("{which} is {} (1 is X, 2 is O):", case.position));
+            page.figure(&grid::board(&case.position));
+            page.paragraph(working(case, &line(case, solver)));
+        }
+    }
+}
+
+/// The board at fault, if that can be told.
+fn culprit(trial: &Trial) -> Option<Case> {
+    match trial.cases[..] {
+        [case] => Some(case),
+        _ => trial.wrong().next().map(|wrong| wrong.case),
+    }
+}
+
+fn line(case: Case, solver: &mut Solver) -> Vec<Cell> {
+    solver.line(&case.position, &Unlimited).unwrap_or_default()
+}
+
+/// How the score comes about.
+fn working(Case { position, score, .. }: Case, line: &[Cell]) -> String {
+    let moves: Vec<String> =
+        line.iter().zip(["X", "O"].iter().cycle()).map(|(cell, mark)| format!("{mark} {cell}")).collect();
+    let empty = score.unsigned_abs().saturating_sub(1);
+    let left = format!("with {} left", count(empty.into(), "empty cell"));
+    let sum = if score > 0 { format!("{empty} + 1 = {score}") } else { format!("-({empty} + 1) = {score}") };
+    let play = format!("Best play is {}.", moves.join(", "));
+    match (position.outcome(), score) {
+        (Some(Outcome::Win(winner)), _) => format!("{winner} has won already, {left}, so the score is {sum}."),
+        (_, 0) => format!("{play} Nobody wins, so the score is 0."),
+        _ => format!("{play} {} wins {left}, so the score is {sum}.", if score > 0 { "X" } else { "O" }),
+    }
+}
+
+fn advice(failure: &Failure) -> &'static str {
+    match failure {
+        Failure::TimedOut(_) => "If the solution is only slow, raise --timeout. ",
+        Failure::Flooded => "Look for a loop that never ends, and print any notes to stderr. ",
+        Failure::NotStarted(_) | Failure::Crashed(_) => "",
+    }
+}

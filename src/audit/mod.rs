@@ -1,0 +1,8 @@
+//! Other people's programs and logs, held against the solver.
+
+pub mod bot;
+pub mod contest;
+pub mod moves;
+mod page;
+mod parallel;
+pub mod program;

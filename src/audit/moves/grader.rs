@@ -1,0 +1,165 @@
+//! Grades one row of a log.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use noughts_core::notation::{CellError, Numbering, Record, read_cell};
+use noughts_core::{Analysis, Cell, Grade, Lesson, MoveError, Position, Solver};
+
+use crate::args::SearchArgs;
+use crate::input::Entry;
+use crate::output::progress::Progress;
+
+/// How many moves' worth of positions a thread remembers: all of 3x3, whoever started.
+const REMEMBERED_MOVES: usize = 40_000;
+
+/// A grade, or why a move has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Best,
+    Inaccurate,
+    Blunder,
+    Illegal,
+    Unknown,
+}
+
+impl Class {
+    pub const ALL: [Self; 5] = [Self::Best, Self::Inaccurate, Self::Blunder, Self::Illegal, Self::Unknown];
+
+    pub fn as_str(self) -> &'static str {
+        ["best", "inaccurate", "blunder", "illegal", "unknown"][self as usize]
+    }
+
+    fn of(grade: Option<Grade>) -> Self {
+        grade.map_or(Self::Unknown, |grade| match grade {
+            Grade::Best => Self::Best,
+            Grade::Inaccurate => Self::Inaccurate,
+            Grade::Blunder => Self::Blunder,
+        })
+    }
+}
+
+/// A position with every move graded.
+pub struct Key {
+    pub analysis: Analysis,
+    /// The chance of each class for a random legal move; `None` unless there are moves, and all have a grade.
+    pub chances: Option<[f64; 5]>,
+    /// One for each move, or none if they are not wanted.
+    lessons: Vec<(Cell, String)>,
+}
+
+pub struct Graded {
+    pub line: u64,
+    pub key: Arc<Key>,
+    /// The cell, or the text that was given for one and why it can't be played.
+    pub played: Result<Cell, Box<(String, String)>>,
+    pub class: Class,
+}
+
+pub enum Row {
+    Graded(Graded),
+    Unreadable {
+        line: u64,
+        message: String,
+    },
+    /// The move is a number, and nothing says how numbers count.
+    Numbered {
+        line: u64,
+        error: CellError,
+    },
+}
+
+/// Clones share the solver's memory.
+#[derive(Clone)]
+pub struct Grader {
+    solver: Solver,
+    search: SearchArgs,
+    numbering: Option<Numbering>,
+    with_reasons: bool,
+    progress: Progress,
+    /// Logs repeat their positions.
+    keys: HashMap<Position, Arc<Key>>,
+    remembered_moves: usize,
+}
+
+impl Grader {
+    pub fn new(search: SearchArgs, numbering: Option<Numbering>, with_reasons: bool, progress: Progress) -> Self {
+        let (solver, keys) = (search.solver(), HashMap::new());
+        Self { solver, search, numbering, with_reasons, progress, keys, remembered_moves: 0 }
+    }
+
+    pub fn grade(&mut self, Entry { line, record }: Entry) -> Row {
+        match record {
+            Ok(record) => self.grade_record(line, &record),
+            Err(message) => Row::Unreadable { line, message },
+        }
+    }
+
+    fn grade_record(&mut self, line: u64, record: &Record) -> Row {
+        let position = record.position();
+        let Some(text) = record.move_text() else {
+            let message = "there is a board but no move; name a CSV column or a JSON key \"move\"";
+            return Row::Unreadable { line, message: message.to_owned() };
+        };
+        let played = match read_cell(text, position.size(), self.numbering) {
+            Err(error @ CellError::NoNumbering(_)) => return Row::Numbered { line, error },
+            Err(error) => Err(error.to_string()),
+            Ok(cell) => position.play(cell).map(|_| cell).map_err(|error| match error {
+                MoveError::GameOver(_) => "the game is over on this board; log the board before each move".to_owned(),
+                _ => error.to_string(),
+            }),
+        };
+        let key = self.key(position);
+        let class = played.as_ref().map_or(Class::Illegal, |&cell| class(&key.analysis, cell));
+        Row::Graded(Graded { line, key, played: played.map_err(|why| (text.to_owned(), why).into()), class })
+    }
+
+    fn key(&mut self, position: &Position) -> Arc<Key> {
+        if let Some(key) = self.keys.get(position) {
+            return Arc::clone(key);
+        }
+        let watch = self.progress.watch(self.search.deadline());
+        let analysis = self.solver.analyze(position, &watch);
+        let lessons = if self.with_reasons { Lesson::all(&analysis) } else { Vec::new() };
+        let explain = |lesson: Lesson| (lesson.cell(), lesson.with_line(&mut self.solver, &watch).to_string());
+        let key = Arc::new(Key {
+            chances: chances(&analysis),
+            lessons: lessons.into_iter().map(explain).collect(),
+            analysis,
+        });
+        if self.remembered_moves > REMEMBERED_MOVES {
+            self.keys.clear();
+            self.remembered_moves = 0;
+        }
+        self.remembered_moves += key.analysis.moves().len().max(1);
+        self.keys.insert(*position, Arc::clone(&key));
+        key
+    }
+}
+
+impl Graded {
+    pub fn position(&self) -> &Position {
+        self.key.analysis.position()
+    }
+
+    /// Why the move is illegal, or else the tutor's sentence if reasons were asked for.
+    pub fn reason(&self) -> &str {
+        match &self.played {
+            Ok(cell) => self.key.lessons.iter().find(|(other, _)| other == cell).map_or("", |(_, reason)| reason),
+            Err(refused) => &refused.1,
+        }
+    }
+}
+
+fn class(analysis: &Analysis, cell: Cell) -> Class {
+    let grade = || Grade::of(analysis.position().to_move()?, analysis.value(), analysis.value_of(cell)?);
+    Class::of(grade())
+}
+
+fn chances(analysis: &Analysis) -> Option<[f64; 5]> {
+    let (mut chances, moves) = ([0.0; 5], analysis.moves());
+    for &(cell, _) in moves {
+        chances[class(analysis, cell) as usize] += 1.0 / moves.len() as f64;
+    }
+    (!moves.is_empty() && chances[Class::Unknown as usize] == 0.0).then_some(chances)
+}

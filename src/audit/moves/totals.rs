@@ -1,0 +1,212 @@
+//! The sums of a log, beside those of random play.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use indicatif::HumanCount;
+use noughts_core::{Lesson, Mark, Rules};
+use serde_json::{Map, Value, json};
+
+use super::grader::{Class, Graded};
+use crate::audit::page::{Page, count};
+use crate::status::Status;
+
+/// The grades that a random legal move can have.
+const LEGAL: [Class; 3] = [Class::Best, Class::Inaccurate, Class::Blunder];
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    counts: [u64; 5],
+    /// The sums of the chances of random play, over `compared` rows.
+    chances: [f64; 5],
+    compared: u64,
+}
+
+impl Tally {
+    fn add(&mut self, row: &Graded) {
+        self.counts[row.class as usize] += 1;
+        if let Some(chances) = row.key.chances {
+            self.chances.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
+            self.compared += 1;
+        }
+    }
+
+    fn moves(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    fn of(&self, class: Class) -> u64 {
+        self.counts[class as usize]
+    }
+
+    fn share(&self, class: Class) -> String {
+        percent(self.of(class) as f64, self.moves())
+    }
+
+    fn random_share(&self, class: Class) -> String {
+        percent(self.chances[class as usize], self.compared)
+    }
+
+    fn json(&self) -> Map<String, Value> {
+        let counts = Class::ALL.map(|class| (class.as_str().to_owned(), self.of(class).into()));
+        let expected =
+            LEGAL.map(|class| (class.as_str().to_owned(), ((self.chances[class as usize] * 1e3).round() / 1e3).into()));
+        let random: Map<_, _> = [("moves".to_owned(), self.compared.into())].into_iter().chain(expected).collect();
+        [("moves".to_owned(), self.moves().into())]
+            .into_iter()
+            .chain(counts)
+            .chain([("random".to_owned(), random.into())])
+            .collect()
+    }
+}
+
+#[derive(Default)]
+pub struct Totals {
+    all: Tally,
+    by_ply: BTreeMap<usize, Tally>,
+    /// Each kind of game that was met; there are only some thousands.
+    games: Vec<(Rules, Mark)>,
+    first_blunder: Option<Graded>,
+    first_illegal: Option<Graded>,
+    pub unreadable: u64,
+}
+
+impl Totals {
+    pub fn add(&mut self, row: Graded) {
+        self.all.add(&row);
+        self.by_ply.entry(row.position().ply() + 1).or_default().add(&row);
+        let game = (row.position().rules(), row.position().first());
+        if !self.games.contains(&game) {
+            self.games.push(game);
+        }
+        match row.class {
+            Class::Blunder => drop(self.first_blunder.get_or_insert(row)),
+            Class::Illegal => drop(self.first_illegal.get_or_insert(row)),
+            _ => {}
+        }
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.all.moves()
+    }
+
+    pub fn status(&self) -> Status {
+        match self.all.counts {
+            _ if self.unreadable > 0 => Status::BadInput,
+            _ if self.all.of(Class::Blunder) + self.all.of(Class::Illegal) > 0 => Status::Fault,
+            _ if self.all.of(Class::Unknown) > 0 || crate::limits::interrupted() => Status::Limit,
+            _ => Status::Done,
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        let by_move = self.by_ply.iter().map(|(&ply, tally)| {
+            Value::Object([("ply".to_owned(), ply.into())].into_iter().chain(tally.json()).collect())
+        });
+        let only_game = self.games.first().filter(|_| self.games.len() == 1);
+        let mut totals = self.all.json();
+        totals.extend([
+            ("unreadable".to_owned(), self.unreadable.into()),
+            ("k".to_owned(), json!(only_game.map(|(rules, _)| rules.k()))),
+            ("first".to_owned(), json!(only_game.map(|(_, first)| first.as_str()))),
+            ("by_move".to_owned(), by_move.collect()),
+        ]);
+        totals.into()
+    }
+
+    pub fn text(&self) -> Page {
+        let (all, moves) = (&self.all, count(self.moves(), "move"));
+        let faults = [(Class::Blunder, "blunder"), (Class::Illegal, "illegal move")].into_iter();
+        let faults: Vec<_> =
+            faults.filter(|it| all.of(it.0) > 0).map(|(class, noun)| count(all.of(class), noun)).collect();
+        let (verdict, found) = match self.status() {
+            _ if !faults.is_empty() => ("Faulty", faults.join(" and ")),
+            Status::Done => ("Sound", "no blunder and no illegal move".to_owned()),
+            _ => ("Incomplete", "no proven blunder and no illegal move".to_owned()),
+        };
+        let games = match &self.games[..] {
+            [] => String::new(),
+            [(rules, first)] => format!(" on {rules}, with {first} starting"),
+            several => format!(" from {} kinds of game (size, k and who started)", several.len()),
+        };
+        let mut page = Page::new(self.status(), verdict, format_args!("{found} in {moves}{games}."));
+        if self.unreadable > 0 {
+            page.paragraph(format_args!("{} could not be read, and had no grade.", count(self.unreadable, "more row")));
+        }
+        if self.moves() > 0 {
+            page.figure(&self.grades_table());
+            page.figure(&self.plies_table());
+            let compared = match all.compared {
+                compared if compared == all.moves() => "the same boards".to_owned(),
+                compared => format!("the {} that are unfinished and fully solved", count(compared, "board")),
+            };
+            page.paragraph(format_args!("\"Random\" is what a random legal move would score on {compared}."));
+        }
+        self.show_first_faults(&mut page);
+        page
+    }
+
+    fn grades_table(&self) -> String {
+        let meanings = [
+            "the top score",
+            "the same result, with a worse score",
+            "a worse result",
+            "no move that can be played",
+            "time ran out",
+        ];
+        let mut table = format!("{:10} {:>11} {:>7} {:>7}\n", "grade", "moves", "share", "random");
+        for (class, meaning) in Class::ALL.into_iter().zip(meanings) {
+            let (number, share) = (HumanCount(self.all.of(class)).to_string(), self.all.share(class));
+            let random = if LEGAL.contains(&class) { self.all.random_share(class) } else { String::new() };
+            if class != Class::Unknown || self.all.of(class) > 0 {
+                let _ = writeln!(table, "{:10} {number:>11} {share:>7} {random:>7}   {meaning}", class.as_str());
+            }
+        }
+        table
+    }
+
+    fn plies_table(&self) -> String {
+        let line = |ply: &str, moves: &str, cells: [&str; 5]| {
+            format!("{ply:10} {moves:>11}{}\n", cells.map(|cell| format!(" {cell:>7}")).concat())
+        };
+        let mut table = line("move no.", "moves", ["best", "random", "blunder", "random", "illegal"]);
+        for (ply, tally) in &self.by_ply {
+            let cells = [
+                tally.share(Class::Best),
+                tally.random_share(Class::Best),
+                tally.share(Class::Blunder),
+                tally.random_share(Class::Blunder),
+                tally.share(Class::Illegal),
+            ];
+            table +=
+                &line(&ply.to_string(), &HumanCount(tally.moves()).to_string(), cells.each_ref().map(String::as_str));
+        }
+        table
+    }
+
+    fn show_first_faults(&self, page: &mut Page) {
+        for (noun, row) in [("blunder", &self.first_blunder), ("illegal move", &self.first_illegal)] {
+            let Some(row) = row else { continue };
+            let lesson = row.played.as_ref().ok().and_then(|&cell| Lesson::of(&row.key.analysis, cell));
+            let reason = lesson.map_or_else(|| format!("{}.", row.reason()), |lesson| lesson.to_string());
+            page.paragraph(format_args!(
+                "The first {noun} is on line {}, board {}:\n{reason}",
+                row.line,
+                row.position()
+            ));
+        }
+        if self.all.of(Class::Best) < self.moves() {
+            page.paragraph("Add --rows to see the grade and the reason of each move.");
+        }
+    }
+}
+
+/// Never rounds a part up to all, or down to none.
+fn percent(part: f64, whole: u64) -> String {
+    match 100.0 * part / whole as f64 {
+        _ if whole == 0 => "-".to_owned(),
+        1e-9..0.05 => "<0.1%".to_owned(),
+        99.95..99.999_999_9 => ">99.9%".to_owned(),
+        share => format!("{share:.1}%"),
+    }
+}

@@ -1,0 +1,96 @@
+//! A report for people, block by block. It holds colour codes, so print it through `anstream`.
+
+use std::fmt::{self, Display};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::HumanCount;
+
+use crate::output::review::wrapping;
+use crate::status::Status;
+
+const WIDTH: usize = 80;
+const MAX_QUOTED_LINES: usize = 8;
+const MAX_QUOTED_WIDTH: usize = 160;
+
+pub const ALARM: Style = AnsiColor::Red.on_default().bold();
+
+pub struct Page(Vec<String>);
+
+impl Page {
+    /// Begins with the verdict, in the colour of the status that it leads to.
+    pub fn new(status: Status, verdict: &str, sentence: impl Display) -> Self {
+        let style = match status {
+            Status::Done => AnsiColor::Green.on_default().bold(),
+            Status::Limit => AnsiColor::Yellow.on_default().bold(),
+            Status::Fault | Status::BadInput => ALARM,
+        };
+        let text = textwrap::fill(&format!("{verdict}: {sentence}"), wrapping(WIDTH));
+        Self(vec![text.replacen(verdict, &format!("{style}{verdict}{style:#}"), 1)])
+    }
+
+    pub fn paragraph(&mut self, text: impl Display) {
+        self.0.push(textwrap::fill(&text.to_string(), wrapping(WIDTH)));
+    }
+
+    /// Lines of our own, set in from the margin.
+    pub fn figure(&mut self, lines: &str) {
+        self.0.push(textwrap::indent(lines.trim_end(), "  "));
+    }
+
+    /// The first lines of some text, unless it is blank.
+    pub fn quote(&mut self, caption: &str, text: &str) {
+        let lines: Vec<&str> = text.trim_end().lines().collect();
+        match lines.split_at_checked(MAX_QUOTED_LINES) {
+            Some((first, [_, ..])) => self.verbatim(caption, &[first, &["..."]].concat()),
+            _ => self.verbatim(caption, &lines),
+        }
+    }
+
+    /// The last lines of a program's stderr, unless it is blank.
+    pub fn stderr(&mut self, text: &str) {
+        let lines: Vec<&str> = text.trim_end().lines().map(|line| last_chars(line, MAX_QUOTED_WIDTH)).collect();
+        self.verbatim("The end of its stderr:", &lines[lines.len().saturating_sub(MAX_QUOTED_LINES)..]);
+    }
+
+    /// Text to paste, however long.
+    pub fn whole(&mut self, caption: &str, text: &str) {
+        self.captioned(caption, text.lines().map(escape));
+    }
+
+    fn verbatim(&mut self, caption: &str, lines: &[&str]) {
+        self.captioned(caption, lines.iter().map(|line| escape(&cut(line, MAX_QUOTED_WIDTH))));
+    }
+
+    fn captioned(&mut self, caption: &str, lines: impl Iterator<Item = String>) {
+        let lines: String = lines.map(|line| format!("\n    {line}")).collect();
+        if !lines.is_empty() {
+            self.0.push(textwrap::fill(caption, wrapping(WIDTH)) + &lines);
+        }
+    }
+}
+
+impl Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join("\n\n"))
+    }
+}
+
+/// `1 game` or `1,024 games`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// The start of some text, with dots if there was more.
+pub fn cut(text: &str, chars: usize) -> String {
+    text.char_indices().nth(chars).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+fn last_chars(text: &str, chars: usize) -> &str {
+    text.char_indices().nth_back(chars - 1).map_or(text, |(start, _)| &text[start..])
+}
+
+/// Spells out whatever could steer a terminal or hide from the reader.
+fn escape(text: &str) -> String {
+    let shown = |c: char| if "\"'\\\t".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
+    text.chars().map(shown).collect()
+}

@@ -1,0 +1,53 @@
+//! The ways in which a program fails, whatever it was asked.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// It prints as the rest of a sentence that begins "The program".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// With the cause and the fix.
+    NotStarted(String),
+    Crashed(ExitStatus),
+    TimedOut(Duration),
+    Flooded,
+}
+
+impl Failure {
+    pub(super) fn not_started(name: &OsStr, error: &io::Error) -> Self {
+        let (path, text) = (Path::new(name), name.to_string_lossy());
+        let fix = match error.kind() {
+            _ if path.is_dir() => "it is a folder; name the program in it",
+            _ if path.is_file() => match path.extension().and_then(OsStr::to_str) {
+                Some("py") => "put python3 before it",
+                Some("js" | "mjs") => "put node before it",
+                Some("java" | "class") => "compile it, and then name it as in: -- java Main",
+                Some("c" | "cc" | "cpp" | "rs") => "compile it, and then name the result, as in: -- ./a.out",
+                _ if path.components().count() == 1 => "put ./ before a program in this folder",
+                _ => "make it executable, or put its interpreter before it",
+            },
+            ErrorKind::NotFound if text.contains(' ') => "no shell runs it, so leave out the quotes around the command",
+            ErrorKind::NotFound => "check its name and its folder",
+            _ => "check that it runs by itself",
+        };
+        Self::NotStarted(format!("can't start {text:?}: {error}; {fix}"))
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotStarted(_) => write!(f, "could not be started"),
+            Self::Crashed(status) => match status.code() {
+                Some(code) => write!(f, "failed with exit code {code}"),
+                None => write!(f, "crashed with {status}"),
+            },
+            Self::TimedOut(timeout) => write!(f, "ran out of time after {} s", timeout.as_secs_f64()),
+            Self::Flooded => write!(f, "printed more than {} MiB", super::MAX_STDOUT_BYTES >> 20),
+        }
+    }
+}

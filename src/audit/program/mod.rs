@@ -1,0 +1,189 @@
+//! Runs a program that may crash, hang, print without end or leave children behind.
+
+mod failure;
+#[cfg(target_os = "linux")]
+mod strays;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod system;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+pub use failure::Failure;
+use system::Group;
+
+use crate::limits::{self, interrupted};
+
+/// The most that a program may print for one input.
+const MAX_STDOUT_BYTES: usize = 1 << 20;
+/// How much of the end of its stderr is kept.
+const STDERR_TAIL_BYTES: usize = 2 << 10;
+/// An exit wakes nobody, so it is looked for between waits, which grow from the first of these to the second.
+const WAITS: (Duration, Duration) = (Duration::from_micros(50), Duration::from_millis(10));
+/// How long a program may take to end by itself once it is no longer needed.
+const FAREWELL: Duration = Duration::from_millis(100);
+
+/// A command under audit. Once it is dropped, nothing that it started is left running.
+pub struct Program {
+    name: OsString,
+    arguments: Vec<OsString>,
+    timeout: Duration,
+    #[cfg(target_os = "linux")]
+    _strays: strays::Strays,
+}
+
+/// What a program did with one input.
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub stdout: String,
+    /// Only the end of it.
+    pub stderr: String,
+    pub failure: Option<Failure>,
+}
+
+impl Program {
+    /// From here on, a signal that would end this process first stops the programs.
+    pub fn new(command: &[OsString], timeout: Duration) -> io::Result<Self> {
+        let (name, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        limits::catch_termination()?;
+        Ok(Self {
+            name: name.clone(),
+            arguments: arguments.to_vec(),
+            timeout,
+            #[cfg(target_os = "linux")]
+            _strays: strays::Strays::adopt(),
+        })
+    }
+
+    /// The command as it would be typed in a shell.
+    pub fn command_line(&self) -> String {
+        let is_plain = |c: char| c.is_alphanumeric() || "/._-+=:,@".contains(c);
+        let words = [&self.name].into_iter().chain(&self.arguments).map(|word| match word.to_string_lossy() {
+            word if !word.is_empty() && word.chars().all(is_plain) => word.into_owned(),
+            word => format!("'{}'", word.replace('\'', r"'\''")),
+        });
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Runs the program to its end on one input; `None` after Ctrl-C.
+    pub fn run(&self, input: &str) -> Option<Reply> {
+        let mut process = match self.start() {
+            Ok(process) => process,
+            Err(failure) => return Some(failure.into()),
+        };
+        process.group.write(input.as_bytes());
+        process.group.close_input();
+        let failure = process.wait(self.timeout, |_| false).err();
+        let reply = process.end(failure);
+        (!interrupted()).then_some(reply)
+    }
+
+    pub fn start(&self) -> Result<Process, Failure> {
+        let mut command = Command::new(&self.name);
+        command.args(&self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let group = Group::spawn(&mut command).map_err(|error| Failure::not_started(&self.name, &error))?;
+        Ok(Process { group, output: Output::default(), timeout: self.timeout })
+    }
+}
+
+impl From<Failure> for Reply {
+    fn from(failure: Failure) -> Self {
+        Self { failure: Some(failure), ..Self::default() }
+    }
+}
+
+/// A running program. Dropping it ends it, with its children.
+pub struct Process {
+    group: Group,
+    output: Output,
+    timeout: Duration,
+}
+
+impl Process {
+    /// Sends a line, and waits for the next line that is not blank; `None` after Ctrl-C.
+    ///
+    /// If the program ends without a word, the reply has neither output nor a failure.
+    pub fn ask(&mut self, line: &str) -> Option<Reply> {
+        self.group.write(line.as_bytes());
+        let failure = self.wait(self.timeout, |output| output.line_length().is_some()).err();
+        let reply = match self.output.line_length().filter(|_| failure.is_none()) {
+            Some(length) => self.output.take(length, None),
+            None => self.end(failure),
+        };
+        (!interrupted()).then_some(reply)
+    }
+
+    /// Closes the input, so that the program can save its work and end by itself.
+    pub fn dismiss(mut self) {
+        self.group.close_input();
+        let _ = self.wait(FAREWELL, |_| false);
+    }
+
+    /// Reads until the output `is_enough`, the program has exited, or Ctrl-C.
+    fn wait(&mut self, timeout: Duration, is_enough: impl Fn(&Output) -> bool) -> Result<(), Failure> {
+        let (start, mut wait) = (Instant::now(), WAITS.0);
+        while !is_enough(&self.output) && !interrupted() {
+            // The clock is read before the pipes, so that a pause of ours is not blamed on the program.
+            let (is_late, has_exited) = (start.elapsed() >= timeout, self.group.has_exited());
+            if has_exited {
+                self.group.drain(&mut self.output);
+            } else {
+                wait = if self.group.read(wait, &mut self.output) { WAITS.0 } else { WAITS.1.min(2 * wait) };
+            }
+            if self.output.stdout.len() > MAX_STDOUT_BYTES {
+                return Err(Failure::Flooded);
+            } else if has_exited {
+                break;
+            } else if is_late && !is_enough(&self.output) {
+                return Err(Failure::TimedOut(timeout));
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, failure: Option<Failure>) -> Reply {
+        let crash = self.group.end().filter(|status: &ExitStatus| !status.success()).map(Failure::Crashed);
+        self.group.drain(&mut self.output);
+        self.output.take(self.output.stdout.len(), failure.or(crash))
+    }
+}
+
+/// What a program has printed, within the caps.
+#[derive(Default)]
+struct Output {
+    stdout: Vec<u8>,
+    stderr: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+enum Stream {
+    Stdout,
+    Stderr,
+}
+
+impl Output {
+    fn push(&mut self, stream: Stream, bytes: &[u8]) {
+        match stream {
+            Stream::Stdout if self.stdout.len() > MAX_STDOUT_BYTES => {}
+            Stream::Stdout => self.stdout.extend_from_slice(bytes),
+            Stream::Stderr => {
+                self.stderr.extend_from_slice(bytes);
+                self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_TAIL_BYTES));
+            }
+        }
+    }
+
+    /// Where the first whole line that is not blank ends.
+    fn line_length(&self) -> Option<usize> {
+        let text = self.stdout.trim_ascii_start();
+        Some(self.stdout.len() - text.len() + memchr::memchr(b'\n', text)? + 1)
+    }
+
+    fn take(&mut self, length: usize, failure: Option<Failure>) -> Reply {
+        let stdout = String::from_utf8_lossy(self.stdout.drain(..length).as_slice()).into_owned();
+        Reply { stdout, stderr: String::from_utf8_lossy(&self.stderr).into_owned(), failure }
+    }
+}

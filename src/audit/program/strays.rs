@@ -1,0 +1,41 @@
+//! Children that leave their program's process group, as daemons do. Linux can hand them to us.
+
+use std::fs;
+
+use rustix::process::{Pid, Signal, WaitOptions, getpgid, getpgrp, getpid, kill_process, set_child_subreaper, waitpid};
+
+/// Kills the orphans of all programs when it is dropped.
+pub struct Strays {
+    /// The shell that started us may have left children of its own, such as a `tee` of our output.
+    inherited: Vec<Pid>,
+}
+
+impl Strays {
+    pub fn adopt() -> Self {
+        // Where this is refused, process groups still end all but daemons.
+        let _ = set_child_subreaper(Some(getpid()));
+        Self { inherited: children() }
+    }
+}
+
+impl Drop for Strays {
+    fn drop(&mut self) {
+        let is_stray = |child: &Pid| !self.inherited.contains(child) && getpgid(Some(*child)) != Ok(getpgrp());
+        let ends = |&child: &Pid| {
+            kill_process(child, Signal::KILL).and_then(|()| waitpid(Some(child), WaitOptions::empty())).is_ok()
+        };
+        // Each round makes orphans of the next generation.
+        while children().into_iter().filter(is_stray).filter(ends).count() > 0 {}
+    }
+}
+
+fn children() -> Vec<Pid> {
+    let child = |entry: fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        // The line is "pid (name) state parent ...", and the name may hold any byte.
+        let stat = fs::read(entry.path().join("stat")).ok()?;
+        let parent = String::from_utf8_lossy(&stat).rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
+        (Pid::from_raw(parent)? == getpid()).then_some(pid)
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+}

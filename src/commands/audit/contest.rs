@@ -1,0 +1,46 @@
+//! `noughts audit contest`.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::args::{SearchArgs, TextOrJson, seconds};
+use crate::audit::contest;
+use crate::audit::program::Program;
+use crate::output::progress::Progress;
+use crate::status::Status;
+
+/// Run a solution of CCF CSP 201803-4 on every legal board
+#[derive(Args, Debug)]
+#[command(after_help = "The solution is started without a shell, --threads runs at a time. It is not sandboxed.\n\n\
+    Examples:\n  noughts audit contest -- ./a.out\n  noughts audit contest -- python3 solution.py")]
+pub struct Contest {
+    /// How long one run of five boards may take
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "5")]
+    timeout: Duration,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+    /// The solution, and its arguments
+    #[arg(required = true, last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Contest {
+    pub fn run(self) -> Result<Status> {
+        let (mut solver, progress) = (self.search.solver(), Progress::start());
+        let program = Program::new(&self.command, self.timeout)?;
+        let findings = contest::audit(&program, &mut solver, self.search.threads(), &progress);
+        drop(program);
+        progress.finish();
+        let report = match self.format {
+            TextOrJson::Text => findings.text(&mut solver).to_string(),
+            TextOrJson::Json => findings.json(&mut solver).to_string(),
+        };
+        super::conclude(report, findings.status(), findings.usage_error())
+    }
+}
