@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod analyze;
+mod audit;
 mod bot;
 mod judge;
 mod play;

@@ -1,0 +1,62 @@
+//! `noughts audit`, on programs and logs whose faults are known.
+
+mod bot;
+mod contest;
+mod examples;
+mod learner;
+#[cfg(unix)]
+mod misbehaving;
+mod moves;
+
+use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::support::{Run, noughts};
+
+/// Long enough for the busiest machine. No test waits for it.
+const PATIENT: &str = "300";
+
+static LEARNER: LazyLock<String> = LazyLock::new(|| {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let name = format!("learner{}", std::env::consts::EXE_SUFFIX);
+    let (built, kept) = (folder.path().join(&name), Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name));
+    build(Command::new("rustc").args(["--edition=2024", "-O", "tests/cli/audit/learner.rs", "-o"]).arg(&built));
+    // Another test process may be running the old file, which a rename leaves alone.
+    std::fs::rename(built, &kept).unwrap();
+    kept.to_str().unwrap().to_owned()
+});
+
+fn build(compiler: &mut Command) {
+    let output = compiler.output().unwrap_or_else(|error| panic!("can't run {compiler:?}: {error}"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Runs `noughts audit WORDS -- COMMAND`.
+fn audit(words: &str, command: &[&str]) -> Run {
+    let mut args: Vec<&str> = ["audit"].into_iter().chain(words.split_whitespace()).collect();
+    if !words.contains("--timeout") {
+        args.extend(["--timeout", PATIENT]);
+    }
+    noughts(&[&args[..], &["--"], command].concat(), "")
+}
+
+/// The JSON report, once its verdict and the exit code are as expected.
+#[track_caller]
+fn report(words: &str, command: &[&str], verdict: &str, code: i32) -> Value {
+    let run = audit(&format!("{words} --format json"), command);
+    let report = run.records().pop().expect(&run.stderr);
+    assert_eq!((report["verdict"].as_str(), run.code), (Some(verdict), Some(code)), "{command:?}: {report}");
+    report
+}
+
+/// The text report of a learner's program, with no path of this machine in it.
+fn text(words: &str, kind: &str, name: &str) -> String {
+    audit(words, &[&LEARNER, kind, name]).stdout.lines().map(without_path).collect()
+}
+
+fn without_path(line: &str) -> String {
+    line.split_once("' | ").map_or_else(|| format!("{line}\n"), |(question, _)| format!("{question}' | ./bot\n"))
+}

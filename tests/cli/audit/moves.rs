@@ -1,0 +1,91 @@
+use serde_json::{Value, json};
+
+use crate::support::{Run, noughts};
+
+const LOG: &str = "game,board,move\n1,XOX/OXO/...,a3\n2,XOX/OXO/...,c3\n3,XOX/OXO/...,b3\n4,X../.O./..X,c1\n\
+                   5,X../.O./..X,b2\n6,X../.O./..X,resign\n";
+
+fn grade(flags: &str, log: impl Into<Vec<u8>>) -> Run {
+    noughts(&["audit", "moves", "-"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>(), log)
+}
+
+fn counts(totals: &Value) -> [u64; 7] {
+    ["moves", "best", "inaccurate", "blunder", "illegal", "unknown", "unreadable"]
+        .map(|key| totals[key].as_u64().unwrap())
+}
+
+#[test]
+fn sums_the_grades_beside_random_play() {
+    let run = grade("--format json", LOG);
+    let totals = &run.records()[0];
+    assert_eq!((run.code, counts(totals)), (Some(1), [6, 2, 1, 1, 2, 0, 0]));
+    // Two of three moves are best on the first board, and four of six on the second.
+    assert_eq!(totals["random"], json!({"moves": 6, "best": 4.0, "inaccurate": 1.0, "blunder": 1.0}));
+    let by_move: Vec<_> = totals["by_move"].as_array().unwrap().iter().map(|it| [&it["ply"], &it["best"]]).collect();
+    assert_eq!(by_move, [[4, 0], [7, 2]]);
+}
+
+#[test]
+fn prints_each_row_in_order() {
+    let rows = grade("--rows --format json", LOG).records();
+    let grades: Vec<_> = rows.iter().map(|row| &row["grade"]).collect();
+    assert_eq!(grades, ["best", "best", "inaccurate", "blunder", "illegal", "illegal"]);
+    assert_eq!((&rows[3]["input_line"], &rows[3]["best"]), (&json!(5), &json!(["b1", "a2", "c2", "b3"])));
+}
+
+#[test]
+fn its_own_rows_read_back_the_same() {
+    assert_eq!(grade("", format!("\n{}", grade("--rows --format json", LOG).stdout)).stdout, grade("", LOG).stdout);
+}
+
+#[test]
+fn a_spreadsheet_export_gives_the_same_totals() {
+    let text = format!("\u{feff}My agent;;\r\n;;\r\n{}", LOG.replace(',', ";").replace('\n', "\r\n"));
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(grade("--format json", utf16).stdout, grade("--format json", LOG).stdout);
+}
+
+#[test]
+fn takes_any_size_starter_and_notation() {
+    let log = r#"{"board": "XX../OO../..../....", "k": 3, "move": [0, 2]}
+                 {"board": [[-1, 0, 0], [0, 0, 0], [0, 0, 0]], "first": "o", "move": "1,1"}"#;
+    let run = grade("--notation row-col --format json", log);
+    assert_eq!((run.code, counts(&run.records()[0])), (Some(0), [2, 2, 0, 0, 0, 0, 0]));
+    let run = grade("", log);
+    assert!(
+        run.code == Some(2) && run.stderr.contains("line 1") && run.stderr.contains("--notation"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn a_move_that_is_no_cell_is_illegal() {
+    let moves = ["null", "\"\"", "9", "-1", "\"z9\"", "4.5", "[1, 1]", "\"\\u001b[2J\""];
+    let log = moves.map(|text| format!("{{\"board\": \"3x3\", \"move\": {text}}}\n")).concat();
+    assert_eq!(counts(&grade("--notation index --format json", &*log).records()[0]), [8, 0, 0, 0, 8, 0, 0]);
+    assert!(grade("--notation index --rows", log).stdout.contains(r"\u{1b}[2J"));
+}
+
+#[test]
+fn an_unreadable_row_is_named_and_the_rest_go_on() {
+    let log = "board,move\nXXX/.../...,b2\nX../.../...,b1\n";
+    let run = grade("--format json", log);
+    assert_eq!((run.code, counts(&run.records()[0])), (Some(2), [1, 0, 0, 1, 0, 0, 1]));
+    assert!(run.stderr.contains("line 2: X has moved twice"), "{}", run.stderr);
+    assert_eq!(grade("--rows --format json", log).records()[0]["input_line"], 2);
+    assert!(grade("", "board,action\n3x3,b2\n").stderr.contains("\"move\""));
+}
+
+#[test]
+fn an_unproven_move_is_unknown() {
+    let run = grade("--time-limit 0.01 --format json", "board,move\n11x11,f6\n");
+    let totals = &run.records()[0];
+    assert_eq!((run.code, counts(totals), &totals["random"]["moves"]), (Some(3), [1, 0, 0, 0, 0, 1, 0], &json!(0)));
+}
+
+#[test]
+fn reports_read_well() {
+    insta::assert_snapshot!("totals", grade("", LOG).stdout);
+    insta::assert_snapshot!("rows", grade("--rows", LOG).stdout);
+}
