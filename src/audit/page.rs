@@ -9,7 +9,7 @@ use crate::output::review::wrapping;
 use crate::status::Status;
 
 const WIDTH: usize = 80;
-const MAX_QUOTED_LINES: usize = 8;
+const MAX_QUOTED_LINES: usize = 12;
 const MAX_QUOTED_WIDTH: usize = 160;
 
 pub const ALARM: Style = AnsiColor::Red.on_default().bold();

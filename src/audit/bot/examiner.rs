@@ -1,15 +1,19 @@
 //! Asks each position once, and grades each move once.
 
 use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
 
-use noughts_core::{Cell, Grade, Lesson, Outcome, Position, Solver, Value};
+use noughts_core::{Cell, Grade, Lesson, Monitor, Outcome, Position, Solver, Value};
 
-use super::findings::{Example, Findings, Flaw, Variation};
+use super::findings::{Conduct, Example, Findings, Flaw, Variation};
 use super::player::Player;
 use super::route::{Route, Turn};
 use crate::args::SearchArgs;
 use crate::limits::interrupted;
 use crate::output::progress::{Progress, Watch};
+
+/// Even after Ctrl-C the example gets this long, to gather what the solver has proven.
+const LAST_SEARCH: Duration = Duration::from_millis(50);
 
 /// The bot broke down, or Ctrl-C came.
 pub struct Stopped;
@@ -29,11 +33,9 @@ pub struct Examiner<'a> {
 /// What is proven about a move of the bot.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Marked {
-    /// The bot had a draw or a win before it.
-    pub could_hold: bool,
+    pub conduct: Conduct,
     /// The result before it is proven, whatever that is.
     pub is_solved: bool,
-    flaw: Option<Flaw>,
 }
 
 impl<'a> Examiner<'a> {
@@ -98,7 +100,8 @@ impl<'a> Examiner<'a> {
         let holds = |value: Value| value.outcome().is_some_and(|outcome| outcome != Outcome::Win(bot.other()));
         // A mark never harms its owner, so whoever starts can hold: else they could steal the other's strategy.
         let could_hold = holds(before) || holds(after) || position.ply() == 0;
-        let marked = Marked { could_hold, is_solved: before.outcome().is_some(), flaw };
+        let conduct = Conduct { could_hold, losing_moves: (flaw == Some(Flaw::LosingMove)).into() };
+        let marked = Marked { conduct, is_solved: before.outcome().is_some() };
         self.marked.insert((position, turn.cell), marked);
         Ok(marked)
     }
@@ -144,31 +147,30 @@ impl<'a> Examiner<'a> {
                 route = route.then(cell);
             }
         }
-        self.findings.keep_if_lost(&route, true);
+        let conduct = route.turns().iter().map(|turn| self.conduct(turn)).fold(Conduct::default(), Conduct::and);
+        self.findings.keep_if_lost(&route, conduct);
         Ok(())
     }
 
     /// The game that shows the gravest fault.
     pub fn example(&mut self) -> Option<Example> {
-        let gravest = self.findings.flaws.first_key_value().map(|(&flaw, flaws)| (flaw, flaws.earliest.clone()));
-        let (route, turn) = match (&self.findings.defeat, gravest) {
-            (Some(defeat), _) => (defeat.clone(), self.last_losing_move(defeat)),
-            (None, Some((Flaw::HastyLoss, _)) | None) if self.findings.ungraded > 0 && self.findings.loss.is_some() => {
-                (self.findings.loss.clone()?, None)
+        let Findings { loss, flaws, ungraded, .. } = &self.findings;
+        let gravest = flaws.first_key_value().map(|(&flaw, flaws)| (flaw, flaws.earliest.clone()));
+        let (route, turn) = match (loss, gravest) {
+            // An earlier losing move than the last went unpunished.
+            (Some((route, conduct)), _) if conduct.could_hold => {
+                (route.clone(), route.turns().into_iter().rfind(|turn| self.conduct(turn).losing_moves > 0))
             }
-            (None, gravest) => gravest.map(|(_, turn)| (turn.after(), Some(turn)))?,
+            (Some((route, _)), None | Some((Flaw::HastyLoss, _))) if *ungraded > 0 => (route.clone(), None),
+            (_, gravest) => gravest.map(|(_, turn)| (turn.after(), Some(turn)))?,
         };
-        // After Ctrl-C, what the solver remembers is still worth a moment.
-        let (watch, start) = (self.watch(), std::time::Instant::now());
-        let monitor = || noughts_core::Monitor::should_stop(&watch) && start.elapsed().as_millis() > 50;
-        let mistake =
-            turn.and_then(|turn| Lesson::search(&mut self.solver, turn.route.position(), turn.cell, &monitor).ok());
-        Some(Example { route, mistake })
+        let (watch, began) = (self.watch(), Instant::now());
+        let monitor = || watch.should_stop() && began.elapsed() > LAST_SEARCH;
+        let explain = |turn: Turn| Lesson::search(&mut self.solver, turn.route.position(), turn.cell, &monitor).ok();
+        Some(Example { route, mistake: turn.and_then(explain) })
     }
 
-    /// An earlier one may have gone unpunished.
-    fn last_losing_move(&self, route: &Route) -> Option<Turn> {
-        let flaw = |turn: &Turn| self.marked.get(&(*turn.route.position(), turn.cell))?.flaw;
-        route.turns().into_iter().rfind(|turn| flaw(turn) == Some(Flaw::LosingMove))
+    fn conduct(&self, turn: &Turn) -> Conduct {
+        self.marked.get(&(*turn.route.position(), turn.cell)).map_or_else(Conduct::default, |marked| marked.conduct)
     }
 }

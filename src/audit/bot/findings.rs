@@ -31,6 +31,26 @@ impl Flaw {
     }
 }
 
+/// What is proven about the bot's moves in one game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conduct {
+    /// At some turn it had a draw or a win.
+    pub could_hold: bool,
+    pub losing_moves: u32,
+}
+
+impl Conduct {
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self { could_hold: self.could_hold || other.could_hold, losing_moves: self.losing_moves + other.losing_moves }
+    }
+
+    /// Lower makes a better example: the bot is to blame, and no losing move goes unpunished.
+    pub fn murkiness(self) -> (bool, u32) {
+        (!self.could_hold, self.losing_moves)
+    }
+}
+
 pub struct Flaws {
     pub count: u64,
     /// The one that comes earliest in its game.
@@ -88,10 +108,8 @@ pub struct Findings {
     pub flaws: BTreeMap<Flaw, Flaws>,
     pub variation: Option<Variation>,
     pub breakdown: Option<(Route, Breakdown)>,
-    /// The shortest lost game in which the bot is proven to have had a draw or a win.
-    pub defeat: Option<Route>,
-    /// The shortest lost game of any kind.
-    pub loss: Option<Route>,
+    /// A shortest lost game: if there is one in which the bot could hold, then such a one.
+    pub loss: Option<(Route, Conduct)>,
     pub example: Option<Example>,
 }
 
@@ -106,7 +124,9 @@ impl Findings {
         let is_complete = self.coverage == Coverage::EveryLine && !self.cut_short && self.ungraded == 0;
         if self.breakdown.is_some() {
             Verdict::Broken
-        } else if self.defeat.is_some() || self.flaws.contains_key(&Flaw::LosingMove) {
+        } else if self.loss.as_ref().is_some_and(|(_, conduct)| conduct.could_hold)
+            || self.flaws.contains_key(&Flaw::LosingMove)
+        {
             Verdict::Beatable
         } else if !is_complete || self.variation.is_some() {
             Verdict::Inconclusive
@@ -145,11 +165,11 @@ impl Findings {
         *count = count.saturating_add(games);
     }
 
-    /// Keeps a game if the bot lost it, and in fewer moves than any before.
-    pub fn keep_if_lost(&mut self, route: &Route, could_hold: bool) {
-        let shortest = if could_hold { &mut self.defeat } else { &mut self.loss };
-        if route.is_lost() && shortest.as_ref().is_none_or(|other| route.moves().len() < other.moves().len()) {
-            *shortest = Some(route.clone());
+    /// Keeps a game if the bot lost it, and it makes the best example so far.
+    pub fn keep_if_lost(&mut self, route: &Route, conduct: Conduct) {
+        let rank = |route: &Route, conduct: Conduct| (!conduct.could_hold, route.moves().len(), conduct.murkiness());
+        if route.is_lost() && self.loss.as_ref().is_none_or(|(other, its)| rank(route, conduct) < rank(other, *its)) {
+            self.loss = Some((route.clone(), conduct));
         }
     }
 

@@ -47,7 +47,7 @@ pub fn audit(
         flaws: Default::default(),
         variation: None,
         breakdown: None,
-        defeat: None,
+
         loss: None,
         example: None,
     };

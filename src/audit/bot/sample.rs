@@ -6,6 +6,7 @@ use fastrand::Rng;
 use noughts_core::{Cell, Level, Opponent};
 
 use super::examiner::{Examiner, Stopped};
+use super::findings::Conduct;
 use super::route::Route;
 use crate::limits::interrupted;
 use crate::output::progress::Progress;
@@ -72,14 +73,14 @@ impl Bout {
 
 /// Grades back from the end. Once a position is too hard to solve, those before it would only cost more.
 fn review(examiner: &mut Examiner, route: &Route) -> Result<(), Stopped> {
-    let (mut could_hold, mut is_solvable) = (false, true);
+    let (mut conduct, mut is_solvable) = (Conduct::default(), true);
     for turn in route.turns().iter().rev() {
         let marked = if is_solvable { examiner.mark(turn)? } else { examiner.pass_over(turn)? };
-        could_hold |= marked.could_hold;
+        conduct = conduct.and(marked.conduct);
         is_solvable &= marked.is_solved;
     }
     examiner.findings.count_games(route, 1);
-    examiner.findings.keep_if_lost(route, could_hold);
+    examiner.findings.keep_if_lost(route, conduct);
     examiner.progress.count_records(1);
     Ok(())
 }

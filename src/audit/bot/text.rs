@@ -32,7 +32,10 @@ impl Findings {
             return page;
         } else if let Some((route, breakdown)) = &self.breakdown {
             self.show_breakdown(&mut page, route, breakdown);
-            page.paragraph(format_args!("The audit stopped there, after {}.", count(self.positions, "legal move")));
+            if self.positions > 0 {
+                let earlier = count(self.positions, "other position");
+                page.paragraph(format_args!("The audit stopped there. The bot had made legal moves in {earlier}."));
+            }
             return page;
         }
         if let Some(example) = &self.example {
@@ -78,7 +81,8 @@ impl Findings {
                     Coverage::EveryLine if self.variation.is_some() => "the bot varies its answers",
                     Coverage::EveryLine => "time ran out on some positions; raise --time-limit",
                 };
-                ("Inconclusive", format!("no move was proven to lose, but {reason}."))
+                let lost = if total.losses > 0 { format!(" The bot lost {losses} of {games}.") } else { String::new() };
+                ("Inconclusive", format!("no move was proven to lose, but {reason}.{lost}"))
             }
         }
     }
@@ -101,15 +105,13 @@ impl Findings {
     }
 
     fn show_example(&self, page: &mut Page, Example { route, mistake }: &Example) {
-        let which = match self.coverage {
-            _ if !route.is_lost() || mistake.is_some() && self.verdict() != Verdict::Beatable => {
-                "A game with its gravest slip"
-            }
-            Coverage::EveryLine if self.variation.is_none() && self.ungraded == 0 => "A shortest game that beats it",
-            _ => "The shortest game found that beats it",
-        };
-        page.paragraph(format_args!("{which}, with the bot as {}:", route.bot()));
-        page.figure(&game(route, mistake.as_ref()));
+        let is_defeat = route.is_lost() && (self.verdict() == Verdict::Beatable || mistake.is_none());
+        if is_defeat {
+            let is_shortest = self.coverage == Coverage::EveryLine && self.variation.is_none() && self.ungraded == 0;
+            let which = if is_shortest { "A shortest game" } else { "The shortest game found" };
+            page.paragraph(format_args!("{which} that beats it, with the bot as {}:", route.bot()));
+            page.figure(&game(route, mistake.as_ref()));
+        }
         let Some(lesson) = mistake else {
             let held = match self.verdict() {
                 Verdict::Beatable if route.bot() == self.start.first() => "Whoever starts can always avoid a loss, but",
@@ -121,7 +123,11 @@ impl Findings {
             ));
         };
         let (position, best) = (lesson.position(), lesson.best().unwrap_or_default());
-        page.paragraph(format_args!("At move {}, the bot played {}:", position.ply() + 1, lesson.cell()));
+        let when = match &route.moves()[..position.ply()] {
+            moves @ [_, ..] if !is_defeat => format!("For example, after {}", names(moves).join(" ")),
+            _ => format!("At move {}", position.ply() + 1),
+        };
+        page.paragraph(format_args!("{when}, the bot played {} (?):", lesson.cell()));
         page.figure(&grid::labelled(position, |cell| match cell {
             _ if cell == lesson.cell() => Label { text: format!("{}?", lesson.mover()), style: ALARM },
             _ if best.contains(&cell) => Label { text: "+".to_owned(), style: anstyle::AnsiColor::Green.on_default() },
@@ -201,8 +207,8 @@ fn game(route: &Route, mistake: Option<&Lesson>) -> String {
         Label { text, style: if faulty == Some(cell) { ALARM } else { style } }
     });
     let moves: Vec<String> = route.moves().iter().map(|&cell| format!("{cell}{}", flag(cell))).collect();
-    let ending = if route.is_lost() { format!(", and {} has won", route.bot().other()) } else { String::new() };
-    format!("{board}{}", textwrap::fill(&format!("Moves: {}{ending}.", moves.join(" ")), 78))
+    let winner = route.bot().other();
+    format!("{board}{}", textwrap::fill(&format!("Moves: {}, and {winner} has won.", moves.join(" ")), 78))
 }
 
 /// `a1, b1 or c1`.
@@ -249,7 +255,11 @@ fn advice(breakdown: &Breakdown, keep_alive: bool) -> Option<&'static str> {
         (Problem::Unreadable(CellError::NotACell(_)), false) => {
             "The last line that a bot prints must be its move alone."
         }
-        (Problem::Unreadable(_) | Problem::Illegal(_), _) => {
+        (Problem::Illegal(_), _) => {
+            "Check that it chooses among the empty cells, and that rows and columns are not swapped: in a cell's name \
+             the letter is the column and the number is the row."
+        }
+        (Problem::Unreadable(_), _) => {
             "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \
              bot prints numbers, check that --notation counts as it does."
         }

@@ -72,7 +72,9 @@ impl Findings {
         let failure = self.example.as_ref().and_then(|example| example.trial.reply.failure.as_ref());
         let summary = match (&self.example, failure) {
             (_, Some(failure)) => format!("the solution {failure}."),
-            (None, _) if boards.0 == total.0 => format!("the solution is right on all {total} legal boards."),
+            (None, _) if boards.0 == total.0 => {
+                format!("the solution is right on all {total} legal boards.\nIts speed and memory were not judged.")
+            }
             (None, _) => format!("no answer was wrong, but only {boards} of the {total} legal boards were tried."),
             (Some(_), _) if boards.0 == total.0 => format!("the solution fails {wrong} of the {total} legal boards."),
             (Some(_), _) => format!("the solution fails {wrong} of the {boards} boards tried, out of {total}."),
@@ -85,11 +87,11 @@ impl Findings {
         }
         example.show(&mut page, solver);
         if let Some(failure) = failure {
-            let before = match boards.0 {
-                0 => "at its first run".to_owned(),
-                _ => format!("after {boards} of the {total} legal boards, with {}", count(wrong.0, "wrong answer")),
+            let rest = match boards.0 {
+                0 => "No other board was marked.".to_owned(),
+                _ => format!("Of the {total} legal boards, {boards} were marked before that, and {wrong} failed."),
             };
-            page.paragraph(format_args!("{}The audit stopped {before}.", advice(failure)));
+            page.paragraph(format_args!("{}This fault ended the audit. {rest}", advice(failure)));
         }
         page
     }
@@ -100,6 +102,7 @@ impl Example {
         let Trial { cases, reply, .. } = &self.trial;
         let caption = match (self.confirmed, cases.len()) {
             (true, 1) => "The simplest failing input found, confirmed by running it again:".to_owned(),
+            (true, 2) => "This input fails only with both of its boards in one run:".to_owned(),
             (true, boards) => format!("This input fails only with all {boards} of its boards in one run:"),
             (false, _) if interrupted() => "This input failed, and the audit was stopped before a second run:".into(),
             (false, _) => "This input failed once, but not when it was run again. Look for a variable that is never \
@@ -139,11 +142,11 @@ fn working(Case { position, score, .. }: Case, line: &[Cell]) -> String {
     let empty = score.unsigned_abs().saturating_sub(1);
     let left = format!("with {} left", count(empty.into(), "empty cell"));
     let sum = if score > 0 { format!("{empty} + 1 = {score}") } else { format!("-({empty} + 1) = {score}") };
-    let play = format!("Best play is {}.", moves.join(", "));
+    let play = format!("Best play is {}.\n", moves.join(", "));
     match (position.outcome(), score) {
         (Some(Outcome::Win(winner)), _) => format!("{winner} has won already, {left}, so the score is {sum}."),
-        (_, 0) => format!("{play} Nobody wins, so the score is 0."),
-        _ => format!("{play} {} wins {left}, so the score is {sum}.", if score > 0 { "X" } else { "O" }),
+        (_, 0) => format!("{play}Nobody wins, so the score is 0."),
+        _ => format!("{play}{} wins {left}, so the score is {sum}.", if score > 0 { "X" } else { "O" }),
     }
 }
 

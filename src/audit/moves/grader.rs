@@ -2,16 +2,23 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use noughts_core::notation::{CellError, Numbering, Record, read_cell};
 use noughts_core::{Analysis, Cell, Grade, Lesson, MoveError, Position, Solver};
 
 use crate::args::SearchArgs;
 use crate::input::Entry;
+use crate::limits::Deadline;
 use crate::output::progress::Progress;
 
 /// How many moves' worth of positions a thread remembers: all of 3x3, whoever started.
 const REMEMBERED_MOVES: usize = 40_000;
+
+/// With more empty cells than this, grading every move may take far longer than grading the one played.
+const EASY_EMPTY_CELLS: usize = 16;
+/// How long the other moves of such a position get, unless there is a time limit.
+const OTHER_MOVES_LIMIT: Duration = Duration::from_secs(2);
 
 /// A grade, or why a move has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +61,8 @@ pub struct Graded {
     /// The cell, or the text that was given for one and why it can't be played.
     pub played: Result<Cell, Box<(String, String)>>,
     pub class: Class,
+    /// The reason for a grade that the key lacks.
+    own_reason: Option<String>,
 }
 
 pub enum Row {
@@ -109,16 +118,47 @@ impl Grader {
                 _ => error.to_string(),
             }),
         };
-        let key = self.key(position);
-        let class = played.as_ref().map_or(Class::Illegal, |&cell| class(&key.analysis, cell));
-        Row::Graded(Graded { line, key, played: played.map_err(|why| (text.to_owned(), why).into()), class })
+        let (key, class, own_reason) = match played {
+            Ok(cell) => self.grade_move(position, cell),
+            Err(_) => (self.key(position, None), Class::Illegal, None),
+        };
+        let played = played.map_err(|why| (text.to_owned(), why).into());
+        Row::Graded(Graded { line, key, played, class, own_reason })
     }
 
-    fn key(&mut self, position: &Position) -> Arc<Key> {
+    fn grade_move(&mut self, position: &Position, cell: Cell) -> (Arc<Key>, Class, Option<String>) {
+        if let Some(key) = self.keys.get(position)
+            && let known @ (Class::Best | Class::Inaccurate | Class::Blunder) = class(&key.analysis, cell)
+        {
+            return (Arc::clone(key), known, None);
+        }
+        // The move played comes first, so that hard alternatives can't use up its time.
+        let deadline = self.search.deadline();
+        let grade = position.to_move().zip(position.play(cell).ok()).and_then(|(mover, next)| {
+            let watch = self.progress.watch(deadline);
+            Grade::of(mover, self.solver.value(position, &watch), self.solver.value(&next, &watch))
+        });
+        let key = self.key(position, Some(deadline));
+        match (class(&key.analysis, cell), grade) {
+            (Class::Unknown, Some(_)) => {
+                let watch = self.progress.watch(Deadline::after(self.search.time_limit.or(Some(OTHER_MOVES_LIMIT))));
+                let lesson = Lesson::search(&mut self.solver, position, cell, &watch).ok();
+                let reason = lesson.filter(|lesson| lesson.grade() == grade).map(|lesson| lesson.to_string());
+                (key, Class::of(grade), Some(reason.unwrap_or_default()))
+            }
+            (known, _) => (key, known, None),
+        }
+    }
+
+    /// `begun` is the position's time limit, if its clock is running already.
+    fn key(&mut self, position: &Position, begun: Option<Deadline>) -> Arc<Key> {
         if let Some(key) = self.keys.get(position) {
             return Arc::clone(key);
         }
-        let watch = self.progress.watch(self.search.deadline());
+        let watch = self.progress.watch(match self.search.time_limit {
+            None if position.moves().count() > EASY_EMPTY_CELLS => Deadline::after(Some(OTHER_MOVES_LIMIT)),
+            _ => begun.unwrap_or_else(|| self.search.deadline()),
+        });
         let analysis = self.solver.analyze(position, &watch);
         let lessons = if self.with_reasons { Lesson::all(&analysis) } else { Vec::new() };
         let explain = |lesson: Lesson| (lesson.cell(), lesson.with_line(&mut self.solver, &watch).to_string());
@@ -144,9 +184,19 @@ impl Graded {
 
     /// Why the move is illegal, or else the tutor's sentence if reasons were asked for.
     pub fn reason(&self) -> &str {
+        let in_key = |cell| Some(&self.key.lessons.iter().find(|(other, _)| other == cell)?.1);
         match &self.played {
-            Ok(cell) => self.key.lessons.iter().find(|(other, _)| other == cell).map_or("", |(_, reason)| reason),
+            Ok(cell) => self.own_reason.as_ref().or_else(|| in_key(cell)).map_or("", String::as_str),
             Err(refused) => &refused.1,
+        }
+    }
+
+    /// The reason as a sentence, whether or not reasons were asked for.
+    pub fn reason_in_full(&self) -> String {
+        match (&self.played, &self.own_reason) {
+            (Err(refused), _) => format!("{}.", refused.1),
+            (_, Some(reason)) => reason.clone(),
+            (Ok(cell), None) => Lesson::of(&self.key.analysis, *cell).iter().map(Lesson::to_string).collect(),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use noughts_core::notation::quote;
 use noughts_core::{Cell, Mark, Position};
 use serde::{Serialize, Serializer};
 
@@ -57,9 +56,9 @@ pub fn json(out: &mut impl Write, row: &Graded) -> io::Result<()> {
 }
 
 pub fn text(out: &mut impl Write, row: &Graded) -> io::Result<()> {
-    let played = row.played.as_ref().map_or_else(|refused| quote(&refused.0), Cell::to_string);
+    let played = row.played.as_ref().map_or_else(|_| "--".to_owned(), Cell::to_string);
     let (position, grade) = (row.position(), row.class.as_str());
     let mover = position.to_move().map_or("-", Mark::as_str);
     let k = position.rules().k();
-    writeln!(out, "line {:<5} {position}  k={k}  {mover} {played:4} {grade:10}  {}", row.line, row.reason())
+    writeln!(out, "line {:<5} {position}  k={k}  {mover} {played:3} {grade:10}  {}", row.line, row.reason())
 }

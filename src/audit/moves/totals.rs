@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use indicatif::HumanCount;
-use noughts_core::{Lesson, Mark, Rules};
+use noughts_core::{Mark, Rules};
 use serde_json::{Map, Value, json};
 
 use super::grader::{Class, Graded};
 use crate::audit::page::{Page, count};
+use crate::limits::interrupted;
 use crate::status::Status;
 
 /// The grades that a random legal move can have.
@@ -91,10 +92,10 @@ impl Totals {
     }
 
     pub fn status(&self) -> Status {
-        match self.all.counts {
-            _ if self.unreadable > 0 => Status::BadInput,
+        match self.unreadable {
+            1.. => Status::BadInput,
             _ if self.all.of(Class::Blunder) + self.all.of(Class::Illegal) > 0 => Status::Fault,
-            _ if self.all.of(Class::Unknown) > 0 || crate::limits::interrupted() => Status::Limit,
+            _ if self.all.of(Class::Unknown) > 0 || interrupted() => Status::Limit,
             _ => Status::Done,
         }
     }
@@ -129,16 +130,27 @@ impl Totals {
             [(rules, first)] => format!(" on {rules}, with {first} starting"),
             several => format!(" from {} kinds of game (size, k and who started)", several.len()),
         };
-        let mut page = Page::new(self.status(), verdict, format_args!("{found} in {moves}{games}."));
+        let summary =
+            if self.moves() == 0 { "no move was graded.".to_owned() } else { format!("{found} in {moves}{games}.") };
+        let mut page = Page::new(self.status(), verdict, summary);
+        if interrupted() {
+            page.paragraph("The audit was stopped before the end of the file.");
+        }
         if self.unreadable > 0 {
-            page.paragraph(format_args!("{} could not be read, and had no grade.", count(self.unreadable, "more row")));
+            page.paragraph(format_args!(
+                "{} could not be read; such rows are not counted as moves.",
+                count(self.unreadable, "row")
+            ));
         }
         if self.moves() > 0 {
             page.figure(&self.grades_table());
             page.figure(&self.plies_table());
             let compared = match all.compared {
+                0 => "boards that are unfinished and fully solved, but there were none".to_owned(),
                 compared if compared == all.moves() => "the same boards".to_owned(),
-                compared => format!("the {} that are unfinished and fully solved", count(compared, "board")),
+                compared => {
+                    format!("the boards that are unfinished and fully solved: {} of them", HumanCount(compared))
+                }
             };
             page.paragraph(format_args!("\"Random\" is what a random legal move would score on {compared}."));
         }
@@ -187,8 +199,7 @@ impl Totals {
     fn show_first_faults(&self, page: &mut Page) {
         for (noun, row) in [("blunder", &self.first_blunder), ("illegal move", &self.first_illegal)] {
             let Some(row) = row else { continue };
-            let lesson = row.played.as_ref().ok().and_then(|&cell| Lesson::of(&row.key.analysis, cell));
-            let reason = lesson.map_or_else(|| format!("{}.", row.reason()), |lesson| lesson.to_string());
+            let reason = row.reason_in_full();
             page.paragraph(format_args!(
                 "The first {noun} is on line {}, board {}:\n{reason}",
                 row.line,

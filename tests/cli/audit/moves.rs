@@ -85,6 +85,13 @@ fn an_unproven_move_is_unknown() {
 }
 
 #[test]
+fn a_plain_move_is_graded_though_its_alternatives_are_out_of_reach() {
+    let board = ["OXXXX......", "O.........O", "O.........."].join("/") + &"/...........".repeat(8);
+    let rows = grade("--rows --format json", format!("board,move\n{board},f1\n")).records();
+    assert_eq!((&rows[0]["grade"], &rows[0]["random_best"]), (&json!("best"), &Value::Null));
+}
+
+#[test]
 fn reports_read_well() {
     insta::assert_snapshot!("totals", grade("", LOG).stdout);
     insta::assert_snapshot!("rows", grade("--rows", LOG).stdout);
