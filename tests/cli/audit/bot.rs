@@ -121,7 +121,13 @@ fn a_sample_finds_faults_but_never_clears_a_bot() {
 
 #[test]
 fn reports_read_well() {
-    for name in ["short-sighted", "content-with-draws", "overwrites", "takes-turns"] {
+    for name in ["content-with-draws", "overwrites", "takes-turns"] {
         insta::assert_snapshot!(name, text("bot --keep-alive", "bot", name));
     }
+}
+
+#[test]
+fn the_manual_shows_a_real_report() {
+    let report = text("bot --keep-alive", "bot", "short-sighted");
+    assert!(include_str!("../../../docs/audit.md").contains(&format!("```text\n{report}```")), "{report}");
 }

@@ -61,10 +61,10 @@ fn takes_any_size_starter_and_notation() {
 
 #[test]
 fn a_move_that_is_no_cell_is_illegal() {
-    let moves = ["null", "\"\"", "9", "-1", "\"z9\"", "4.5", "[1, 1]", "\"\\u001b[2J\""];
+    let moves = ["null", "\"\"", "9", "-1", "\"z9\"", "4.5", "[1, 1]", "\"\\u0007\""];
     let log = moves.map(|text| format!("{{\"board\": \"3x3\", \"move\": {text}}}\n")).concat();
     assert_eq!(counts(&grade("--notation index --format json", &*log).records()[0]), [8, 0, 0, 0, 8, 0, 0]);
-    assert!(grade("--notation index --rows", log).stdout.contains(r"\u{1b}[2J"));
+    assert!(grade("--notation index --rows", log).stdout.contains(r"\u{7}"));
 }
 
 #[test]
