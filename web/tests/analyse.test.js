@@ -47,10 +47,3 @@ pageTest("a board can be pasted straight onto the page, as other programs write 
   });
   assert.equal(await you.board(), "X../.O./...");
 });
-
-pageTest("unproven moves look unproven, beside those that are proven so far", async (you) => {
-  await you.arrive("#v=1&mode=analyse&board=11x11&moves=a1,k1,a2,k11,a3,f11,a4");
-  await you.button("f6, empty, Loss in 1").waitFor();
-  assert.equal(await you.cell("a5").getAttribute("aria-label"), "a5, empty, Unproven");
-  assert.match(await you.headline(), /^(Searching…|Not proven)$/);
-});

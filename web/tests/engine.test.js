@@ -3,8 +3,8 @@ import { pageTest } from "./page.js";
 
 const isWorker = (name) => name.startsWith("assets/worker");
 
-/** Starts a search that only cancelling can end, and then asks for one that is quick. Returns the workers used. */
-async function interruptEndlessSearch(you) {
+/** Analyses a game on 11x11 with no time limit, so that only cancelling can end the search. */
+async function searchEndlessly(you, moves) {
   await you.page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     window.workers = new Set();
@@ -13,8 +13,20 @@ async function interruptEndlessSearch(you) {
       post.call(this, { ...request, job: { ...request.job, ms: 1e9 } });
     };
   });
-  await you.arrive("#v=1&mode=analyse&board=11x11&moves=a1,k1,a2,k11,a3,f11,a4,a5");
+  await you.arrive(`#v=1&mode=analyse&board=11x11&moves=${moves}`);
   await you.page.waitForFunction(() => window.workers.size === 1);
+}
+
+pageTest("moves fill in while the search goes on, and the rest look unproven", async (you) => {
+  await searchEndlessly(you, "a1,k1,a2,k11,a3,f11,a4");
+  await you.button("f6, empty, Loss in 1").waitFor();
+  assert.equal(await you.cell("a5").getAttribute("aria-label"), "a5, empty, Unproven");
+  assert.equal(await you.headline(), "Searching…");
+});
+
+/** Returns how many workers it took to get from an endless search to a quick one. */
+async function interruptEndlessSearch(you) {
+  await searchEndlessly(you, "a1,k1");
   await you.cell("f6").click();
   await you.paste("XX./OO./...");
   await you.sees("X wins in 1 move");

@@ -33,6 +33,8 @@ pageTest(
 // Between them, these positions have every kind of reason that 3x3 has.
 const GAMES = [
   "a1",
+  "a1,b1,c1",
+  "a1,b1,a2,c1",
   "a1,b1",
   "a1,b2,c3",
   "a1,b1,b2",

@@ -5,7 +5,7 @@ import { other, type Lesson, type Threat, type Value } from "../engine/types";
 const LONGEST_DRAWN_LINE = 8;
 const LONGEST_LIST = 4;
 
-const soon = ({ moves }: Value): string => (moves ? `${moves} 步内获胜` : "必胜");
+const soon = ({ moves }: Value): string => (moves ? `在 ${moves} 步内获胜` : "强制获胜");
 const span = ({ line }: Threat): string => [...new Set([line[0], line.at(-1)])].join("-");
 const cellsOf = (threats: Threat[]): string => threats.map(({ cell }) => cell).join("、");
 const double = (threats: Threat[]): string =>
@@ -14,9 +14,13 @@ const double = (threats: Threat[]): string =>
 /** Chinese text keeps a space before a number or a Latin letter, but not after its own punctuation. */
 const spaced = (text: string): string => text.replace(/(\p{Script=Han})(\w)/gu, "$1 $2");
 
-function andSo({ after }: Lesson): string {
+/** Until the position is proven, a drawing move may yet have missed a win. */
+const draws = ({ grade }: Lesson): string => (grade ? "守住和棋" : "会走成和棋");
+
+function andSo(lesson: Lesson): string {
+  const { after } = lesson;
   if (!after.result) return "";
-  return after.result === "draw" ? "，守住和棋" : `，并且${soon(after)}`;
+  return after.result === "draw" ? `，${draws(lesson)}` : `，并且${soon(after)}`;
 }
 
 function alreadyLost({ cell, mover, threats, after, grade }: Lesson): string {
@@ -44,15 +48,15 @@ function firstSentence(lesson: Lesson): string {
     case "forces":
       return `${cell} 迫使 ${them} 挡在 ${cellsOf(threats)}${andSo(lesson)}。`;
     case "keeps_win":
-      return `下 ${cell}，${soon(after)}。`;
+      return `下 ${cell} 可${soon(after)}。`;
     case "holds_draw":
-      return `${cell} 守住和棋。`;
+      return `${cell} ${draws(lesson)}。`;
     case "fills_board":
       return `${cell} 填满棋盘，和棋。`;
     case "already_lost":
       return alreadyLost(lesson);
     case "wins_slowly":
-      return `${cell} 仍然${soon(after)}，但有更快的赢法。`;
+      return `${cell} 仍可${soon(after)}，但有更快的赢法。`;
     case "misses_win":
       if (!after.result) return `${cell} 错失胜机。`;
       return refutation ? `${cell} 错失胜机：${them} 下 ${refutation} 即可守和。` : `${cell} 错失胜机，只能和棋。`;
@@ -68,11 +72,11 @@ function firstSentence(lesson: Lesson): string {
 }
 
 /** The line of play, where no pattern accounts for the result. */
-function continuation({ kind, after, line }: Lesson): string {
+function continuation({ cell, kind, after, line }: Lesson): string {
   const forcing = (kind === "blocks" || kind === "forces") && after.result !== "draw";
   if (!line?.length || !(forcing || ["holds_draw", "keeps_win", "allows_win", "wins_slowly"].includes(kind))) return "";
   const shown = kind === "holds_draw" ? line.slice(0, LONGEST_DRAWN_LINE) : line;
-  return `此后的最佳着法是 ${shown.join(" ")}${shown.length < line.length ? " 等" : ""}。`;
+  return `${cell} 之后的最佳着法是 ${shown.join(" ")}${shown.length < line.length ? " 等" : ""}。`;
 }
 
 function betterMove({ better, before, best }: Lesson): string {
@@ -81,12 +85,12 @@ function betterMove({ better, before, best }: Lesson): string {
   if (better.kind === "wins") return `下 ${cell} 立即获胜。`;
   if (better.kind === "forks") return `下 ${cell} 可形成${double(better.threats)}而获胜。`;
   if (better.kind === "already_lost") return `下 ${cell} 能坚持更久。`;
-  if (before.result !== "draw") return `下 ${cell} 则${soon(before)}。`;
+  if (before.result !== "draw") return `下 ${cell} 可${soon(before)}。`;
   if (best?.length === 1) return `只有 ${cell} 能守住和棋。`;
-  return best && best.length <= LONGEST_LIST ? `${best.join("、")} 都能守住和棋。` : `${cell} 能守住和棋。`;
+  return best && best.length <= LONGEST_LIST ? `${best.join("、")} 都能守住和棋。` : `${cell} 等着法能守住和棋。`;
 }
 
 export const headline = (lesson: Lesson): string => spaced(firstSentence(lesson));
 
 export const lesson = (lesson: Lesson): string =>
-  spaced(firstSentence(lesson) + continuation(lesson) + betterMove(lesson));
+  spaced(firstSentence(lesson) + betterMove(lesson) + continuation(lesson));

@@ -26,8 +26,8 @@ export function App({ store, searcher }: { store: Store; searcher: Searcher }): 
     <PageContext.Provider value={{ ...store.state, store, searcher, t }}>
       <Header otherLanguage={language === "en" ? "zh" : "en"} />
       <main>
-        <Notices />
         <View />
+        <Notices />
       </main>
     </PageContext.Provider>
   );

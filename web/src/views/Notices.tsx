@@ -35,7 +35,7 @@ function message(t: Texts, notice: Notice): string {
 export function Notices(): VNode {
   const { store, notices, t } = usePage();
   return (
-    <>
+    <div class="notices">
       {notices.map((notice) => (
         <div class="notice" key={notice.kind}>
           <p role="alert">{message(t, notice)}</p>
@@ -44,6 +44,6 @@ export function Notices(): VNode {
           </button>
         </div>
       ))}
-    </>
+    </div>
   );
 }

@@ -47,7 +47,7 @@ export function Play(): VNode {
 
   return (
     <Stage
-      mark={outcome === "draw" ? null : (outcome ?? turn)}
+      mark={side === "both" || outcome === "draw" ? null : (outcome ?? turn)}
       headline={thinking ? t.thinking : headline(t, session)}
       details={[...latestMoves(t, session), session.unproven === game && t.unprovenReply]}
       working={thinking}
