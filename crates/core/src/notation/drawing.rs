@@ -3,6 +3,9 @@
 use super::{ReadError, row, symbols};
 use crate::{Board, Size};
 
+/// No drawing of a board takes more lines than this.
+pub(super) const MAX_LINES: usize = 128;
+
 type Rows<'a> = Vec<Vec<&'a str>>;
 
 /// Whether a line has only what rules are drawn with. A row of empty cells may pass for one.

@@ -179,6 +179,7 @@ impl Setup {
         }
         let setup = match &blocks.into_iter().flatten().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
             [] => Err(ReadError::NotABoard(quote(text.trim())))?,
+            lines if lines.len() > drawing::MAX_LINES => Err(ReadError::NotABoard(quote(text.trim())))?,
             [line] => Self::read(line, size, depth + 1)?,
             lines if lines.iter().any(|line| line.contains('/')) => Err(ReadError::Several)?,
             lines if list::find(lines[0]).is_some() => Self::read(&lines.join("\n"), size, depth + 1)?,

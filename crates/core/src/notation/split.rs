@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
+use super::drawing::MAX_LINES;
 use super::fields::Objects;
 use super::fold::fold;
 use super::line::Line;
@@ -10,9 +11,6 @@ use super::memo::Memo;
 use super::reader::{Reader, Record, Setup, canonical, is_size};
 use super::{MAX_RECORD_BYTES, ReadError, brackets, drawing, heading, list, quote, row};
 use crate::Size;
-
-/// No drawing, and no run of sentences around one, is held back for more lines than this.
-const MAX_LINES: usize = 128;
 
 /// Finds the boards in plain text or JSON Lines, a line at a time and in bounded memory.
 ///
