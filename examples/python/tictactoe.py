@@ -2,7 +2,9 @@
 
 from functools import cache
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
+COLUMNS = [(0, 3, 6), (1, 4, 7), (2, 5, 8)]
+LINES = [*ROWS, *COLUMNS, (0, 4, 8), (2, 4, 6)]
 
 
 def minimax(board: list[list[str | None]]) -> tuple[int, int]:

@@ -147,7 +147,7 @@ impl<'a> Examiner<'a> {
                 route = route.then(cell);
             }
         }
-        let conduct = route.turns().iter().map(|turn| self.conduct(turn)).fold(Conduct::default(), Conduct::and);
+        let conduct = route.turns().iter().map(|turn| self.marked(turn).conduct).fold(Conduct::default(), Conduct::and);
         self.findings.keep_if_lost(&route, conduct);
         Ok(())
     }
@@ -159,18 +159,21 @@ impl<'a> Examiner<'a> {
         let (route, turn) = match (loss, gravest) {
             // An earlier losing move than the last went unpunished.
             (Some((route, conduct)), _) if conduct.could_hold => {
-                (route.clone(), route.turns().into_iter().rfind(|turn| self.conduct(turn).losing_moves > 0))
+                (route.clone(), route.turns().into_iter().rfind(|turn| self.marked(turn).conduct.losing_moves > 0))
             }
             (Some((route, _)), None | Some((Flaw::HastyLoss, _))) if *ungraded > 0 => (route.clone(), None),
             (_, gravest) => gravest.map(|(_, turn)| (turn.after(), Some(turn)))?,
         };
+        let is_lost = |turn: &Turn| self.marked(turn).is_solved && !self.marked(turn).conduct.could_hold;
+        let lost_by =
+            route.turns().into_iter().rev().take_while(is_lost).last().map(|turn| turn.route.moves().len() + 1);
         let (watch, began) = (self.watch(), Instant::now());
         let monitor = || watch.should_stop() && began.elapsed() > LAST_SEARCH;
         let explain = |turn: Turn| Lesson::search(&mut self.solver, turn.route.position(), turn.cell, &monitor).ok();
-        Some(Example { route, mistake: turn.and_then(explain) })
+        Some(Example { route, mistake: turn.and_then(explain), lost_by })
     }
 
-    fn conduct(&self, turn: &Turn) -> Conduct {
-        self.marked.get(&(*turn.route.position(), turn.cell)).map_or_else(Conduct::default, |marked| marked.conduct)
+    fn marked(&self, turn: &Turn) -> Marked {
+        self.marked.get(&(*turn.route.position(), turn.cell)).copied().unwrap_or_default()
     }
 }

@@ -117,6 +117,8 @@ pub struct Findings {
 pub struct Example {
     pub route: Route,
     pub mistake: Option<Lesson>,
+    /// The number of the first move at which the bot is proven to have been lost already.
+    pub lost_by: Option<usize>,
 }
 
 impl Findings {

@@ -58,7 +58,7 @@ impl Findings {
     }
 }
 
-fn example(Example { route, mistake }: &Example) -> Value {
+fn example(Example { route, mistake, .. }: &Example) -> Value {
     let mistake = mistake.as_ref().map(|lesson: &Lesson| {
         json!({
             "board": lesson.position().to_string(),

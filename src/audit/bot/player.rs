@@ -80,8 +80,10 @@ impl Player<'_> {
 
 impl Drop for Player<'_> {
     fn drop(&mut self) {
-        if let Mode::KeepAlive(process) = &mut self.mode {
-            process.take().map(Process::dismiss);
+        if let Mode::KeepAlive(process) = &mut self.mode
+            && let Some(process) = process.take()
+        {
+            process.dismiss();
         }
     }
 }

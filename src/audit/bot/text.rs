@@ -104,7 +104,7 @@ impl Findings {
         self.show_question(page, position);
     }
 
-    fn show_example(&self, page: &mut Page, Example { route, mistake }: &Example) {
+    fn show_example(&self, page: &mut Page, Example { route, mistake, lost_by }: &Example) {
         let is_defeat = route.is_lost() && (self.verdict() == Verdict::Beatable || mistake.is_none());
         if is_defeat {
             let is_shortest = self.coverage == Coverage::EveryLine && self.variation.is_none() && self.ungraded == 0;
@@ -118,9 +118,8 @@ impl Findings {
                 Verdict::Beatable => "The bot could have avoided this loss, but",
                 _ => "This loss may not have been avoidable:",
             };
-            return page.paragraph(format_args!(
-                "{held} time ran out before any one move was proven to lose; raise --time-limit."
-            ));
+            let bound = lost_by.map(|ply| format!(" By move {ply} the game was lost, whatever the bot played."));
+            return page.paragraph(format_args!("{held} time ran out before any one move was proven to lose.{} Raise --time-limit to look further back.", bound.unwrap_or_default()));
         };
         let (position, best) = (lesson.position(), lesson.best().unwrap_or_default());
         let when = match &route.moves()[..position.ply()] {

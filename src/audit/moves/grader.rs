@@ -1,7 +1,8 @@
 //! Grades one row of a log.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use noughts_core::notation::{CellError, Numbering, Record, read_cell};
@@ -52,7 +53,13 @@ pub struct Key {
     /// The chance of each class for a random legal move; `None` unless there are moves, and all have a grade.
     pub chances: Option<[f64; 5]>,
     /// One for each move, or none if they are not wanted.
-    lessons: Vec<(Cell, String)>,
+    lessons: Vec<Explained>,
+}
+
+struct Explained {
+    cell: Cell,
+    reason: String,
+    printed: OnceLock<Vec<u8>>,
 }
 
 pub struct Graded {
@@ -161,7 +168,11 @@ impl Grader {
         });
         let analysis = self.solver.analyze(position, &watch);
         let lessons = if self.with_reasons { Lesson::all(&analysis) } else { Vec::new() };
-        let explain = |lesson: Lesson| (lesson.cell(), lesson.with_line(&mut self.solver, &watch).to_string());
+        let explain = |lesson: Lesson| Explained {
+            cell: lesson.cell(),
+            reason: lesson.with_line(&mut self.solver, &watch).to_string(),
+            printed: OnceLock::new(),
+        };
         let key = Arc::new(Key {
             chances: chances(&analysis),
             lessons: lessons.into_iter().map(explain).collect(),
@@ -184,11 +195,23 @@ impl Graded {
 
     /// Why the move is illegal, or else the tutor's sentence if reasons were asked for.
     pub fn reason(&self) -> &str {
-        let in_key = |cell| Some(&self.key.lessons.iter().find(|(other, _)| other == cell)?.1);
         match &self.played {
-            Ok(cell) => self.own_reason.as_ref().or_else(|| in_key(cell)).map_or("", String::as_str),
+            Ok(_) => self.own_reason.as_ref().or_else(|| Some(&self.explained()?.reason)).map_or("", String::as_str),
             Err(refused) => &refused.1,
         }
+    }
+
+    /// What `print` makes of the row, which must not depend on its line. A repeated move is only printed once.
+    pub fn printed(&self, print: fn(&Self) -> Vec<u8>) -> Cow<'_, [u8]> {
+        match self.explained().filter(|_| self.own_reason.is_none()) {
+            Some(explained) => Cow::Borrowed(explained.printed.get_or_init(|| print(self))),
+            None => Cow::Owned(print(self)),
+        }
+    }
+
+    fn explained(&self) -> Option<&Explained> {
+        let cell = *self.played.as_ref().ok()?;
+        self.key.lessons.iter().find(|explained| explained.cell == cell)
     }
 
     /// The reason as a sentence, whether or not reasons were asked for.

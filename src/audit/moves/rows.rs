@@ -2,26 +2,18 @@
 
 use std::io::{self, Write};
 
-use noughts_core::{Cell, Mark, Position};
-use serde::{Serialize, Serializer};
+use noughts_core::{Cell, Mark};
+use serde::Serialize;
 
 use super::grader::{Class, Graded};
 use crate::audit::page::cut;
+use crate::output::why::names;
 
 const KEPT_CHARS: usize = 100;
 
-/// Serializes as it prints, with no string in between.
-struct Shown<T>(T);
-
-impl<T: std::fmt::Display> Serialize for Shown<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
 #[derive(Serialize)]
 struct Record<'a> {
-    board: Shown<&'a Position>,
+    board: String,
     k: usize,
     first: &'static str,
     ply: usize,
@@ -29,36 +21,44 @@ struct Record<'a> {
     /// A cell's name, or else what the log has instead.
     r#move: String,
     grade: &'static str,
-    best: Option<Vec<Shown<&'a Cell>>>,
+    best: Option<Vec<String>>,
     reason: &'a str,
     /// The chance that a random legal move is best.
     random_best: Option<f64>,
-    input_line: u64,
 }
 
 pub fn json(out: &mut impl Write, row: &Graded) -> io::Result<()> {
+    out.write_all(&row.printed(unclosed_object))?;
+    writeln!(out, r#","input_line":{}}}"#, row.line)
+}
+
+fn unclosed_object(row: &Graded) -> Vec<u8> {
     let position = row.position();
     let record = Record {
-        board: Shown(position),
+        board: position.to_string(),
         k: position.rules().k(),
         first: position.first().as_str(),
         ply: position.ply() + 1,
         player: position.to_move().map(Mark::as_str),
         r#move: row.played.as_ref().map_or_else(|refused| cut(&refused.0, KEPT_CHARS), Cell::to_string),
         grade: row.class.as_str(),
-        best: row.key.analysis.best().map(|cells| cells.iter().map(Shown).collect()),
+        best: row.key.analysis.best().map(names),
         reason: row.reason(),
         random_best: row.key.chances.map(|chances| (chances[Class::Best as usize] * 1e4).round() / 1e4),
-        input_line: row.line,
     };
-    serde_json::to_writer(&mut *out, &record)?;
-    out.write_all(b"\n")
+    let mut object = serde_json::to_vec(&record).expect("strings and numbers can be written to memory");
+    object.pop();
+    object
 }
 
 pub fn text(out: &mut impl Write, row: &Graded) -> io::Result<()> {
+    write!(out, "line {:<5} ", row.line)?;
+    out.write_all(&row.printed(columns))
+}
+
+fn columns(row: &Graded) -> Vec<u8> {
     let played = row.played.as_ref().map_or_else(|_| "--".to_owned(), Cell::to_string);
     let (position, grade) = (row.position(), row.class.as_str());
-    let mover = position.to_move().map_or("-", Mark::as_str);
-    let k = position.rules().k();
-    writeln!(out, "line {:<5} {position}  k={k}  {mover} {played:3} {grade:10}  {}", row.line, row.reason())
+    let (k, mover) = (position.rules().k(), position.to_move().map_or("-", Mark::as_str));
+    format!("{position}  k={k}  {mover} {played:3} {grade:10}  {}\n", row.reason()).into()
 }

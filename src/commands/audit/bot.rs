@@ -1,12 +1,12 @@
 //! `noughts audit bot`.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use noughts_core::{Mark, Position, Rules, Size};
 
+use super::ProgramArgs;
 use crate::args::{Notation, RulesArgs, SearchArgs, TextOrJson, seconds};
 use crate::audit::bot::{self, Mode, Player, Sample};
 use crate::audit::program::Program;
@@ -52,12 +52,8 @@ pub struct Bot {
     /// Play every line of play, however large the board
     #[arg(long, conflicts_with = "games")]
     exhaustive: bool,
-    /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
-    format: TextOrJson,
-    /// The bot, and its arguments
-    #[arg(required = true, last = true)]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -81,13 +77,13 @@ impl Bot {
         };
         let (sample, mut search) = (self.sample(), self.search);
         search.time_limit = search.time_limit.or(sample.map(|_| SAMPLE_TIME_LIMIT));
-        let (program, progress) = (Program::new(&self.command, self.timeout)?, Progress::start());
+        let (program, progress) = (Program::new(&self.program.command, self.timeout)?, Progress::start());
         let mode = if self.keep_alive { Mode::KeepAlive(None) } else { Mode::Restart(search.threads()) };
         let player = Player { program: &program, numbering: self.notation.map(Into::into), mode };
         let findings = bot::audit(player, start, sides, sample, search, &progress);
         drop(program);
         progress.finish();
-        let report = match self.format {
+        let report = match self.program.format {
             TextOrJson::Text => findings.text().to_string(),
             TextOrJson::Json => findings.json().to_string(),
         };

@@ -1,11 +1,11 @@
 //! `noughts audit contest`.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 
+use super::ProgramArgs;
 use crate::args::{SearchArgs, TextOrJson, seconds};
 use crate::audit::contest;
 use crate::audit::program::Program;
@@ -20,12 +20,8 @@ pub struct Contest {
     /// How long one run of five boards may take
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "5")]
     timeout: Duration,
-    /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
-    format: TextOrJson,
-    /// The solution, and its arguments
-    #[arg(required = true, last = true)]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -33,11 +29,11 @@ pub struct Contest {
 impl Contest {
     pub fn run(self) -> Result<Status> {
         let (mut solver, progress) = (self.search.solver(), Progress::start());
-        let program = Program::new(&self.command, self.timeout)?;
+        let program = Program::new(&self.program.command, self.timeout)?;
         let findings = contest::audit(&program, &mut solver, self.search.threads(), &progress);
         drop(program);
         progress.finish();
-        let report = match self.format {
+        let report = match self.program.format {
             TextOrJson::Text => findings.text(&mut solver).to_string(),
             TextOrJson::Json => findings.json(&mut solver).to_string(),
         };

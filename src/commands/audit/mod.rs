@@ -4,12 +4,14 @@ mod bot;
 mod contest;
 mod moves;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
+use crate::args::TextOrJson;
 use crate::output;
 use crate::status::Status;
 
@@ -25,6 +27,17 @@ enum Subject {
     Bot(bot::Bot),
     Contest(contest::Contest),
     Moves(moves::Moves),
+}
+
+/// The flags of the audits that run a program.
+#[derive(Args, Debug)]
+struct ProgramArgs {
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+    /// The program, and its arguments
+    #[arg(required = true, last = true)]
+    command: Vec<OsString>,
 }
 
 impl Audit {

@@ -120,6 +120,13 @@ fn a_sample_finds_faults_but_never_clears_a_bot() {
 }
 
 #[test]
+fn a_lost_game_proves_the_starter_beatable_though_the_board_is_too_hard_to_solve() {
+    let words = "bot --keep-alive --as x --size 11x11 --games 4 --time-limit 0.05";
+    let report = report(words, &[&LEARNER, "bot", "first-free-cell"], "beatable", 1);
+    assert!(report["losses"] != 0 && report["unknown_moves"] != 0, "{report}");
+}
+
+#[test]
 fn reports_read_well() {
     for name in ["content-with-draws", "overwrites", "takes-turns"] {
         insta::assert_snapshot!(name, text("bot --keep-alive", "bot", name));

@@ -3,7 +3,7 @@
 //! The tests compile this file by itself, since an audit starts a program hundreds of times.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io;
 
 const LINES: [[usize; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
@@ -56,6 +56,12 @@ pub fn choose(name: &str, cells: Cells) -> usize {
 
 fn bot(name: &str) {
     for (count, line) in io::stdin().lines().map(Result::unwrap).enumerate() {
+        if name == "first-free-cell" {
+            let (row, column) =
+                line.split('/').enumerate().find_map(|(row, cells)| Some((row, cells.find('.')?))).unwrap();
+            println!("{}{}", char::from(b'a' + column as u8), row + 1);
+            continue;
+        }
         let marks: Vec<u8> =
             line.bytes().filter_map(|byte| Some(b".XO".iter().position(|&it| it == byte)? as u8)).collect();
         let cells: Cells = marks[..9].try_into().unwrap();
@@ -91,7 +97,7 @@ fn solve(name: &str) {
             "windows" => " \r\n",
             _ => "\n",
         };
-        write!(io::stdout(), "{answer}{ending}").unwrap();
+        print!("{answer}{ending}");
     }
 }
 

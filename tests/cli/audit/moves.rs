@@ -60,6 +60,13 @@ fn takes_any_size_starter_and_notation() {
 }
 
 #[test]
+fn whole_numbers_may_be_written_as_floats() {
+    let log = ["4", "4.0", "4.00", "4.000000000000000000e+00"].map(|text| format!("X../.../...,{text}\n")).concat();
+    let run = grade("--notation index --format json", format!("board,move\n{log}"));
+    assert_eq!(counts(&run.records()[0]), [4, 4, 0, 0, 0, 0, 0]);
+}
+
+#[test]
 fn a_move_that_is_no_cell_is_illegal() {
     let moves = ["null", "\"\"", "9", "-1", "\"z9\"", "4.5", "[1, 1]", "\"\\u0007\""];
     let log = moves.map(|text| format!("{{\"board\": \"3x3\", \"move\": {text}}}\n")).concat();

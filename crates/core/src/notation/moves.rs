@@ -107,9 +107,9 @@ pub fn read_cell(text: &str, size: Size, numbering: Option<Numbering>) -> Result
 fn numbers(text: &str) -> Option<Vec<i64>> {
     let inner = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     let words = inner.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-    // Data frames write whole numbers as floats.
-    let numbers: Vec<i64> =
-        words.map(|word| word.strip_suffix(".0").unwrap_or(word).parse().ok()).collect::<Option<_>>()?;
+    // Data frames write whole numbers as floats, and NumPy with an exponent.
+    let float = |word: &str| Some(word.parse::<f64>().ok().filter(|number| number.fract() == 0.0)? as i64);
+    let numbers: Vec<i64> = words.map(|word| word.parse().ok().or_else(|| float(word))).collect::<Option<_>>()?;
     (!numbers.is_empty()).then_some(numbers)
 }
 
