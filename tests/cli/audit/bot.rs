@@ -2,7 +2,7 @@ use noughts_core::{Game, Grade, Mark, Outcome, Position, Solver, Value};
 use serde_json::json;
 
 use super::learner::{Cells, choose, empty, has_line, put};
-use super::{LEARNER, audit, report, text};
+use super::{LEARNER, PATIENT, audit, report, text};
 
 const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
 
@@ -56,14 +56,15 @@ fn a_move_in_a_lost_position_is_no_blunder() {
 
 #[test]
 fn a_perfect_bot_may_lose_a_game_that_is_lost_from_the_start() {
-    let report = report("bot --keep-alive --size 3x2 -k 2", &[NOUGHTS, "bot", "-k", "2"], "perfect", 0);
+    let report =
+        report("bot --keep-alive --size 3x2 -k 2", &[NOUGHTS, "bot", "-k", "2", "--time-limit", PATIENT], "perfect", 0);
     assert!(report["losses"].as_u64() > Some(0), "{report}");
 }
 
 #[test]
 fn audits_one_side_and_either_starter() {
     report("bot --keep-alive --as x", &[&LEARNER, "bot", "lopsided"], "perfect", 0);
-    let report = report("bot --keep-alive --first o", &[NOUGHTS, "bot"], "perfect", 0);
+    let report = report("bot --keep-alive --first o", &[NOUGHTS, "bot", "--time-limit", PATIENT], "perfect", 0);
     assert_eq!((&report["first"], &report["exhaustive"]), (&json!("O"), &json!(true)));
 }
 
@@ -110,7 +111,7 @@ fn a_crash_names_the_board_and_quotes_stderr() {
 fn a_sample_finds_faults_but_never_clears_a_bot() {
     let words = "bot --keep-alive --size 4x4 -k 3 --games 8 --time-limit 300";
     let play = |level, verdict, code| {
-        report(words, &[NOUGHTS, "bot", "-k", "3", "--time-limit", "300", "--level", level], verdict, code)
+        report(words, &[NOUGHTS, "bot", "-k", "3", "--time-limit", PATIENT, "--level", level], verdict, code)
     };
     let weak = play("easy", "beatable", 1);
     assert_beaten(&weak);

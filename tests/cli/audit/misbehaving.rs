@@ -94,7 +94,7 @@ fn a_fault_that_does_not_come_back_is_not_called_confirmed() {
 #[test]
 fn each_position_is_asked_once_but_for_a_sample() {
     let log = tempfile::NamedTempFile::new().unwrap();
-    let script = r#"while read -r line; do echo "$line" >> "$1"; echo "$line"; done | "$0" bot"#;
+    let script = r#"while read -r line; do echo "$line" >> "$1"; echo "$line"; done | "$0" bot --time-limit 300"#;
     let command = ["sh", "-c", script, env!("CARGO_BIN_EXE_noughts"), log.path().to_str().unwrap()];
     let report = report("bot --keep-alive", &command, "perfect", 0);
     let questions = fs::read_to_string(&log).unwrap();
