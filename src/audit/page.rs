@@ -34,7 +34,9 @@ impl Page {
 
     /// Lines of our own, set in from the margin.
     pub fn figure(&mut self, lines: &str) {
-        self.0.push(textwrap::indent(lines.trim_end(), "  "));
+        if !lines.is_empty() {
+            self.0.push(textwrap::indent(lines.trim_end(), "  "));
+        }
     }
 
     /// The first lines of some text, unless it is blank.

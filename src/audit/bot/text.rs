@@ -48,7 +48,9 @@ impl Findings {
             ));
         }
         page.paragraph(self.covered());
-        page.figure(&self.results_table());
+        if self.total().games() > 0 {
+            page.figure(&self.results_table());
+        }
         page.figure(&self.moves_table());
         page
     }
