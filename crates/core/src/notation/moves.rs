@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::quote;
+use super::{quote, symbols};
 use crate::{Cell, Size};
 
 /// How numbers name a cell. Tools disagree, so it is never guessed.
@@ -108,7 +108,7 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
     let inner = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     let words = inner.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
     // Data frames write whole numbers as floats, and NumPy with an exponent.
-    let float = |word: &str| Some(word.parse::<f64>().ok().filter(|number| number.fract() == 0.0)? as i64);
+    let float = |word: &str| symbols::whole_number(word).map(i64::from);
     let numbers: Vec<i64> = words.map(|word| word.parse().ok().or_else(|| float(word))).collect::<Option<_>>()?;
     (!numbers.is_empty()).then_some(numbers)
 }
