@@ -119,7 +119,7 @@ impl Inquiry {
         monitor: &dyn Monitor,
     ) -> Result<(), Stopped> {
         let open = |inquiry: &Self, side: Mark| inquiry.wins_within(side, horizons[side as usize]).is_none();
-        let end = prover.nodes() + budget / 8;
+        let end = prover.nodes() + (budget / 16).max(32);
         while let Some(attacker) = [Mark::X, Mark::O]
             .into_iter()
             .filter(|&side| open(self, side))

@@ -78,29 +78,4 @@ impl<'a, B: Bits> Lines<'a, B> {
     pub fn companions(&self, cell: B) -> B {
         self.masks.iter().fold(B::ALL, |common, &mask| common & (mask | B::ALL.when(!(mask & cell).any())))
     }
-
-    /// Pairs of cells among `free` that lie on exactly the same lines. It may miss some.
-    #[inline(always)]
-    pub fn twins(&self, free: B) -> B {
-        // A cell met in just one run of neighbouring lines is known by where that run starts and ends.
-        let (mut previous, mut met, mut met_again) = (B::NONE, B::NONE, B::NONE);
-        for &mask in self.masks {
-            met_again |= met & mask & !previous;
-            met |= mask;
-            previous = mask;
-        }
-        let (lone, mut twins) = (free & met & !met_again, B::NONE);
-        previous = B::NONE;
-        for (start, &mask) in self.masks.iter().enumerate() {
-            let (mut together, mut end) = (mask & !previous & lone, start);
-            while together.several() {
-                end += 1;
-                let next = self.masks.get(end).copied().unwrap_or(B::NONE);
-                twins |= (together & !next).when((together & !next).several());
-                together &= next;
-            }
-            previous = mask;
-        }
-        twins
-    }
 }

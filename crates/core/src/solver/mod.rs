@@ -6,6 +6,7 @@ mod glance;
 mod inquiry;
 mod key;
 mod lines;
+mod matching;
 mod monitor;
 mod moves;
 mod node;

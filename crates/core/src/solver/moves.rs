@@ -7,8 +7,8 @@ use crate::bits::Bits;
 /// defender's. Tuned on node counts; any weights give the same answers.
 type Weights = [[u32; 4]; 2];
 
-const WHEN_ATTACKING: Weights = [[64, 32, 16, 8], [16, 8, 4, 2]];
-const WHEN_DEFENDING: Weights = [[64, 32, 16, 8], [64, 32, 16, 8]];
+const WHEN_ATTACKING: Weights = [[48, 32, 10, 8], [24, 12, 4, 2]];
+const WHEN_DEFENDING: Weights = [[64, 32, 16, 8], [486, 48, 10, 8]];
 
 /// How promising each cell is for the mover. This is a guess, and only orders the search.
 pub(super) struct Ranking([u32; 128]);
@@ -18,10 +18,12 @@ impl Ranking {
     pub fn new<B: Bits>(node: &Node<B>) -> Self {
         let mut promise = [0; 128];
         let weights = if node.attacking { &WHEN_ATTACKING } else { &WHEN_DEFENDING };
-        for (lines, weights) in [node.attacker.masks, node.defender.masks].into_iter().zip(weights) {
-            for &mask in lines {
+        // A line that crosses a threat of the attacker's is a step towards a fork, and counts twice.
+        let sides = [(&node.attacker, node.attacker.forcing.when(node.attacking)), (&node.defender, B::NONE)];
+        for ((lines, forcing), weights) in sides.into_iter().zip(weights) {
+            for &mask in lines.masks {
                 let needs = mask & node.empty;
-                let weight = weights[needs.count().clamp(2, 5) as usize - 2];
+                let weight = weights[needs.count().clamp(2, 5) as usize - 2] << u32::from((needs & forcing).any());
                 needs.indices().for_each(|cell| promise[cell] += weight);
             }
         }
@@ -38,32 +40,11 @@ impl Ranking {
     }
 }
 
-/// The moves worth a try, in a node where no line is one cell from its end.
+/// The moves worth a try. Facing a fork, a quiet move that leaves it standing loses.
 #[inline(always)]
 pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
-    free_move(node).unwrap_or_else(|| fork_answers(node))
-}
-
-/// Facing a fork, a quiet move that leaves it standing loses.
-#[inline(always)]
-pub(super) fn fork_answers<B: Bits>(node: &Node<B>) -> B {
     let (mover, waiter) = node.sides();
     node.empty & (waiter.fork_stoppers(node.empty) | mover.forcing)
-}
-
-/// A threat whose block lies on no other line. With no shortage of moves, it gains a mark for nothing.
-#[inline(always)]
-pub(super) fn free_move<B: Bits>(node: &Node<B>) -> Option<B> {
-    if !node.attacking || !node.is_unhurried() || !node.attacker.forcing.any() {
-        return None;
-    }
-    let (mut once, mut shared) = (B::NONE, node.defender.cells);
-    for &mask in node.attacker.masks {
-        shared |= once & mask;
-        once |= mask;
-    }
-    let block = B::single((node.attacker.forcing & !shared).indices().next()?);
-    Some(node.attacker.companions(block) & node.empty & !block)
 }
 
 /// Whether one of `others` lies on every live line through `cell`, and so is at least as good.

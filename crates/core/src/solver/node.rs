@@ -51,27 +51,6 @@ impl<'a, B: Bits> Node<'a, B> {
         }
     }
 
-    /// Drops the attacker's lines through twins: the defender answers one twin with the other.
-    #[inline(always)]
-    pub fn drop_twins(&mut self, room: &mut &'a mut [B]) -> B {
-        let mut dropped = B::NONE;
-        loop {
-            let twins = self.attacker.twins(self.empty & !self.defender.cells);
-            if !twins.any() {
-                return dropped;
-            }
-            dropped |= twins;
-            let attacker = Lines::sift::<false>(self.attacker.masks, self.empty, twins, self.moves, room);
-            *self = Self::trimmed(attacker, self.defender, self.empty, self.moves, self.attacking);
-        }
-    }
-
-    /// Whether the cells run out before the attacker's moves do.
-    #[inline(always)]
-    pub fn is_unhurried(&self) -> bool {
-        self.moves == (self.empty.count() + u32::from(self.attacking)) / 2
-    }
-
     /// The lines of the side to move, and of the other.
     #[inline(always)]
     pub fn sides(&self) -> (&Lines<'a, B>, &Lines<'a, B>) {

@@ -90,7 +90,7 @@ impl<B: Bits> Layout<B> {
     fn search(&self, position: &Position, question: Question, shift: Shift) -> Result<Answer, Halt> {
         let mut root_room = vec![B::NONE; 2 * self.lines.len() + 1];
         let root = Node::new(position, &self.lines, question.attacker, question.moves, &mut root_room);
-        // Each move, and each dropping of twins, uses up a cell and writes at most all the lines again.
+        // Each move uses up a cell and writes at most all the lines again.
         let lines = root.attacker.masks.len() + root.defender.masks.len();
         let mut room = vec![B::NONE; lines * (root.empty.count() as usize + 1)];
         let pairing = Pairing::new(root.attacker.masks.len());

@@ -3,13 +3,19 @@
 use multiversion::multiversion;
 
 use super::crew::{Halt, Shift};
-use super::glance::{Glance, glance, lacks_potential};
+use super::glance::{Glance, glance};
 use super::key::Keys;
 use super::moves::{self, Ranking};
 use super::node::Node;
 use super::pairing::Pairing;
 use super::table::Entry;
 use crate::bits::Bits;
+
+/// How many of the best replies are tried for an immediate pairing before any is searched.
+const PAIRED_REPLIES: usize = 6;
+/// With fewer moves left, searching is quicker than looking for a pairing. Unit tests lower it, so that
+/// positions small enough for a naive minimax reach the rule.
+const MOVES_WORTH_A_PAIRING: u32 = if cfg!(test) { 3 } else { 5 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict<B> {
@@ -41,7 +47,7 @@ pub(super) fn visit<B: Bits>(
 ) -> Result<Verdict<B>, Halt> {
     let mut room = room;
     let start = search.shift.count_node()?;
-    let mut node = if cell.any() { parent.after(cell, &mut room) } else { *parent };
+    let node = if cell.any() { parent.after(cell, &mut room) } else { *parent };
     match glance(&node) {
         Glance::Wins(moves) => return Ok(Verdict::Wins(moves)),
         Glance::Fails => return Ok(Verdict::Fails(B::ALL)),
@@ -57,10 +63,6 @@ pub(super) fn visit<B: Bits>(
         }
         Glance::Unclear => {}
     }
-    let twins = node.drop_twins(&mut room);
-    if lacks_potential(&node) {
-        return Ok(Verdict::Fails(B::ALL));
-    }
     let key = search.keys.of(&node);
     match search.shift.table().get(key) {
         Some(Entry { wins: Some(moves), .. }) if moves <= node.moves => return Ok(Verdict::Wins(moves)),
@@ -68,7 +70,7 @@ pub(super) fn visit<B: Bits>(
         _ => {}
     }
     let Some(_claim) = search.shift.claim(key, node.empty.count(), may_defer) else { return Ok(Verdict::Taken) };
-    let verdict = search.expand(&node, twins, room)?;
+    let verdict = search.expand(&node, room)?;
     let work = (search.shift.nodes() - start + 1).ilog2() + 1;
     let entry = match verdict {
         Verdict::Wins(moves) => Entry { fails: 0, wins: Some(moves), work },
@@ -80,12 +82,13 @@ pub(super) fn visit<B: Bits>(
 
 impl<B: Bits> Search<'_, B> {
     #[inline(always)]
-    fn expand(&mut self, node: &Node<B>, twins: B, room: &mut [B]) -> Result<Verdict<B>, Halt> {
+    fn expand(&mut self, node: &Node<B>, room: &mut [B]) -> Result<Verdict<B>, Halt> {
         let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
         let mut replies = (open & node.attacker.cells).when(!node.attacking);
-        while let Some(reply) = ranking.take_best(&mut replies) {
+        for _ in 0..PAIRED_REPLIES {
+            let Some(reply) = ranking.take_best(&mut replies) else { break };
             if let Some(zone) = self.pairing_zone(node, reply) {
-                return Ok(Verdict::Fails(zone | twins));
+                return Ok(Verdict::Fails(zone));
             }
         }
         // The replies left out lose to a fork, in two moves.
@@ -116,7 +119,7 @@ impl<B: Bits> Search<'_, B> {
     /// The zone of a defence that replies and then follows a pairing.
     #[inline(always)]
     fn pairing_zone(&mut self, node: &Node<B>, reply: B) -> Option<B> {
-        if node.attacking || node.moves <= 2 {
+        if node.attacking || node.moves < MOVES_WORTH_A_PAIRING {
             return None;
         }
         let pairs = self.pairing.find(node.attacker.masks, node.empty, reply)?;

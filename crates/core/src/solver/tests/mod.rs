@@ -93,23 +93,12 @@ fn low_potential_never_wins() {
 #[test]
 fn facing_a_fork_only_stoppers_and_threats_matter() {
     fn answers<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        let answers = moves::fork_answers(node);
+        let answers = moves::candidates(node);
         let applies = glance(node) == Glance::Unclear && answers != node.empty;
         assert!(!applies || !succeeds(node, node.empty & !answers, moves, sample), "{}", sample.position);
         applies
     }
     holds!(answers);
-}
-
-#[test]
-fn a_free_move_keeps_a_win() {
-    fn free<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        let Some(cell) = moves::free_move(node).filter(|_| glance(node) == Glance::Unclear) else { return false };
-        let wins = sample.naive.wins(None, moves);
-        assert_eq!(succeeds(node, cell, moves, sample), wins, "{} within {moves}", sample.position);
-        true
-    }
-    holds!(free);
 }
 
 #[test]
@@ -126,17 +115,6 @@ fn a_dominating_cell_is_at_least_as_good() {
         applied
     }
     holds!(domination);
-}
-
-#[test]
-fn lines_through_twins_do_not_matter() {
-    fn twins<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        let (mut room, mut reduced) = (room(), *node);
-        let applies = reduced.drop_twins(&mut room.as_mut_slice()).any();
-        assert!(!applies || naive_on(&reduced) == sample.naive.wins(None, moves), "{}", sample.position);
-        applies
-    }
-    holds!(twins);
 }
 
 #[test]
