@@ -46,34 +46,34 @@ impl Crew {
         Self { table: Table::new(table_bytes), threads: threads.get(), busy: AtomicUsize::new(0) }
     }
 
-    /// Runs `search` for about `budget` nodes on this thread, with every idle thread as a helper.
+    /// Runs `lead` for about `budget` nodes on this thread, and `help` on every idle one, until one ends.
     pub fn run<T: Send>(
         &self,
         tally: &mut Tally,
         monitor: &dyn Monitor,
         budget: u64,
-        search: impl Fn(Shift) -> Result<T, Halt> + Sync,
+        lead: impl FnOnce(Shift) -> Result<T, Halt>,
+        help: impl Fn(Shift) -> Result<T, Halt> + Sync,
     ) -> Result<T, Halt> {
         let end = tally.nodes.saturating_add(budget);
         if self.threads == 1 || budget < BUDGET_WORTH_THREADS {
-            return search(Shift { table: &self.table, monitor, site: None, tally, end });
+            return lead(Shift { table: &self.table, monitor, site: None, tally, end });
         }
         let hire = |busy: usize| Some(self.threads.max(busy + 1));
         let hired = self.threads.saturating_sub(self.busy.fetch_update(Relaxed, Relaxed, hire).unwrap_or(0)).max(1);
         let site = Site { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };
-        let work = |tally: &mut Tally, end: u64| {
-            let answer = search(Shift { table: &self.table, monitor, site: Some(&site), tally, end });
-            site.finished.store(true, Relaxed);
-            answer
-        };
         let help = || {
             let mut tally = Tally::default();
-            (work(&mut tally, u64::MAX), tally.nodes)
+            let answer =
+                help(Shift { table: &self.table, monitor, site: Some(&site), tally: &mut tally, end: u64::MAX });
+            site.finished.store(true, Relaxed);
+            (answer, tally.nodes)
         };
         let answer = thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (1..hired).map_while(spawn).collect();
-            let mut answer = work(tally, end);
+            let mut answer = lead(Shift { table: &self.table, monitor, site: Some(&site), tally, end });
+            site.finished.store(true, Relaxed);
             for helper in helpers {
                 let (other, nodes) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 tally.helped += nodes;

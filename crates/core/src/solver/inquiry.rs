@@ -98,14 +98,17 @@ impl Inquiry {
         }
     }
 
+    fn next_horizon(&self, attacker: Mark) -> Question {
+        Question { attacker, moves: self.fails(attacker) + 1 }
+    }
+
     /// One round of work towards the score.
     pub fn seek_score(&mut self, prover: &mut Prover, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
         self.seek_wins([EVER; 2], prover, budget, monitor)?;
         let Some((side, _)) = self.winner() else { return Ok(()) };
-        while self.value().score().is_none() {
-            if !self.ask(Question { attacker: side, moves: self.fails(side) + 1 }, prover, budget, monitor)? {
-                break;
-            }
+        let mut answered = true;
+        while answered && self.value().score().is_none() {
+            answered = self.ask(self.next_horizon(side), prover, budget, monitor)?;
         }
         Ok(())
     }
@@ -125,8 +128,7 @@ impl Inquiry {
             .filter(|&side| open(self, side))
             .min_by_key(|&side| self.plies(side, self.fails(side) + 1))
         {
-            let question = Question { attacker, moves: self.fails(attacker) + 1 };
-            if prover.nodes() >= end || !self.ask(question, prover, end - prover.nodes(), monitor)? {
+            if prover.nodes() >= end || !self.ask(self.next_horizon(attacker), prover, end - prover.nodes(), monitor)? {
                 break;
             }
         }

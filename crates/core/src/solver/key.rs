@@ -76,7 +76,18 @@ impl<B: Bits> Keys<B> {
         if let Some(diagonal) = &self.diagonal {
             least = lesser(least, self.least_image(diagonal.apply(node.usable())));
         }
-        let sets = [least[0].widen(), least[1].widen()];
+        self.name(node, least)
+    }
+
+    /// A key that no rotation or mirror shares, for facts about particular cells.
+    #[inline(always)]
+    pub fn as_it_stands(&self, node: &Node<B>) -> Key {
+        self.name(node, node.usable()).mix([node.moves.into(), 0])
+    }
+
+    #[inline(always)]
+    fn name(&self, node: &Node<B>, sets: [B; 2]) -> Key {
+        let sets = [sets[0].widen(), sets[1].widen()];
         let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
         if B::CAPACITY > 64 {
             key = key.mix([(sets[0] >> 64) as u64, (sets[1] >> 64) as u64]).mix([0, 0]);

@@ -1,6 +1,7 @@
 //! The exact solver.
 
 mod answers;
+mod best_first;
 mod crew;
 mod glance;
 mod inquiry;
@@ -22,14 +23,13 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 pub use answers::{Analysis, Solution};
-use crew::Crew;
 use inquiry::{EVER, Inquiry, budgets};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
 use prover::{Answer, Prover, Question};
 use survey::Survey;
 
-use crate::{Cell, Mark, Outcome, Position, Score, Value, geometry};
+use crate::{Cell, Mark, Outcome, Position, Score, Value};
 
 /// Scores positions exactly. It remembers its work, so keep one for a game or a batch.
 ///
@@ -61,7 +61,7 @@ impl Solver {
 
     /// A solver on up to `threads` threads, whose memory grows on demand up to `memory_mib` MiB.
     pub fn with_limits(threads: NonZeroUsize, memory_mib: usize) -> Self {
-        Self { prover: Prover::new(Crew::new(threads, memory_mib.saturating_mul(1 << 20))), scored: None }
+        Self { prover: Prover::new(threads, memory_mib.saturating_mul(1 << 20)), scored: None }
     }
 
     /// The exact score, however long that takes.
@@ -171,7 +171,7 @@ impl Solver {
     }
 
     fn moves_by_promise(&mut self, position: &Position) -> Vec<Cell> {
-        position.moves_by_promise(&geometry::lines(position.rules()))
+        position.moves_by_promise(self.prover.lines(position.rules()))
     }
 
     /// Finds the move behind a proof, by putting the same question to every move in turn.

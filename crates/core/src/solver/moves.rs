@@ -30,6 +30,11 @@ impl Ranking {
         Self(promise)
     }
 
+    #[inline(always)]
+    pub fn promise<B: Bits>(&self, cell: B) -> u32 {
+        self.0[cell.first()]
+    }
+
     /// Takes the most promising cell out of a set.
     #[inline(always)]
     pub fn take_best<B: Bits>(&self, cells: &mut B) -> Option<B> {

@@ -17,15 +17,13 @@ pub(super) struct Node<'a, B> {
 }
 
 impl<'a, B: Bits> Node<'a, B> {
-    /// The node of an open position. `room` must have space for all the lines twice.
-    pub fn new(position: &Position, lines: &[B], attacker: Mark, moves: u32, mut room: &'a mut [B]) -> Self {
-        let (board, attacking) = (position.board(), position.to_move() == Some(attacker));
-        let empty = B::narrow(board.empty_mask());
-        let mut sift = |side: Mark, moves| {
-            Lines::sift::<true>(lines, empty, B::narrow(board.mask(side.other())), moves, &mut room)
-        };
-        let (attacker, defender) =
-            (sift(attacker, moves), sift(attacker.other(), moves.saturating_sub(attacking.into())));
+    /// The node of an open position in which `side` attacks. `room` must have space for all the lines twice.
+    #[inline(always)]
+    pub fn new(position: &Position, lines: &[B], side: Mark, moves: u32, mut room: &'a mut [B]) -> Self {
+        let (board, attacking) = (position.board(), position.to_move() == Some(side));
+        let [empty, own, other] = [board.empty_mask(), board.mask(side), board.mask(side.other())].map(B::narrow);
+        let attacker = Lines::sift::<true>(lines, empty, other, moves, &mut room);
+        let defender = Lines::sift::<true>(lines, empty, own, moves.saturating_sub(attacking.into()), &mut room);
         Self::trimmed(attacker, defender, empty, moves, attacking)
     }
 

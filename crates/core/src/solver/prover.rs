@@ -1,15 +1,24 @@
 //! Puts one question to the search, at the word size that the board needs.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use multiversion::multiversion;
+
+use super::best_first::Frontier;
 use super::crew::{Crew, Halt, Shift, Tally};
 use super::key::Keys;
 use super::monitor::{Monitor, Stopped};
 use super::node::Node;
 use super::pairing::Pairing;
-use super::search::{self, Search, Verdict};
+use super::search::{self, Mode, Search, Verdict};
 use crate::bits::Bits;
 use crate::{Mark, Outcome, Position, Rules, geometry};
+
+/// On smaller budgets depth-first search works alone, as it is the faster on most positions.
+const BUDGET_WORTH_BEST_FIRST: u64 = 1 << 19;
+/// Sorting out a larger frontier would delay a stop.
+const MAX_FRONTIER_BYTES: usize = 128 << 20;
 
 /// Can `attacker` win within `moves` of its own moves?
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,16 +49,25 @@ pub(super) struct Prover {
     narrow: Option<Arc<Layout<u64>>>,
     wide: Option<Arc<Layout<u128>>>,
     tally: Tally,
+    frontier: Frontier,
 }
 
 impl Prover {
-    pub fn new(crew: Crew) -> Self {
-        Self { crew: Arc::new(crew), narrow: None, wide: None, tally: Tally::default() }
+    pub fn new(threads: NonZeroUsize, bytes: usize) -> Self {
+        // Each thread may come with a clone, and so with a frontier of its own.
+        let frontier = Frontier::new((bytes / 8 / threads).min(MAX_FRONTIER_BYTES));
+        let crew = Arc::new(Crew::new(threads, bytes - bytes / 8));
+        Self { crew, narrow: None, wide: None, tally: Tally::default(), frontier }
     }
 
     /// The nodes searched so far, on all threads.
     pub fn nodes(&self) -> u64 {
         self.tally.nodes + self.tally.helped
+    }
+
+    /// Every line of some rules.
+    pub fn lines(&mut self, rules: Rules) -> &[u128] {
+        &Layout::cached(&mut self.wide, rules).lines
     }
 
     /// Searches for about `budget` nodes a thread. Asking again resumes from what the table kept.
@@ -63,19 +81,33 @@ impl Prover {
         if let Some(outcome) = position.outcome() {
             return Ok(if outcome == Outcome::Win(question.attacker) { Answer::Wins(0) } else { Answer::Fails });
         }
-        let answer = if position.size().area() <= u64::CAPACITY {
-            let layout = Layout::cached(&mut self.narrow, position.rules());
-            self.crew.run(&mut self.tally, monitor, budget, |shift| layout.search(position, question, shift))
-        } else {
-            let layout = Layout::cached(&mut self.wide, position.rules());
-            self.crew.run(&mut self.tally, monitor, budget, |shift| layout.search(position, question, shift))
-        };
-        match answer {
-            Ok(answer) => Ok(answer),
-            Err(Halt::Paused) => Ok(Answer::Open),
-            Err(Halt::Stopped) => Err(Stopped),
+        let is_unbounded = question.moves as usize * 2 >= position.board().empty_count();
+        let best_first = (is_unbounded && budget >= BUDGET_WORTH_BEST_FIRST).then_some(Mode::BestFirst([f32::MAX; 2]));
+        for mode in best_first.into_iter().chain([Mode::DepthFirst]) {
+            let job = Job { position, question, mode, budget, monitor };
+            let Self { crew, tally, frontier, .. } = self;
+            let answer = if position.size().area() <= u64::CAPACITY {
+                Layout::cached(&mut self.narrow, position.rules()).run(&job, crew, tally, frontier)
+            } else {
+                Layout::cached(&mut self.wide, position.rules()).run(&job, crew, tally, frontier)
+            };
+            match answer {
+                Ok(answer) => return Ok(answer),
+                Err(Halt::Stopped) => return Err(Stopped),
+                Err(Halt::Paused) => {}
+            }
         }
+        Ok(Answer::Open)
     }
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    position: &'a Position,
+    question: Question,
+    mode: Mode,
+    budget: u64,
+    monitor: &'a dyn Monitor,
 }
 
 impl<B: Bits> Layout<B> {
@@ -87,18 +119,32 @@ impl<B: Bits> Layout<B> {
         })
     }
 
-    fn search(&self, position: &Position, question: Question, shift: Shift) -> Result<Answer, Halt> {
-        let mut root_room = vec![B::NONE; 2 * self.lines.len() + 1];
-        let root = Node::new(position, &self.lines, question.attacker, question.moves, &mut root_room);
-        // Each move uses up a cell and writes at most all the lines again.
-        let lines = root.attacker.masks.len() + root.defender.masks.len();
-        let mut room = vec![B::NONE; lines * (root.empty.count() as usize + 1)];
-        let pairing = Pairing::new(root.attacker.masks.len());
-        let mut search = Search { shift, keys: &self.keys, pairing, k: self.rules.k() as u32 };
-        Ok(match search::visit(&mut search, &root, B::NONE, &mut room, false)? {
-            Verdict::Wins(moves) => Answer::Wins(moves),
-            Verdict::Fails(_) => Answer::Fails,
-            Verdict::Taken => Answer::Open,
-        })
+    /// Helper threads always search depth-first, which they can share.
+    fn run(&self, job: &Job, crew: &Crew, tally: &mut Tally, frontier: &mut Frontier) -> Result<Answer, Halt> {
+        let mut room = vec![B::NONE; 2 * self.lines.len() + 1];
+        let root = root(job.position, &self.lines, job.question, &mut room);
+        let lead = |shift: Shift| self.search(&root, job.mode, shift, frontier);
+        let help = |shift: Shift| self.search(&root, Mode::DepthFirst, shift, &mut Frontier::new(0));
+        crew.run(tally, job.monitor, job.budget, lead, help)
     }
+
+    fn search(&self, root: &Node<B>, mode: Mode, shift: Shift, frontier: &mut Frontier) -> Result<Answer, Halt> {
+        // Each move writes at most all the lines again, and the attacker makes every other one.
+        let lines = root.attacker.masks.len() + root.defender.masks.len();
+        let mut room = vec![B::NONE; lines * (2 * root.moves as usize + 2)];
+        let (k, root_cells) = (self.rules.k() as u32, root.empty.count());
+        let pairing = Pairing::new(root.attacker.masks.len());
+        let mut search = Search { shift, keys: &self.keys, pairing, frontier, k, root_cells };
+        match search::visit(&mut search, root, B::NONE, &mut room, mode)? {
+            Verdict::Wins(moves) => Ok(Answer::Wins(moves)),
+            Verdict::Fails(_) => Ok(Answer::Fails),
+            Verdict::Taken | Verdict::Costs(_) => Err(Halt::Paused),
+        }
+    }
+}
+
+/// Easy questions spend much of their time here, counting cells.
+#[multiversion(targets("x86_64+sse4.2+popcnt"))]
+fn root<'a, B: Bits>(position: &Position, lines: &[B], question: Question, room: &'a mut [B]) -> Node<'a, B> {
+    Node::new(position, lines, question.attacker, question.moves, room)
 }

@@ -2,6 +2,7 @@
 
 use multiversion::multiversion;
 
+use super::best_first::{self, CELLS_WORTH_GUESSING, Costs, Frontier};
 use super::crew::{Halt, Shift};
 use super::glance::{Glance, glance};
 use super::key::Keys;
@@ -17,7 +18,17 @@ const PAIRED_REPLIES: usize = 6;
 /// positions small enough for a naive minimax reach the rule.
 const MOVES_WORTH_A_PAIRING: u32 = if cfg!(test) { 3 } else { 5 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mode {
+    /// Search to a verdict.
+    DepthFirst,
+    /// The same, but give up with `Taken` on a node that another thread is in.
+    UnlessTaken,
+    /// Give up with `Costs` when one of them reaches its limit.
+    BestFirst(Costs),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verdict<B> {
     /// The attacker wins within this many moves.
     Wins(u32),
@@ -25,25 +36,29 @@ pub(super) enum Verdict<B> {
     Fails(B),
     /// Another thread is at work on the node.
     Taken,
+    /// The node looks too costly for now.
+    Costs(Costs),
 }
 
 pub(super) struct Search<'a, B> {
     pub shift: Shift<'a>,
     pub keys: &'a Keys<B>,
     pub pairing: Pairing<B>,
+    pub frontier: &'a mut Frontier,
     pub k: u32,
+    pub root_cells: u32,
 }
 
 /// Searches the node after `cell`, or `parent` itself if that is no cell. Lines are written to `room`.
 ///
-/// The verdict is `Taken` only if `may_defer`. A halted search stores nothing about its open nodes.
+/// A halted search stores nothing about its open nodes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+sse4.2+popcnt"))]
 pub(super) fn visit<B: Bits>(
     search: &mut Search<B>,
     parent: &Node<B>,
     cell: B,
     room: &mut [B],
-    may_defer: bool,
+    mode: Mode,
 ) -> Result<Verdict<B>, Halt> {
     let mut room = room;
     let start = search.shift.count_node()?;
@@ -55,10 +70,10 @@ pub(super) fn visit<B: Bits>(
             if let Some(zone) = search.pairing_zone(&node, block) {
                 return Ok(Verdict::Fails(zone));
             }
-            return Ok(match visit(search, &node, block, room, may_defer)? {
+            return Ok(match visit(search, &node, block, room, mode)? {
                 Verdict::Wins(moves) => Verdict::Wins(moves + u32::from(node.attacking)),
                 Verdict::Fails(_) => Verdict::Fails(B::ALL),
-                Verdict::Taken => Verdict::Taken,
+                undecided => undecided,
             });
         }
         Glance::Unclear => {}
@@ -69,12 +84,20 @@ pub(super) fn visit<B: Bits>(
         Some(Entry { fails, .. }) if fails >= node.moves => return Ok(Verdict::Fails(B::ALL)),
         _ => {}
     }
-    let Some(_claim) = search.shift.claim(key, node.empty.count(), may_defer) else { return Ok(Verdict::Taken) };
-    let verdict = search.expand(&node, room)?;
+    let Some(_claim) = search.shift.claim(key, node.empty.count(), mode == Mode::UnlessTaken) else {
+        return Ok(Verdict::Taken);
+    };
+    let verdict = match mode {
+        Mode::BestFirst(limits) if node.empty.count() >= CELLS_WORTH_GUESSING => {
+            best_first::expand(search, &node, limits, room)?
+        }
+        _ => search.expand(&node, room)?,
+    };
     let work = (search.shift.nodes() - start + 1).ilog2() + 1;
     let entry = match verdict {
         Verdict::Wins(moves) => Entry { fails: 0, wins: Some(moves), work },
-        _ => Entry { fails: node.moves, wins: None, work },
+        Verdict::Fails(_) => Entry { fails: node.moves, wins: None, work },
+        Verdict::Taken | Verdict::Costs(_) => return Ok(verdict),
     };
     search.shift.store(key, entry);
     Ok(verdict)
@@ -84,12 +107,8 @@ impl<B: Bits> Search<'_, B> {
     #[inline(always)]
     fn expand(&mut self, node: &Node<B>, room: &mut [B]) -> Result<Verdict<B>, Halt> {
         let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
-        let mut replies = (open & node.attacker.cells).when(!node.attacking);
-        for _ in 0..PAIRED_REPLIES {
-            let Some(reply) = ranking.take_best(&mut replies) else { break };
-            if let Some(zone) = self.pairing_zone(node, reply) {
-                return Ok(Verdict::Fails(zone));
-            }
+        if let Some(zone) = self.paired_reply(node, open, &ranking) {
+            return Ok(Verdict::Fails(zone));
         }
         // The replies left out lose to a fork, in two moves.
         let (mut failed, mut slowest) = (B::NONE, 2);
@@ -99,12 +118,13 @@ impl<B: Bits> Search<'_, B> {
                 if failed.any() && moves::is_dominated(node, cell, failed) {
                     continue;
                 }
-                match visit(self, node, cell, room, may_defer && failed.any())? {
+                let mode = if may_defer && failed.any() { Mode::UnlessTaken } else { Mode::DepthFirst };
+                match visit(self, node, cell, room, mode)? {
                     Verdict::Wins(moves) if node.attacking => return Ok(Verdict::Wins(moves + 1)),
                     Verdict::Wins(moves) => slowest = slowest.max(moves),
                     Verdict::Fails(zone) if node.attacking => (open, deferred) = (open & zone, deferred & zone),
                     Verdict::Fails(_) => return Ok(Verdict::Fails(B::ALL)),
-                    Verdict::Taken => {
+                    Verdict::Taken | Verdict::Costs(_) => {
                         deferred |= cell;
                         continue;
                     }
@@ -114,6 +134,18 @@ impl<B: Bits> Search<'_, B> {
             open = deferred;
         }
         Ok(if node.attacking { Verdict::Fails(B::ALL) } else { Verdict::Wins(slowest) })
+    }
+
+    /// Tries the defender's best replies for an immediate pairing, and returns its zone.
+    #[inline(always)]
+    pub fn paired_reply(&mut self, node: &Node<B>, open: B, ranking: &Ranking) -> Option<B> {
+        let mut replies = (open & node.attacker.cells).when(!node.attacking && node.moves >= MOVES_WORTH_A_PAIRING);
+        for _ in 0..PAIRED_REPLIES {
+            if let Some(zone) = self.pairing_zone(node, ranking.take_best(&mut replies)?) {
+                return Some(zone);
+            }
+        }
+        None
     }
 
     /// The zone of a defence that replies and then follows a pairing.

@@ -5,21 +5,34 @@ use super::Analysis;
 use super::inquiry::{Inquiry, budgets};
 use super::monitor::{Monitor, Stopped};
 use super::prover::Prover;
-use crate::{Cell, Position, Value};
+use crate::geometry::Symmetry;
+use crate::{Cell, Mark, Position, Value};
 
 pub(super) struct Survey {
     root: Inquiry,
-    moves: Vec<(Cell, Inquiry)>,
+    /// One for each class of moves that are rotations or mirrors of each other.
+    classes: Vec<Inquiry>,
+    /// Each move with its class.
+    moves: Vec<(Cell, usize)>,
 }
 
 impl Survey {
     pub fn new(position: &Position) -> Self {
-        let moves = position.successors().map(|(cell, next)| (cell, Inquiry::new(next))).collect();
-        Self { root: Inquiry::new(*position), moves }
+        let (size, marks) = (position.size(), [Mark::X, Mark::O].map(|side| position.board().mask(side)));
+        let mut symmetries = Symmetry::all(size);
+        symmetries.retain(|symmetry| marks.iter().all(|&marks| symmetry.apply(marks) == marks));
+        let (mut classes, mut moves) = (Vec::new(), Vec::<(Cell, usize)>::new());
+        for (cell, next) in position.successors() {
+            let mut images = symmetries.iter().map(|symmetry| size.cell_at(symmetry.image(size.index_of(cell))));
+            let known = images.find_map(|image| moves.iter().find(|&&(other, _)| other == image));
+            let class = known.map_or(classes.len(), |&(_, class)| class);
+            classes.extend(known.is_none().then(|| Inquiry::new(next)));
+            moves.push((cell, class));
+        }
+        Self { root: Inquiry::new(*position), classes, moves }
     }
 
     pub fn run(&mut self, prover: &mut Prover, monitor: &dyn Monitor) -> Result<(), Stopped> {
-        let is_open = |inquiry: &Inquiry| inquiry.value().score().is_none();
         let mut told = 0;
         let mut tell = |survey: &Self| {
             let proven = survey.facts_proven();
@@ -28,7 +41,7 @@ impl Survey {
             }
         };
         for budget in budgets() {
-            let open = self.moves.iter().filter(|(_, inquiry)| is_open(inquiry)).count();
+            let open = self.classes.iter().filter(|inquiry| inquiry.value().score().is_none()).count();
             if open == 0 {
                 break;
             }
@@ -36,8 +49,8 @@ impl Survey {
             self.root.seek_score(prover, budget.saturating_mul(open as u64), monitor)?;
             self.share();
             tell(self);
-            for index in 0..self.moves.len() {
-                self.moves[index].1.seek_score(prover, budget, monitor)?;
+            for index in 0..self.classes.len() {
+                self.classes[index].seek_score(prover, budget, monitor)?;
                 tell(self);
             }
             self.share();
@@ -46,7 +59,7 @@ impl Survey {
     }
 
     fn facts_proven(&self) -> usize {
-        let values = self.moves.iter().map(|(_, inquiry)| inquiry).chain([&self.root]).map(Inquiry::value);
+        let values = self.classes.iter().chain([&self.root]).map(Inquiry::value);
         values.map(|value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some())).sum()
     }
 
@@ -56,14 +69,14 @@ impl Survey {
         let waiter = mover.other();
         // On the empty board, a reply that won would also win as a first move.
         let stolen = if self.root.position().ply() == 0 { self.root.fails(mover) } else { 0 };
-        for (_, inquiry) in self.moves.iter_mut().filter(|(_, inquiry)| inquiry.position().outcome().is_none()) {
+        for inquiry in self.classes.iter_mut().filter(|inquiry| inquiry.position().outcome().is_none()) {
             inquiry.note_failure(mover, self.root.fails(mover).saturating_sub(1));
             inquiry.note_failure(waiter, stolen);
             if let Some(moves) = self.root.wins(waiter) {
                 inquiry.note_win(waiter, moves);
             }
         }
-        let moves = || self.moves.iter().map(|(_, inquiry)| inquiry);
+        let moves = || self.classes.iter();
         if let Some(fastest) = moves().filter_map(|inquiry| inquiry.wins(mover)).min() {
             self.root.note_win(mover, fastest + 1);
         }
@@ -78,7 +91,8 @@ impl Survey {
     /// What is proven so far, without the line.
     pub fn analysis(&self) -> Analysis {
         let value = self.root.value();
-        let moves: Vec<(Cell, Value)> = self.moves.iter().map(|(cell, inquiry)| (*cell, inquiry.value())).collect();
+        let moves: Vec<(Cell, Value)> =
+            self.moves.iter().map(|&(cell, class)| (cell, self.classes[class].value())).collect();
         let is_decided = |&(_, other): &(Cell, Value)| {
             other.score().is_some() || other.outcome().is_some_and(|outcome| Some(outcome) != value.outcome())
         };

@@ -92,9 +92,11 @@ impl Bucket {
     }
 }
 
+type Chunk = OnceLock<Box<[Bucket]>>;
+
 /// Grows by linear hashing, one chunk at a time, so that no step is long enough to delay a stop.
 pub(super) struct Table {
-    chunks: OnceLock<Box<[OnceLock<Box<[Bucket]>>]>>,
+    chunks: OnceLock<Box<[Chunk]>>,
     /// How many chunks are in use.
     len: AtomicUsize,
     max_len: usize,

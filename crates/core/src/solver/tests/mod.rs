@@ -10,13 +10,14 @@ use std::num::NonZeroUsize;
 use samples::{Naive, Sample, samples};
 
 use super::Unlimited;
-use super::crew::{Crew, Tally};
+use super::best_first::Frontier;
+use super::crew::{Crew, Shift, Tally};
 use super::glance::{Glance, glance, lacks_potential};
 use super::key::Keys;
 use super::moves;
 use super::node::Node;
 use super::pairing::Pairing;
-use super::search::{Search, Verdict, visit};
+use super::search::{Mode, Search, Verdict, visit};
 use crate::bits::Bits;
 use crate::geometry::Symmetry;
 use crate::{Board, Mark, Position};
@@ -133,14 +134,15 @@ fn a_pairing_never_loses() {
     holds!(pairing);
 }
 
-fn search<B: Bits>(node: &Node<B>, cell: B, sample: &Sample) -> Verdict<B> {
+fn search<B: Bits>(node: &Node<B>, cell: B, mode: Mode, sample: &Sample) -> Verdict<B> {
     let (rules, crew) = (sample.position.rules(), Crew::new(NonZeroUsize::MIN, 0));
-    let keys = Keys::new(rules);
-    let verdict = crew.run(&mut Tally::default(), &Unlimited, u64::MAX, |shift| {
-        let pairing = Pairing::new(node.attacker.masks.len());
-        visit(&mut Search { shift, keys: &keys, pairing, k: rules.k() as u32 }, node, cell, &mut room(), false)
-    });
-    verdict.unwrap()
+    let (keys, k, root_cells) = (&Keys::new(rules), rules.k() as u32, node.empty.count());
+    let run = |shift: Shift| {
+        // Small enough that it forgets nodes.
+        let (pairing, frontier) = (Pairing::new(node.attacker.masks.len()), &mut Frontier::new(4096));
+        visit(&mut Search { shift, keys, pairing, frontier, k, root_cells }, node, cell, &mut room(), mode)
+    };
+    crew.run(&mut Tally::default(), &Unlimited, u64::MAX, run, run).unwrap()
 }
 
 #[test]
@@ -148,7 +150,7 @@ fn every_move_outside_a_zone_fails() {
     fn zones<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let mut applied = false;
         for cell in node.empty.when(node.attacking && glance(node) == Glance::Unclear).indices().map(B::single) {
-            if let Verdict::Fails(zone) = search(node, cell, sample) {
+            if let Verdict::Fails(zone) = search(node, cell, Mode::DepthFirst, sample) {
                 applied |= (node.empty & !zone & !cell).any();
                 assert!(!succeeds(node, node.empty & !zone, moves, sample), "{} within {moves}", sample.position);
             }
@@ -161,11 +163,14 @@ fn every_move_outside_a_zone_fails() {
 #[test]
 fn the_rules_hold_together() {
     fn all<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        let is_right = match search(node, B::NONE, sample) {
-            Verdict::Wins(within) => within <= moves && sample.naive.wins(None, within),
-            _ => !sample.naive.wins(None, moves),
-        };
-        assert!(is_right, "{} within {moves}", sample.position);
+        for mode in [Mode::DepthFirst, Mode::BestFirst([f32::MAX; 2])] {
+            let is_right = match search(node, B::NONE, mode, sample) {
+                Verdict::Wins(within) => within <= moves && sample.naive.wins(None, within),
+                Verdict::Fails(_) => !sample.naive.wins(None, moves),
+                Verdict::Taken | Verdict::Costs(_) => false,
+            };
+            assert!(is_right, "{} within {moves}, {mode:?}", sample.position);
+        }
         glance(node) == Glance::Unclear
     }
     holds!(all);
