@@ -112,7 +112,7 @@ pub fn positions() {
                 let record: Value = serde_json::from_str(line).unwrap();
                 let scored = |entry: &Value| format!("{}:{}", entry["cell"].as_str().unwrap(), entry["score"]);
                 let moves: Vec<String> = record["moves"].as_array().unwrap().iter().map(scored).collect();
-                assert!(record["score"].to_string() == case[2] && moves == case[3..], "{}", case[0]);
+                assert!(record["score"].as_i64() == case[2].parse().ok() && moves == case[3..], "{}", case[0]);
             }
             cost
         };

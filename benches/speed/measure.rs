@@ -23,7 +23,6 @@ impl fmt::Display for Cost {
 }
 
 /// Runs the command to a clean exit, handing its output to `check` as it comes.
-#[expect(clippy::zombie_processes, reason = "wait4 reaps the child")]
 pub fn run(args: &[&str], check: impl FnOnce(&mut dyn BufRead)) -> Cost {
     let start = Instant::now();
     let mut child = Command::new(NOUGHTS).args(args).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();

@@ -7,6 +7,7 @@ use ratatui::DefaultTerminal;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::cursor::Show;
 use ratatui::crossterm::execute;
+#[cfg(unix)]
 use ratatui::crossterm::style::Print;
 use ratatui::style::Color;
 

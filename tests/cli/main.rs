@@ -3,6 +3,7 @@
 mod analyze;
 mod audit;
 mod bot;
+mod docs;
 mod judge;
 mod play;
 mod review;

@@ -166,10 +166,12 @@ mod tests {
 
     #[test]
     fn floats_count_only_if_they_are_whole() {
-        for (text, number) in [("2", 2), ("1.", 1), ("-1.0", -1), ("-0.", 0), ("1.000000e+00", 1), ("1.20E+01", 12)] {
+        for (text, number) in
+            [("2", 2), ("1.", 1), ("-1.0", -1), ("-0.", 0), ("1.000000e+00", 1), ("1.20E+01", 12), ("1e0", 1)]
+        {
             assert_eq!(whole_number(text), Some(number), "{text}");
         }
-        for text in ["0.5", "1.25e+01", "1.0e-01", "1.0e+09", "1.x", "1.0.0", "-.", ".", "1e0"] {
+        for text in ["0.5", "1.25e+01", "1.0e-01", "1.0e+09", "1.x", "1.0.0", "-.", "."] {
             assert_eq!(whole_number(text), None, "{text}");
         }
     }
