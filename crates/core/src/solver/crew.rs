@@ -12,8 +12,10 @@ use super::table::{Entry, Table};
 
 /// The nodes between two looks at the monitor.
 const POLL: u64 = 256;
-/// Smaller budgets end before a thread has started.
-const BUDGET_WORTH_THREADS: u64 = 2048;
+/// The nodes between two looks at whether another thread has finished.
+const CHECK_IN: u64 = 16;
+/// The budget that pays for starting one more thread.
+const BUDGET_PER_HELPER: u64 = 512;
 /// Smaller nodes end before a claim pays.
 const CELLS_WORTH_A_CLAIM: u32 = 12;
 const STACK_BYTES: usize = 4 << 20;
@@ -31,7 +33,7 @@ pub(super) enum Halt {
 pub(super) struct Crew {
     table: Table,
     threads: usize,
-    /// The threads at work on large budgets.
+    /// The threads at work, on this search or a clone's.
     busy: AtomicUsize,
 }
 
@@ -56,11 +58,15 @@ impl Crew {
         help: impl Fn(Shift) -> Result<T, Halt> + Sync,
     ) -> Result<T, Halt> {
         let end = tally.nodes.saturating_add(budget);
-        if self.threads == 1 || budget < BUDGET_WORTH_THREADS {
-            return lead(Shift { table: &self.table, monitor, site: None, tally, end });
+        let wanted = 1 + (budget / BUDGET_PER_HELPER).min(self.threads as u64) as usize;
+        let available = |busy: usize| self.threads.saturating_sub(busy).clamp(1, wanted);
+        let busy = self.busy.fetch_update(Relaxed, Relaxed, |busy| Some(busy + available(busy)));
+        let hired = available(busy.unwrap_or_else(|busy| busy));
+        if hired == 1 {
+            let answer = lead(Shift { table: &self.table, monitor, site: None, tally, end });
+            self.busy.fetch_sub(1, Relaxed);
+            return answer;
         }
-        let hire = |busy: usize| Some(self.threads.max(busy + 1));
-        let hired = self.threads.saturating_sub(self.busy.fetch_update(Relaxed, Relaxed, hire).unwrap_or(0)).max(1);
         let site = Site { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };
         let help = || {
             let mut tally = Tally::default();
@@ -116,18 +122,20 @@ impl<'a> Shift<'a> {
     #[inline(always)]
     pub fn count_node(&mut self) -> Result<u64, Halt> {
         self.tally.nodes += 1;
-        if self.tally.nodes.is_multiple_of(POLL) {
-            self.poll()?;
+        if self.tally.nodes.is_multiple_of(CHECK_IN) {
+            self.check_in()?;
         }
         if self.tally.nodes > self.end { Err(Halt::Paused) } else { Ok(self.tally.nodes) }
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Halt> {
-        self.table.grow(std::mem::take(&mut self.tally.stored));
-        self.monitor.searched(POLL);
-        if self.monitor.should_stop() {
-            return Err(Halt::Stopped);
+    fn check_in(&mut self) -> Result<(), Halt> {
+        if self.tally.nodes.is_multiple_of(POLL) {
+            self.table.grow(std::mem::take(&mut self.tally.stored));
+            self.monitor.searched(POLL);
+            if self.monitor.should_stop() {
+                return Err(Halt::Stopped);
+            }
         }
         if self.site.is_some_and(|site| site.finished.load(Relaxed)) { Err(Halt::Paused) } else { Ok(()) }
     }

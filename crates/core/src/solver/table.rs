@@ -103,7 +103,9 @@ pub(super) struct Table {
     /// The logarithm of the buckets in a chunk.
     chunk_bits: u32,
     /// The entries put so far.
-    load: Mutex<usize>,
+    load: AtomicUsize,
+    /// Held while a chunk is added. Other threads search on.
+    growing: Mutex<()>,
 }
 
 impl Table {
@@ -112,7 +114,14 @@ impl Table {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
         let chunk_bits = buckets.ilog2().saturating_sub(12).clamp(buckets.ilog2().min(10), 14);
         let max_len = (buckets >> chunk_bits).min(1 << 18);
-        Self { chunks: OnceLock::new(), len: AtomicUsize::new(0), max_len, chunk_bits, load: Mutex::new(0) }
+        Self {
+            chunks: OnceLock::new(),
+            len: AtomicUsize::new(0),
+            max_len,
+            chunk_bits,
+            load: AtomicUsize::new(0),
+            growing: Mutex::new(()),
+        }
     }
 
     #[inline(always)]
@@ -142,11 +151,12 @@ impl Table {
 
     /// Makes room for the entries put since the last call, unless the cap or the system says no.
     pub fn grow(&self, entries: usize) {
-        let Ok(mut load) = self.load.lock() else { return };
-        *load = load.saturating_add(entries);
+        let load = self.load.fetch_add(entries, Relaxed);
+        let Ok(_growing) = self.growing.try_lock() else { return };
         let len = self.len.load(Relaxed);
-        if len < self.max_len && *load > len << self.chunk_bits && self.add_chunk(len).is_none() {
-            *load = 0;
+        if len < self.max_len && load.saturating_add(entries) > len << self.chunk_bits && self.add_chunk(len).is_none()
+        {
+            self.load.store(0, Relaxed);
         }
     }
 
