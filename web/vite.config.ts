@@ -38,6 +38,11 @@ function contentPolicy(): Plugin {
 
 export default defineConfig({
   base: "./",
-  build: { modulePreload: false, assetsInlineLimit: 0 },
+  build: {
+    modulePreload: false,
+    assetsInlineLimit: 0,
+    // Has Chrome compile the script as it loads, and not during the first move.
+    rolldownOptions: { output: { postBanner: "//# allFunctionsCalledOnLoad" } },
+  },
   plugins: [contentPolicy(), offline()],
 });

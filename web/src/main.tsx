@@ -7,15 +7,20 @@ import { Store } from "./state/store";
 import { keepOfflineAndFresh } from "./updates";
 import { App } from "./views/App";
 
+/** A move waits this long for its reply, since a slow phone draws the two together sooner than one by one. */
+const QUICK_REPLY_MS = 50;
+
 async function start(root: Element): Promise<void> {
   const module = await loadEngine();
   const store = new Store();
   const searcher = new Searcher(module, () => store.notify({ kind: "worker" }));
   const computer = new Computer(store, searcher);
+  const draw = (): void => render(<App store={store} searcher={searcher} />, root);
+  let waiting: ReturnType<typeof setTimeout> | undefined;
   store.onChange = () => {
-    // In this order, the worker thinks while the page draws.
-    computer.follow();
-    render(<App store={store} searcher={searcher} />, root);
+    clearTimeout(waiting);
+    if (computer.follow()) waiting = setTimeout(draw, QUICK_REPLY_MS);
+    else draw();
   };
   store.onChange();
 }

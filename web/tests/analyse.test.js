@@ -34,6 +34,7 @@ pageTest("a pasted board is read, with the side that must have started", async (
   await you.open("#v=1&mode=analyse");
   await you.paste("OO./X../...");
   await you.sees("O started. X to move.");
+  await you.settle();
   assert.equal(await you.board(), "OO./X../...");
   assert.equal(await you.hash(), "#v=1&board=OO./X../...&k=3&first=o&as=x&level=perfect&mode=analyse");
 });

@@ -68,6 +68,7 @@ pageTest("an engine that fails to load leaves a message, and a way to try again"
   await you.page.goto(you.site.url);
   assert.match(await you.alert(), /^The engine failed to load/);
   you.site.edit = (_name, content) => content;
-  await you.press("Reload");
+  await you.button("Reload").click();
+  await you.page.getByRole("grid").waitFor();
   assert.equal(await you.board(), ".../.../...");
 });

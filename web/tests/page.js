@@ -69,7 +69,11 @@ export class Visitor {
 
   /** Waits until the engine owes no answer. */
   async settle() {
+    // Timers fire in order, so these follow the ones that draw a move and write the address.
+    const timer = (ms) => this.page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), ms);
+    await timer(60);
     await this.page.locator('[role="grid"][aria-busy="false"]').waitFor();
+    await timer(5);
   }
 
   button(name) {

@@ -23,19 +23,18 @@ export function record({ board, k, first, moves, played }: Game): wasm.Record {
   return new wasm.Record(board, k, first, moves, played);
 }
 
+const replays = new WeakMap<Game, Result<View, Problem>>();
+
 /** Replays a game that may be illegal. */
 export function check(game: Game): Result<View, Problem> {
-  return JSON.parse(wasm.view(record(game))) as Result<View, Problem>;
+  const result = replays.get(game) ?? (JSON.parse(wasm.view(record(game))) as Result<View, Problem>);
+  replays.set(game, result);
+  return result;
 }
-
-const views = new WeakMap<Game, View>();
 
 /** Replays a game that is known to be legal. */
 export function view(game: Game): View {
-  const known = views.get(game);
-  if (known) return known;
   const result = check(game);
   if ("Err" in result) throw new Error(result.Err.english);
-  views.set(game, result.Ok);
   return result.Ok;
 }

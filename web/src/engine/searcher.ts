@@ -32,7 +32,6 @@ export interface Task<K extends Job["kind"] = Job["kind"]> {
 
 interface Running {
   task: Task;
-  ticket: string;
   /** Set once the search has been told to stop; its answer is then dropped. */
   grace?: ReturnType<typeof setTimeout>;
 }
@@ -42,6 +41,8 @@ export class Searcher {
   #running: Running | undefined;
   #worker: Worker | undefined;
   #ready = false;
+  /** Issuing one waits on the browser, so it serves every search until one is cancelled. */
+  #ticket = issueTicket();
   #fallback: Engine | undefined;
 
   constructor(
@@ -114,14 +115,14 @@ export class Searcher {
     const running = this.#running;
     if (!running) return undefined;
     this.#running = undefined;
-    revokeTicket(running.ticket);
     clearTimeout(running.grace);
     return running.grace ? undefined : running.task;
   }
 
   #interrupt(): void {
     if (!this.#running || this.#running.grace) return;
-    revokeTicket(this.#running.ticket);
+    revokeTicket(this.#ticket);
+    this.#ticket = issueTicket();
     this.#running.grace = setTimeout(() => {
       this.#finish();
       this.#worker?.terminate();
@@ -135,8 +136,8 @@ export class Searcher {
     } else if (this.#ready && !this.#running) {
       const task = this.#take();
       if (!task) return;
-      this.#running = { task, ticket: issueTicket() };
-      this.#worker?.postMessage({ module: this.module, job: task.job, ticket: this.#running.ticket } satisfies Request);
+      this.#running = { task };
+      this.#worker?.postMessage({ module: this.module, job: task.job, ticket: this.#ticket } satisfies Request);
     }
   }
 

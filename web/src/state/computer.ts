@@ -17,15 +17,15 @@ export class Computer {
     private readonly searcher: Searcher,
   ) {}
 
-  /** Drops a search that the session has left behind, and starts one if a move is due. */
-  follow(): void {
+  /** Drops a search that the session has left behind, and starts one if a move is due. Returns whether it did. */
+  follow(): boolean {
     const { session } = this.store.state;
-    if (session === this.#session) return;
+    if (session === this.#session) return false;
     this.#session = session;
     this.#cancel?.();
     const { mode, game, side, level } = session;
     const { toMove } = view(game);
-    if (mode !== "play" || !toMove || isPerson(side, toMove)) return;
+    if (mode !== "play" || !toMove || isPerson(side, toMove)) return false;
     this.#cancel = this.searcher.run<"reply">({
       job: { kind: "reply", game, level, seed: Math.floor(Math.random() * 2 ** 32), ms: THINK_MS },
       onAnswer: ({ lesson, unproven }) => {
@@ -35,5 +35,6 @@ export class Computer {
         });
       },
     });
+    return true;
   }
 }

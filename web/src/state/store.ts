@@ -48,7 +48,8 @@ export class Store {
     const session = change(before);
     if (!session || session === before) return;
     this.#set({ session, notices: this.state.notices.filter(({ kind }) => kind !== "link" && kind !== "paste") });
-    this.#writeAddress();
+    // This is slow in some browsers, and need not hold up the move.
+    setTimeout(() => this.#writeAddress());
     if (session.counted && !before.counted) this.#count(session);
   }
 
