@@ -1,6 +1,7 @@
 //! `noughts judge`.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
@@ -52,7 +53,7 @@ struct Answers {
 
 impl Answers {
     fn new() -> Self {
-        Self { lines: vec![[0; 4]; Code::COUNT], solver: Solver::new(), warned: false }
+        Self { lines: vec![[0; 4]; Code::COUNT], solver: Solver::with_limits(NonZeroUsize::MIN, 1), warned: false }
     }
 
     #[inline]

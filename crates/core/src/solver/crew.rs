@@ -102,6 +102,8 @@ pub(super) struct Tally {
     pub helped: u64,
     /// The entries that the table has not yet been told of.
     stored: usize,
+    /// Callers often ask many more questions after a stop, and each must end at once.
+    was_stopped: bool,
 }
 
 /// One thread's part in one search.
@@ -130,10 +132,14 @@ impl<'a> Shift<'a> {
 
     #[cold]
     fn check_in(&mut self) -> Result<(), Halt> {
-        if self.tally.nodes.is_multiple_of(POLL) {
+        let is_due = self.tally.nodes.is_multiple_of(POLL);
+        if is_due {
             self.table.grow(std::mem::take(&mut self.tally.stored));
             self.monitor.searched(POLL);
-            if self.monitor.should_stop() {
+        }
+        if is_due || self.tally.was_stopped {
+            self.tally.was_stopped = self.monitor.should_stop();
+            if self.tally.was_stopped {
                 return Err(Halt::Stopped);
             }
         }

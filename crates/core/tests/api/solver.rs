@@ -127,6 +127,15 @@ fn finds_the_published_results() {
 }
 
 #[test]
+fn finds_the_long_win_of_9x4() {
+    let (mut solver, start) = (limited(2, 64), empty(9, 4, 4));
+    let solution = solver.solve(&start, &Unlimited);
+    assert_eq!(solution.outcome(), Some(Outcome::Win(Mark::X)));
+    let next = start.play(solution.keeping_move().unwrap()).unwrap();
+    assert_eq!(solver.solve(&next, &Unlimited).outcome(), solution.outcome());
+}
+
+#[test]
 fn a_tiny_table_and_several_threads_change_no_answer() {
     for (threads, memory_mib) in [(1, 0), (1, 1), (4, 1), (3, 64)] {
         let mut solver = limited(threads, memory_mib);
