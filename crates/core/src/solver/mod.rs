@@ -146,28 +146,27 @@ impl Solver {
 
     /// Best play by both sides to the end of the game; `None` if stopped first.
     pub fn line(&mut self, position: &Position, monitor: &dyn Monitor) -> Option<Vec<Cell>> {
-        let (mut position, mut line) = (*position, Vec::new());
-        let score = self.value(&position, monitor).score()?;
-        while position.outcome().is_none() {
-            self.scored = Some((position, score));
-            line.push(self.best_move(&position, monitor)?);
-            position = position.play(*line.last()?).ok()?;
-        }
-        Some(line)
+        let score = self.value(position, monitor).score()?;
+        self.line_scoring(position, score, monitor)
     }
 
     /// The score of the position and of every move, the best moves and the best line.
     pub fn analyze(&mut self, position: &Position, monitor: &dyn Monitor) -> Analysis {
-        let mut survey = Survey::new(position);
-        let finished = survey.run(&mut self.prover, monitor).is_ok();
-        survey.share();
-        let mut analysis = survey.analysis();
+        let analysis = Survey::new(position).finish(self, monitor);
         self.scored = analysis.value.score().map(|score| (*position, score));
-        if finished {
-            analysis.line = self.line(position, monitor);
-        }
-        monitor.settled(&analysis);
         analysis
+    }
+
+    /// Best play keeps the score, so no position on the line needs scoring again.
+    fn line_scoring(&mut self, position: &Position, score: Score, monitor: &dyn Monitor) -> Option<Vec<Cell>> {
+        let (mut position, mut line) = (*position, Vec::new());
+        while position.outcome().is_none() {
+            self.scored = Some((position, score));
+            let cell = self.best_move(&position, monitor)?;
+            position = position.play(cell).ok()?;
+            line.push(cell);
+        }
+        Some(line)
     }
 
     fn moves_by_promise(&mut self, position: &Position) -> Vec<Cell> {

@@ -1,12 +1,11 @@
 //! Scores a position and all its moves together, so that the easy ones are settled first and each
 //! proof narrows the others.
 
-use super::Analysis;
-use super::inquiry::{Inquiry, budgets};
+use super::inquiry::{EVER, Inquiry, budgets};
 use super::monitor::{Monitor, Stopped};
-use super::prover::Prover;
+use super::{Analysis, Solver};
 use crate::geometry::Symmetry;
-use crate::{Cell, Mark, Position, Value};
+use crate::{Cell, Mark, Outcome, Position, Score, Value};
 
 pub(super) struct Survey {
     root: Inquiry,
@@ -14,6 +13,9 @@ pub(super) struct Survey {
     classes: Vec<Inquiry>,
     /// Each move with its class.
     moves: Vec<(Cell, usize)>,
+    line: Option<Vec<Cell>>,
+    /// How many facts the monitor has been told of.
+    told: usize,
 }
 
 impl Survey {
@@ -29,42 +31,55 @@ impl Survey {
             classes.extend(known.is_none().then(|| Inquiry::new(next)));
             moves.push((cell, class));
         }
-        Self { root: Inquiry::new(*position), classes, moves }
+        Self { root: Inquiry::new(*position), classes, moves, line: None, told: 0 }
     }
 
-    pub fn run(&mut self, prover: &mut Prover, monitor: &dyn Monitor) -> Result<(), Stopped> {
-        let mut told = 0;
-        let mut tell = |survey: &Self| {
-            let proven = survey.facts_proven();
-            if std::mem::replace(&mut told, proven) < proven {
-                monitor.settled(&survey.analysis());
-            }
-        };
+    /// Works until all is proven, or the monitor says to stop.
+    pub fn finish(mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Analysis {
+        if self.run(solver, monitor).is_err() {
+            self.share();
+        }
+        self.report(monitor);
+        self.analysis()
+    }
+
+    fn run(&mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Result<(), Stopped> {
         for budget in budgets() {
             let open = self.classes.iter().filter(|inquiry| inquiry.value().score().is_none()).count();
+            // The position's own proof bounds every move, so it gets as much as they do together.
+            self.root.seek_score(&mut solver.prover, budget.saturating_mul(open as u64), monitor)?;
+            self.share();
+            self.report(monitor);
+            // The line of a win costs about as much as its proof. That of a draw fills the board, so it waits.
+            if let Some(score) = self.root.value().score().filter(|&score| score != Score::DRAW || open == 0)
+                && self.line.is_none()
+            {
+                self.line = Some(solver.line_scoring(self.root.position(), score, monitor).ok_or(Stopped)?);
+            }
             if open == 0 {
                 break;
             }
-            // The position's own proof bounds every move, so it gets as much as they do together.
-            self.root.seek_score(prover, budget.saturating_mul(open as u64), monitor)?;
-            self.share();
-            tell(self);
             for index in 0..self.classes.len() {
-                self.classes[index].seek_score(prover, budget, monitor)?;
-                tell(self);
+                self.classes[index].seek_score(&mut solver.prover, budget, monitor)?;
+                self.report(monitor);
             }
             self.share();
         }
         Ok(())
     }
 
-    fn facts_proven(&self) -> usize {
+    /// Tells the monitor of the analysis so far, if more of it is proven than last time.
+    fn report(&mut self, monitor: &dyn Monitor) {
+        let facts = |value: Value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some());
         let values = self.classes.iter().chain([&self.root]).map(Inquiry::value);
-        values.map(|value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some())).sum()
+        let proven = values.map(facts).sum::<usize>() + usize::from(self.line.is_some());
+        if std::mem::replace(&mut self.told, proven) < proven {
+            monitor.settled(&self.analysis());
+        }
     }
 
     /// Passes bounds from the position to its moves, and back.
-    pub fn share(&mut self) {
+    fn share(&mut self) {
         let Some(mover) = self.root.position().to_move() else { return };
         let waiter = mover.other();
         // On the empty board, a reply that won would also win as a first move.
@@ -88,16 +103,24 @@ impl Survey {
         }
     }
 
-    /// What is proven so far, without the line.
-    pub fn analysis(&self) -> Analysis {
+    /// Whether a move has the top score, if that is proven. Bounds often rule a move out before it is scored.
+    fn is_best(&self, after: &Inquiry) -> Option<bool> {
+        let (position, score) = (self.root.position(), self.root.value().score()?);
+        let mover = position.to_move()?;
+        Some(match score.moves_from(position).map(|moves| moves as u32) {
+            Some(moves) if score.outcome() == Outcome::Win(mover) => after.wins_within(mover, moves - 1)?,
+            Some(moves) => !after.wins_within(mover.other(), moves - 1)?,
+            None => !after.wins_within(mover.other(), EVER)?,
+        })
+    }
+
+    fn analysis(&self) -> Analysis {
         let value = self.root.value();
-        let moves: Vec<(Cell, Value)> =
-            self.moves.iter().map(|&(cell, class)| (cell, self.classes[class].value())).collect();
-        let is_decided = |&(_, other): &(Cell, Value)| {
-            other.score().is_some() || other.outcome().is_some_and(|outcome| Some(outcome) != value.outcome())
-        };
-        let best = (value.score().is_some() && moves.iter().all(is_decided))
-            .then(|| moves.iter().filter(|&&(_, other)| other == value).map(|&(cell, _)| cell).collect());
-        Analysis { position: *self.root.position(), value, moves, best, line: None }
+        let moves = self.moves.iter().map(|&(cell, class)| (cell, self.classes[class].value())).collect();
+        let verdicts =
+            self.moves.iter().map(|&(cell, class)| Some(self.is_best(&self.classes[class])?.then_some(cell)));
+        let verdicts = value.score().and(verdicts.collect::<Option<Vec<_>>>());
+        let best = verdicts.map(|cells| cells.into_iter().flatten().collect());
+        Analysis { position: *self.root.position(), value, moves, best, line: self.line.clone() }
     }
 }

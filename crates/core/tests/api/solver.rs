@@ -181,13 +181,24 @@ fn a_stopped_search_claims_only_truths_and_spoils_no_later_one() {
         let mut solver = limited(threads, 16);
         for polls in [0, 1, 3, 10, 30] {
             let partial = solver.analyze(&start, &stop_after(polls));
-            assert!(!partial.is_complete() && partial.line().is_none());
+            assert!(!partial.is_complete());
+            assert!(partial.line().is_none_or(|line| Some(line) == truth.line()));
             assert!(is_true(partial.value(), truth.value()));
             assert!(partial.moves().iter().zip(truth.moves()).all(|(claim, truth)| is_true(claim.1, truth.1)));
             assert!(partial.best().is_none_or(|best| Some(best) == truth.best()));
         }
         assert_eq!(solver.analyze(&start, &Unlimited), truth);
     }
+}
+
+#[test]
+fn a_quick_win_has_its_best_moves_and_line_though_other_moves_stay_open() {
+    let moves = ["e5", "d4", "e4", "e3", "f5", "c5", "g5"];
+    let position = moves.iter().fold(empty(9, 9, 5), |position, cell| position.play(cell.parse().unwrap()).unwrap());
+    let analysis = Solver::new().analyze(&position, &stop_after(200));
+    assert!(!analysis.is_complete());
+    assert_eq!(analysis.best().unwrap(), ["f2".parse().unwrap(), "b6".parse().unwrap()]);
+    assert_eq!(analysis.line().unwrap().len(), 3);
 }
 
 #[test]
