@@ -52,6 +52,10 @@ impl Deadline {
     pub fn after(limit: Option<Duration>) -> Self {
         Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
+
+    pub fn is_never(self) -> bool {
+        self.0.is_none()
+    }
 }
 
 impl Monitor for Deadline {

@@ -29,7 +29,7 @@ const CACHE_BYTES: usize = 10 << 20;
 noughts analyze --file games.csv --format json")]
 pub struct Analyze {
     /// Rows joined by /, such as XO./.X./..., a size, such as 4x4, or a board in another spelling
-    #[arg(group = "input", allow_hyphen_values = true)]
+    #[arg(group = "input")]
     board: Option<String>,
     /// Read boards from a plain, JSON Lines or CSV file, or from standard input for -
     #[arg(long, group = "input")]

@@ -13,7 +13,7 @@ mod table;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use noughts_core::Board;
 
 use crate::status::Status;
@@ -49,7 +49,11 @@ impl Cli {
         if !args.get(1).is_some_and(|first| is_meant_as_command(&first.to_string_lossy())) {
             args.insert(args.len().min(1), "play".into());
         }
-        Self::parse_from(args)
+        // A board may start with a dash. Allowing that always would take a mistyped flag for a board.
+        let has_dashed_board = args.iter().any(|argument| is_dashed_board(&argument.to_string_lossy()));
+        let allow = |arg: Arg| if arg.get_id() == "board" { arg.allow_hyphen_values(has_dashed_board) } else { arg };
+        let matches = Self::command().mut_subcommands(|command| command.mut_args(allow)).get_matches_from(args);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
     pub fn run(self) -> Result<Status> {
@@ -66,6 +70,12 @@ impl Cli {
             Command::Man => completions::man_page(),
         }
     }
+}
+
+fn is_dashed_board(argument: &str) -> bool {
+    argument.len() > 2
+        && argument.starts_with('-')
+        && !argument.contains(|c: char| c.is_alphabetic() && !"XOxo".contains(c))
 }
 
 /// Any word that is no board counts, so that a mistyped command gets the parser's suggestion.

@@ -9,8 +9,8 @@ use noughts_core::{Mark, Outcome, Position, Solution};
 use serde::Serialize;
 
 use crate::args::{RulesArgs, SearchArgs, TextOrJson};
-use crate::output::grid;
 use crate::output::progress::Progress;
+use crate::output::{self, grid};
 use crate::status::Status;
 use crate::{input, limits};
 
@@ -19,7 +19,6 @@ use crate::{input, limits};
 #[command(after_help = "Examples:\n  noughts solve 6x5 -k 4\n  noughts solve 9x9 --time-limit 10")]
 pub struct Solve {
     /// Rows joined by /, such as XO./.X./..., or a size, such as 7x7
-    #[arg(allow_hyphen_values = true)]
     board: String,
     #[command(flatten)]
     rules: RulesArgs,
@@ -64,6 +63,9 @@ impl Solve {
         // Freeing a large table takes longer than a limit allows, and the process is about to end.
         std::mem::forget(solver);
         let proven = position.outcome().is_some() || solution.keeping_move().is_some();
+        if !proven && !limits::interrupted() {
+            output::warning("time ran out; raise --time-limit to prove more");
+        }
         Ok(if proven { Status::Done } else { Status::Limit })
     }
 }

@@ -1,6 +1,7 @@
 //! Boards from arguments and files.
 
 pub mod contest;
+mod fields;
 pub mod lines;
 mod records;
 mod table;
@@ -21,23 +22,30 @@ pub fn reader(rules: RulesArgs, size: Option<Size>) -> Reader {
 
 /// Reads a board given as an argument, in any spelling.
 pub fn position(text: &str, rules: RulesArgs) -> Result<Position> {
-    reader(rules, None).position(text).map_err(|error| anyhow!(with_first_hint(&error)))
+    reader(rules, None).position(text).map_err(|error| anyhow!(with_hint(&error)))
 }
 
 /// The message for an error, with the flag that would fix it, in a command that has `--size`.
 pub fn explain(error: &ReadError) -> String {
     match error {
         ReadError::NotSquare(_) => format!("{error}, or add --size WxH"),
-        ReadError::OneOrMany { whole, each } => format!("{error}; add --size {whole} or --size {each}"),
-        _ => with_first_hint(error),
+        ReadError::OneOrMany { whole, each, .. } => format!("{error}; add --size {whole} or --size {each}"),
+        ReadError::Several => format!("{error}, or in a file put blank lines between them or add --size WxH"),
+        ReadError::NotAMark(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+            "the board has a character that is not UTF-8; save the file as UTF-8".to_owned()
+        }
+        _ => with_hint(error),
     }
 }
 
-fn with_first_hint(error: &ReadError) -> String {
+fn with_hint(error: &ReadError) -> String {
     if let ReadError::Position(illegal) = error
         && let Some(mark) = illegal.legal_if_first()
     {
         return format!("{error}: if {mark} started, add --first {}", mark.as_str().to_lowercase());
     }
-    error.to_string()
+    match error {
+        ReadError::OneOrMany { .. } => format!("{error}; give one board, with / between its rows"),
+        _ => error.to_string(),
+    }
 }

@@ -95,7 +95,7 @@ impl Parser {
             return self.found.push(Entry { line: number, record: Err(ReadError::TooLong.to_string()) });
         };
         match &mut self.format {
-            Format::Table(table) => self.found.extend(table.push(number, &line)),
+            Format::Table(table) => table.push(number, &line, &mut self.found),
             Format::Plain(splitter) => {
                 splitter.push(number, &line);
                 self.found.extend(entries(splitter));
@@ -130,7 +130,7 @@ impl Parser {
     fn finish(&mut self) {
         self.settle_on_plain();
         match &mut self.format {
-            Format::Table(table) => self.found.extend(table.finish()),
+            Format::Table(table) => table.finish(&mut self.found),
             Format::Plain(splitter) => {
                 splitter.finish();
                 self.found.extend(entries(splitter));

@@ -1,11 +1,13 @@
 //! The rows of a CSV file, with any usual separator.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
-use noughts_core::notation::{Columns, MAX_RECORD_BYTES, Reader};
+use noughts_core::notation::{Columns, MAX_RECORD_BYTES, ReadError, Reader};
 
+use super::fields::Fields;
 use super::{Entry, explain};
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
+/// How many rows without cells may wait for one that has some.
+const MOST_WAITING: usize = 32;
 
 pub struct Table {
     reader: Reader,
@@ -15,6 +17,11 @@ pub struct Table {
     fields: Fields,
     /// The line on which a row began whose quoted field is still open.
     open_since: Option<u64>,
+    has_rows: bool,
+    /// Whether empty cells are written out, once a row with a column for each cell has shown it.
+    spells_empty_cells: Option<bool>,
+    /// Rows whose cells are all blank: the empty board, or units or a total if empty cells are written out.
+    waiting: Vec<Entry>,
 }
 
 impl Table {
@@ -35,12 +42,87 @@ impl Table {
             if is_caption || is_drawn || separator == b' ' && !header.iter().all(is_name) {
                 return None;
             }
-            Some(Self { reader, columns: Columns::find(&header)?, header, separator, fields, open_since: None })
+            Some(Self {
+                reader,
+                columns: Columns::find(&header)?,
+                header,
+                separator,
+                fields,
+                open_since: None,
+                has_rows: false,
+                spells_empty_cells: None,
+                waiting: Vec::new(),
+            })
         })
     }
 
-    /// Takes a line, and returns the record that it completes.
-    pub fn push(&mut self, number: u64, line: &str) -> Option<Entry> {
+    /// Takes a line, and adds the records that it completes to `found`.
+    pub fn push(&mut self, number: u64, line: &str, found: &mut Vec<Entry>) {
+        if let Some(table) = self.under_title(line) {
+            return *self = table;
+        } else if self.open_since.is_some() && self.is_whole_row(line) {
+            self.finish(found);
+        }
+        let Some((mut entry, blank_cells)) = self.row(number, line) else {
+            if self.fields.pending() > MAX_RECORD_BYTES {
+                self.finish(found);
+            }
+            return;
+        };
+        self.has_rows = true;
+        if let Ok(record) = &entry.record {
+            let board = record.position().board();
+            if blank_cells < board.size().area() {
+                self.spells_empty_cells =
+                    Some(blank_cells == 0).filter(|_| board.empty_count() > 0).or(self.spells_empty_cells);
+            } else if self.spells_empty_cells.is_none() && self.waiting.len() < MOST_WAITING {
+                return self.waiting.push(entry);
+            } else {
+                self.settle(&mut entry);
+            }
+        }
+        self.release(found);
+        found.push(entry);
+    }
+
+    /// Adds the rows that wait, and gives up on one whose quote was never closed.
+    pub fn finish(&mut self, found: &mut Vec<Entry>) {
+        self.release(found);
+        if let Some(line) = self.open_since.take() {
+            self.fields = Fields::new(self.separator);
+            found.push(Entry { line, record: Err("a quote opens here and is never closed; close it".to_owned()) });
+        }
+    }
+
+    fn release(&mut self, found: &mut Vec<Entry>) {
+        for mut entry in std::mem::take(&mut self.waiting) {
+            self.settle(&mut entry);
+            found.push(entry);
+        }
+    }
+
+    fn settle(&self, blank_row: &mut Entry) {
+        if self.spells_empty_cells == Some(true) {
+            blank_row.record = Err(explain(&ReadError::MissingCells));
+        }
+    }
+
+    /// The real table, if this line shows that a lone word such as "Board" was its title.
+    fn under_title(&self, line: &str) -> Option<Self> {
+        let is_lone_word = !self.has_rows && self.header.iter().filter(|name| !name.trim().is_empty()).count() == 1;
+        (is_lone_word && self.reader.board(line).is_err()).then(|| Self::under(line, self.reader))?
+    }
+
+    /// Whether a line is a row by itself, so that a stray quote above must not swallow it.
+    fn is_whole_row(&mut self, line: &str) -> bool {
+        let is_row = |values: Vec<&str>| {
+            values.len() == self.header.len().max(2) && self.columns.record(&values, &self.reader).is_ok()
+        };
+        line.contains(char::from(self.separator)) && Fields::new(self.separator).push(line).is_some_and(is_row)
+    }
+
+    /// The record that a line completes, and how many of its cells are blank.
+    fn row(&mut self, number: u64, line: &str) -> Option<(Entry, usize)> {
         let is_rule = self.separator == b'|' && line.contains("--") && line.bytes().all(|byte| b"|-: ".contains(&byte));
         if self.open_since.is_none() && (line.trim().is_empty() || is_rule || line.starts_with("```")) {
             return None;
@@ -50,7 +132,7 @@ impl Table {
         let is_one_field = self.header.len() == 1 && start == number && !line.starts_with('"');
         let Some(values) = (if is_one_field { Some(vec![line]) } else { self.fields.push(line) }) else {
             self.open_since = Some(start);
-            return if self.fields.length > MAX_RECORD_BYTES { self.finish() } else { None };
+            return None;
         };
         let is_blank = |value: &&str| value.trim().is_empty();
         let repeats_header = values.iter().map(|value| value.trim_start_matches('\u{feff}')).eq(&self.header);
@@ -70,61 +152,6 @@ impl Table {
                 char::from(self.separator)
             ))
         };
-        Some(Entry { line: start, record })
-    }
-
-    /// Gives up on a row whose quote was never closed.
-    pub fn finish(&mut self) -> Option<Entry> {
-        let line = self.open_since.take()?;
-        self.fields = Fields::new(self.separator);
-        let message = "a quote opens here and is not closed within 1 MiB, so the rows in it are lost; close it";
-        Some(Entry { line, record: Err(message.to_owned()) })
-    }
-}
-
-/// A CSV parser that is fed by lines.
-struct Fields {
-    parser: csv_core::Reader,
-    bytes: Vec<u8>,
-    length: usize,
-    ends: Vec<usize>,
-    count: usize,
-}
-
-impl Fields {
-    fn new(separator: u8) -> Self {
-        let parser = ReaderBuilder::new().delimiter(separator).build();
-        Self { parser, bytes: vec![0; 256], length: 0, ends: vec![0; 16], count: 0 }
-    }
-
-    /// The fields of the row, unless a quote is still open at the end of this line.
-    fn push(&mut self, line: &str) -> Option<Vec<&str>> {
-        self.feed(line.as_bytes());
-        if !self.feed(b"\n") {
-            return None;
-        }
-        let ends = &self.ends[..std::mem::take(&mut self.count)];
-        let text = str::from_utf8(&self.bytes[..std::mem::take(&mut self.length)]).unwrap_or_default();
-        let starts = [0].iter().chain(ends);
-        Some(starts.zip(ends).map(|(&start, &end)| text.get(start..end).unwrap_or_default()).collect())
-    }
-
-    /// Whether the input ended a row.
-    fn feed(&mut self, mut input: &[u8]) -> bool {
-        // To the parser, empty input is the end of the file.
-        while !input.is_empty() {
-            let (result, read, written, ended) =
-                self.parser.read_record(input, &mut self.bytes[self.length..], &mut self.ends[self.count..]);
-            input = &input[read..];
-            self.length += written;
-            self.count += ended;
-            match result {
-                ReadRecordResult::OutputFull => self.bytes.resize(2 * self.bytes.len(), 0),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
-                ReadRecordResult::Record => return true,
-                ReadRecordResult::InputEmpty | ReadRecordResult::End => {}
-            }
-        }
-        false
+        Some((Entry { line: start, record }, self.columns.blank_cells(&values)))
     }
 }

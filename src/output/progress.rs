@@ -1,8 +1,8 @@
-//! A line on the terminal for work that lasts over a second.
+//! A line on the terminal for work that lasts over a second, and a warning about a search that may never end.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,6 +13,8 @@ use noughts_core::{Analysis, Monitor};
 use crate::limits::Deadline;
 
 const QUIET: Duration = Duration::from_secs(1);
+/// How long a search with no time limit runs before the warning.
+const PATIENCE: Duration = Duration::from_secs(10);
 const BAR_WIDTH: usize = 20;
 const TICK: Duration = Duration::from_millis(100);
 
@@ -31,6 +33,7 @@ struct Shared {
     /// What the records are, and how many there will be, if that is known.
     stage: Mutex<Option<(String, u64)>>,
     screen: Mutex<Screen>,
+    warned: AtomicBool,
 }
 
 #[derive(Default)]
@@ -62,7 +65,13 @@ impl Progress {
     /// The monitor of one search.
     pub fn watch(&self, deadline: Deadline) -> Watch<'_> {
         self.0.searches.fetch_add(1, Relaxed);
-        Watch { shared: &self.0, deadline, moves: AtomicUsize::new(0), settled: AtomicUsize::new(0) }
+        Watch {
+            shared: &self.0,
+            deadline,
+            began: Instant::now(),
+            moves: AtomicUsize::new(0),
+            settled: AtomicUsize::new(0),
+        }
     }
 
     /// Begins a bar of `total` records, which counts as work for as long as the result is kept.
@@ -142,11 +151,17 @@ impl Shared {
 pub struct Watch<'a> {
     shared: &'a Shared,
     deadline: Deadline,
+    began: Instant,
     moves: AtomicUsize,
     settled: AtomicUsize,
 }
 
 impl Watch<'_> {
+    /// True once in a run, when a search with no time limit has gone on for long.
+    fn is_time_to_warn(&self) -> bool {
+        self.deadline.is_never() && self.began.elapsed() >= PATIENCE && !self.shared.warned.swap(true, Relaxed)
+    }
+
     /// Says how many moves the search is to score, and how many it has.
     pub fn set_moves(&self, moves: usize, settled: usize) {
         for (own, total, now) in
@@ -164,6 +179,15 @@ impl Monitor for Watch<'_> {
 
     fn searched(&self, nodes: u64) {
         self.shared.nodes.fetch_add(nodes, Relaxed);
+        if self.is_time_to_warn() {
+            let mut screen = self.shared.screen.lock().unwrap_or_else(PoisonError::into_inner);
+            screen.clear();
+            super::warning(format_args!(
+                "still searching after {} s, and a large open board may never finish; \
+                 press Ctrl-C for what is proven, or add --time-limit SECONDS",
+                PATIENCE.as_secs()
+            ));
+        }
     }
 
     fn settled(&self, analysis: &Analysis) {
@@ -201,6 +225,18 @@ impl<W: Write> Write for Beside<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn warns_once_and_only_of_a_long_search_without_a_limit() {
+        let progress = Progress::default();
+        let warns = |limit, age| {
+            let mut watch = progress.watch(Deadline::after(limit));
+            watch.began -= age;
+            watch.is_time_to_warn()
+        };
+        assert!(!warns(None, Duration::ZERO) && !warns(Some(PATIENCE), PATIENCE));
+        assert!(warns(None, PATIENCE) && !warns(None, PATIENCE));
+    }
 
     #[test]
     fn the_line_sums_the_searches_under_way() {

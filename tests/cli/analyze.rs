@@ -86,6 +86,27 @@ fn tells_a_header_from_a_board_whose_cells_name_themselves() {
 }
 
 #[test]
+fn a_stray_row_of_a_table_is_neither_a_board_nor_the_end_of_others() {
+    let (empty, played) = (".../.../... 3 X", "X../.../... 3 X");
+    let cells = "a1,b1,c1,a2,b2,c2,a3,b3,c3,time\n,,,,,,,,,s\n";
+    for (input, records) in [
+        (format!("{cells}1,0,0,0,0,0,0,0,0,2\n,,,,,,,,,total"), &["line 2", played, "line 4"][..]),
+        (format!("{cells}x,,,,,,,,,2\nx,,"), &[empty, played, "line 4"]),
+        ("board,note\n3x3,\"oops\nX../.../...,a\n3x3,\"b\"".into(), &["line 2", played, empty]),
+        ("Board\n\nid,board\n1,'X--------".into(), &[played]),
+    ] {
+        assert_eq!(as_read(&from_file(input.clone(), &[])), records, "{input}");
+    }
+}
+
+#[test]
+fn tells_a_board_of_dashes_from_a_mistyped_flag() {
+    assert_eq!(as_read(&noughts(&["analyze", "----X----", "--format", "json"], "")), [".../.X./... 3 X"]);
+    let run = noughts(&["analyze", "--fromat", "json"], "");
+    assert!(run.code == Some(2) && run.stderr.contains("'--format'"), "{}", run.stderr);
+}
+
+#[test]
 fn names_what_is_wrong_with_a_file() {
     for (input, cause) in [
         (String::new(), "has no boards"),
@@ -104,9 +125,18 @@ fn names_what_is_wrong_with_a_file() {
 fn all_that_it_prints_reads_back_the_same() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut input = String::new();
-    for (size, k) in
-        [("3x3", 3), ("2x2", 2), ("4x3", 3), ("2x5", 3), ("9x9", 7), ("9x2", 4), ("16x3", 6), ("4x12", 7), ("26x2", 5)]
-    {
+    for (size, k) in [
+        ("3x3", 3),
+        ("3x6", 4),
+        ("2x2", 2),
+        ("4x3", 3),
+        ("2x5", 3),
+        ("9x9", 7),
+        ("9x2", 4),
+        ("16x3", 6),
+        ("4x12", 7),
+        ("26x2", 5),
+    ] {
         let rules = noughts_core::Rules::new(size.parse().unwrap(), k).unwrap();
         for _ in 0..8 {
             let first = if random.bool() { noughts_core::Mark::X } else { noughts_core::Mark::O };

@@ -88,7 +88,7 @@ impl From<ReadError> for Problem {
             ReadError::Position(error) => error.clone().into(),
             ReadError::NotAMark(text) => Self::new(&error, "not_a_mark", &[text]),
             ReadError::MixedMarks(one, other) => Self::new(&error, "mixed_marks", &[one, other]),
-            ReadError::Ragged { row, cells, expected } => Self::new(&error, "ragged", &[row, cells, expected]),
+            ReadError::Ragged { row, cells, expected, .. } => Self::new(&error, "ragged", &[row, cells, expected]),
             ReadError::NotSquare(cells) => Self::new(&error, "not_square", &[cells]),
             ReadError::WrongSize { expected, .. } => Self::new(&error, "wrong_size", &[expected]),
             ReadError::Ambiguous(one, other) => Self::new(&error, "ambiguous", &[one, other]),

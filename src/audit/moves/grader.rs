@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use noughts_core::notation::{CellError, Numbering, Record, read_cell};
@@ -13,7 +13,7 @@ use crate::input::Entry;
 use crate::limits::Deadline;
 use crate::output::progress::Progress;
 
-/// How many moves' worth of positions a thread remembers: all of 3x3, whoever started.
+/// How many moves' worth of positions are remembered: all of 3x3, whoever started.
 const REMEMBERED_MOVES: usize = 40_000;
 
 /// With more empty cells than this, grading every move may take far longer than grading the one played.
@@ -85,7 +85,14 @@ pub enum Row {
     },
 }
 
-/// Clones share the solver's memory.
+/// Logs repeat their positions.
+#[derive(Default)]
+struct Keys {
+    known: HashMap<Position, Arc<Key>>,
+    moves: usize,
+}
+
+/// Clones share the solver's memory and the keys.
 #[derive(Clone)]
 pub struct Grader {
     solver: Solver,
@@ -93,15 +100,16 @@ pub struct Grader {
     numbering: Option<Numbering>,
     with_reasons: bool,
     progress: Progress,
-    /// Logs repeat their positions.
-    keys: HashMap<Position, Arc<Key>>,
-    remembered_moves: usize,
+    keys: Arc<Mutex<Keys>>,
 }
 
 impl Grader {
     pub fn new(search: SearchArgs, numbering: Option<Numbering>, with_reasons: bool, progress: Progress) -> Self {
-        let (solver, keys) = (search.solver(), HashMap::new());
-        Self { solver, search, numbering, with_reasons, progress, keys, remembered_moves: 0 }
+        Self { solver: search.solver(), search, numbering, with_reasons, progress, keys: Arc::default() }
+    }
+
+    fn keys(&self) -> MutexGuard<'_, Keys> {
+        self.keys.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn grade(&mut self, Entry { line, record }: Entry) -> Row {
@@ -134,7 +142,7 @@ impl Grader {
     }
 
     fn grade_move(&mut self, position: &Position, cell: Cell) -> (Arc<Key>, Class, Option<String>) {
-        if let Some(key) = self.keys.get(position)
+        if let Some(key) = self.keys().known.get(position)
             && let known @ (Class::Best | Class::Inaccurate | Class::Blunder) = class(&key.analysis, cell)
         {
             return (Arc::clone(key), known, None);
@@ -159,7 +167,7 @@ impl Grader {
 
     /// `begun` is the position's time limit, if its clock is running already.
     fn key(&mut self, position: &Position, begun: Option<Deadline>) -> Arc<Key> {
-        if let Some(key) = self.keys.get(position) {
+        if let Some(key) = self.keys().known.get(position) {
             return Arc::clone(key);
         }
         let watch = self.progress.watch(match self.search.time_limit {
@@ -178,12 +186,13 @@ impl Grader {
             lessons: lessons.into_iter().map(explain).collect(),
             analysis,
         });
-        if self.remembered_moves > REMEMBERED_MOVES {
-            self.keys.clear();
-            self.remembered_moves = 0;
+        let mut keys = self.keys();
+        if keys.moves > REMEMBERED_MOVES {
+            *keys = Keys::default();
         }
-        self.remembered_moves += key.analysis.moves().len().max(1);
-        self.keys.insert(*position, Arc::clone(&key));
+        if keys.known.insert(*position, Arc::clone(&key)).is_none() {
+            keys.moves += key.analysis.moves().len().max(1);
+        }
         key
     }
 }

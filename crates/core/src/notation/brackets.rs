@@ -47,6 +47,10 @@ pub(super) fn parts(text: &str) -> Result<Vec<&str>, ReadError> {
             several |= depth == 0 && at + 1 < text.len();
             parts.extend(text.get(start..at).map(str::trim_ascii).filter(|part| !part.is_empty()));
             start = at + 1;
+        } else if depth == 1 && byte == b']' && text[at + 1..].trim_ascii_start().starts_with('[') {
+            // NumPy prints no commas.
+            parts.push(text[start..=at].trim_ascii());
+            start = at + 1;
         }
     })?;
     match depth {

@@ -1,16 +1,16 @@
 //! Boards drawn on several lines, with or without rules, a frame and labels.
 
-use super::{ReadError, row, symbols};
-use crate::{Board, Size};
+use super::{ReadError, row, ruled, symbols};
+use crate::{Board, Cell, Size};
 
 /// No drawing of a board takes more lines than this.
 pub(super) const MAX_LINES: usize = 128;
 
-type Rows<'a> = Vec<Vec<&'a str>>;
+pub(super) type Rows<'a> = Vec<Vec<&'a str>>;
 
 /// Whether a line has only what rules are drawn with. A row of empty cells may pass for one.
 pub(super) fn is_like_rule(line: &str) -> bool {
-    line.contains(['-', '_', '=']) && line.bytes().all(|byte| b"-_=+|: ".contains(&byte))
+    line.contains(['-', '_', '=']) && line.trim_start().bytes().all(|byte| b"-_=+|: ".contains(&byte))
 }
 
 /// Whether a line can only be a rule.
@@ -32,7 +32,7 @@ fn words(line: &str) -> Vec<&str> {
 }
 
 /// Whether words count up from 0, 1 or a, or down to it.
-fn are_labels(words: &[&str]) -> bool {
+pub(super) fn are_labels(words: &[&str]) -> bool {
     let rank = |word: &&str| match word.trim_matches(|c: char| !c.is_ascii_alphanumeric()).as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_lowercase())),
         digits => str::from_utf8(digits).ok()?.parse().ok(),
@@ -44,9 +44,16 @@ fn are_labels(words: &[&str]) -> bool {
     ranks.len() > 1 && [0, 1, b'a'.into()].iter().any(|&start| ranks.iter().copied().eq(start..start + ranks.len()))
 }
 
-/// `[X][O][ ]` as `|X|O| |`.
+/// A line whose brackets are no list, in a spelling that says so: `[X][O][ ]` as `|X|O| |`, and of a matrix of R,
+/// the header as a comment and `[1,] 1 2 0` as `[1 2 0]`.
 pub(super) fn unbracketed(line: &str) -> Option<String> {
-    let line = line.trim().starts_with(['[', '(']).then(|| line.trim().replace('(', "[").replace(')', "]"))?;
+    let line = Some(line.trim()).filter(|line| line.starts_with(['[', '(']))?;
+    if line.starts_with("[,1] ") {
+        return Some("#".into());
+    } else if let Some(cells) = line[1..].trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(",] ") {
+        return Some(format!("[{}]", cells.trim()));
+    }
+    let line = line.replace('(', "[").replace(')', "]");
     let inner = line.strip_prefix('[')?.strip_suffix(']')?.replace("] [", "|").replace("][", "|");
     let all_cells = inner.contains('|') && inner.split('|').all(|cell| cell.trim().len() <= 1);
     all_cells.then(|| format!("|{inner}|"))
@@ -55,7 +62,9 @@ pub(super) fn unbracketed(line: &str) -> Option<String> {
 /// Reads the lines of a drawing. Labels look like cells, so they are dropped only if the board needs that.
 pub(super) fn board(lines: &[&str], size: Option<Size>) -> Result<Board, ReadError> {
     let mut error = match read(lines, size) {
+        Ok(board) if size.is_none() => return only_reading(board, lines),
         Ok(board) => return Ok(board),
+        Err(ReadError::Rules(_)) if lines.len() > Size::MAX_SIDE => return Err(ReadError::Several),
         Err(error) => error,
     };
     let has_letters = lines.iter().any(|line| line.contains(char::is_alphabetic));
@@ -78,16 +87,30 @@ pub(super) fn board(lines: &[&str], size: Option<Size>) -> Result<Board, ReadErr
     Err(error)
 }
 
+/// Refuses a tall grid that may as well be a square one under its labels, or square ones with no gap between them.
+fn only_reading(board: Board, lines: &[&str]) -> Result<Board, ReadError> {
+    let whole = board.size();
+    let (side, height) = (whole.width(), whole.height());
+    let Some(each) = symbols::square(side * side).filter(|_| height > side) else { return Ok(board) };
+    let from_row = |top: usize| Board::from_fn(each, |cell| board.get(Cell::at(cell.column(), top + cell.row())));
+    let labels_are_marks = is_header(lines[0]) && board.get(Cell::at(1, 0)).is_some();
+    if height == side + 1 && labels_are_marks {
+        return symbols::choose(board, from_row(1));
+    }
+    let is_stack = height % side == 0 && (0..height).step_by(side).all(|top| symbols::is_balanced(&from_row(top)));
+    if is_stack { Err(ReadError::OneOrMany { whole, each }) } else { Ok(board) }
+}
+
 fn read(lines: &[&str], size: Option<Size>) -> Result<Board, ReadError> {
     let bands = bands(lines);
     let texts = bands.concat();
     if texts.iter().any(|line| line.contains('|')) {
-        return ruled(&bands, lines.first().is_some_and(|top| is_rule(top)), size);
+        return ruled::board(lines, &bands, size);
     }
     unruled(&texts, size)
 }
 
-fn unruled(texts: &[&str], size: Option<Size>) -> Result<Board, ReadError> {
+pub(super) fn unruled(texts: &[&str], size: Option<Size>) -> Result<Board, ReadError> {
     let apart = with_side_labels(texts.iter().map(|text| row::cells(text)).collect(), size);
     row::by_column(texts, size, &apart).unwrap_or(apart)
 }
@@ -111,90 +134,7 @@ fn bands<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     lines.split(divides).filter(|band| !band.is_empty()).map(<[_]>::to_vec).collect()
 }
 
-fn ruled(bands: &[Vec<&str>], has_lid: bool, size: Option<Size>) -> Result<Board, ReadError> {
-    let is_bare = |line: &str| line.bytes().all(|byte| b"| ".contains(&byte));
-    let columns = bands[0][0].matches('|').count() + 1;
-    let is_tall = [columns, columns.saturating_sub(2)].contains(&bands.len())
-        && bands.iter().all(|band| band.iter().filter(|line| !is_bare(line)).count() <= 1);
-    let lines: Vec<&str> = match bands {
-        // Each cell is several lines high.
-        _ if is_tall && bands.len() > 2 => {
-            bands.iter().map(|band| *band.iter().find(|line| !is_bare(line)).unwrap_or(&band[0])).collect()
-        }
-        // Markdown demands a header, even an empty one.
-        [header, body] if header.len() == 1 && is_bare(header[0]) && body.len() > 1 => body.clone(),
-        _ => bands.concat(),
-    };
-    let mut rows: Rows = lines.iter().map(|line| line.split('|').collect()).collect();
-    if rows.iter().all(|row| row.len() == rows[0].len()) {
-        drop_frame(&mut rows, has_lid, size);
-    }
-    if rows.iter().all(|row| row.len() == 1) {
-        let inside = rows.iter().map(|row| row[0].strip_prefix(' ').unwrap_or(row[0]));
-        return unruled(&inside.collect::<Vec<_>>(), size);
-    }
-    // A label may share the first cell's space.
-    let firsts: Option<Vec<&str>> = rows.iter().map(|row| row[0].split_whitespace().next()).collect();
-    if let Some(labels) = firsts.filter(|firsts| are_labels(firsts) && rows.iter().all(|row| row.len() > 2)) {
-        let shared = rows.iter().any(|row| row[0].split_whitespace().count() > 1);
-        if shared || rows[0].len() == size.map_or(rows.len(), Size::width) {
-            rows.iter_mut().zip(labels).for_each(|(row, label)| row[0] = &row[0].trim_start()[label.len()..]);
-        }
-    }
-    with_side_labels(rows.iter().map(|row| row.iter().map(|cell| content(cell)).collect()).collect(), size)
-}
-
-/// Drops what stands outside the frame, if there is one. Without one, the outer columns may just be empty.
-fn drop_frame(rows: &mut Rows, has_lid: bool, size: Option<Size>) {
-    let (pieces, height) = (rows[0].len(), rows.len());
-    let column = |at: usize| rows.iter().map(|row| row[at].trim()).collect::<Vec<_>>();
-    let is_margin = |at: usize| column(at).concat().is_empty() || are_labels(&column(at));
-    let holds_rows =
-        || pieces > 1 && column(1).iter().any(|inside| content(inside).len() > 1 && !symbols::is_symbol(inside));
-    let framed = pieces > 2
-        && is_margin(0)
-        && is_margin(pieces - 1)
-        && match size {
-            _ if pieces == 3 => holds_rows(),
-            Some(size) => size.width() != pieces,
-            None if has_lid || rows.iter().all(|row| row[0].is_empty()) => true,
-            None => pieces - 2 == height || (pieces != height && are_labels(&column(0))),
-        };
-    // Loops that print a bar after each cell leave a frame on the right only.
-    let closed_right =
-        pieces - 1 == size.map_or(height, Size::width) && rows.iter().all(|row| row[pieces - 1].trim().is_empty());
-    let kept = match pieces {
-        _ if framed => 1..pieces - 1,
-        2 if is_margin(0) && holds_rows() => 1..2,
-        _ if closed_right
-            && !are_labels(&column(0))
-            && !rows.iter().any(|row| row[0].is_empty())
-            && column(0).iter().all(|cell| !cell.is_empty()) =>
-        {
-            0..pieces - 1
-        }
-        _ => return,
-    };
-    rows.iter_mut().for_each(|row| *row = row[kept.clone()].to_vec());
-}
-
-/// How many cells a ruled line has, if one stands in the middle of each space between its bars.
-pub(super) fn ruled_cells(line: &str) -> Option<usize> {
-    let is_cell = |cell: &str| {
-        let is_lopsided = cell.contains('_') && cell.starts_with('_') != cell.ends_with('_');
-        !is_lopsided && (content(cell).len() <= 1 || content(cell) == "-1")
-    };
-    line.split('|').all(is_cell).then(|| line.trim().trim_matches('|').split('|').count())
-}
-
-/// What a ruled cell holds, without padding or emphasis. The outcome of a move stands in an empty cell.
-fn content(cell: &str) -> &str {
-    let bare = cell.trim_matches([' ', '\t', '_', '*', '!', '?', '[', ']', '(', ')', '<', '>']);
-    let word = bare.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    if ["win", "loss", "draw", "W", "L", "D"].contains(&word) { "" } else { bare }
-}
-
-fn with_side_labels(mut rows: Rows, size: Option<Size>) -> Result<Board, ReadError> {
+pub(super) fn with_side_labels(mut rows: Rows, size: Option<Size>) -> Result<Board, ReadError> {
     let mut board = symbols::board(&rows, size);
     // Among digits, a column that reads 0, 1, 2 is no sign of labels unless it is one too many.
     let has_letters = rows.iter().flatten().any(|cell| cell.contains(char::is_alphabetic));

@@ -17,6 +17,7 @@ pub enum ReadError {
     MixedMarks(String, String),
     /// The rows differ in length.
     #[error("rows 1 and {row} have {expected} and {cells} cells, but must match; write . for each empty cell")]
+    #[non_exhaustive]
     Ragged {
         /// The first row that differs from the top one, counted from 1.
         row: usize,
@@ -33,6 +34,7 @@ pub enum ReadError {
     TakenForNumber(String),
     /// The board is not of the size that was stated.
     #[error("the board has {found}, but its size is given as {expected}; correct one of them")]
+    #[non_exhaustive]
     WrongSize {
         /// Its cells or its columns and rows, in words.
         found: String,
@@ -42,12 +44,13 @@ pub enum ReadError {
     /// The text could mean either board.
     #[error("this could be {0} or {1}; write the one that you mean in that form")]
     Ambiguous(Box<Board>, Box<Board>),
-    /// Each row could be a board of its own.
-    #[error("this could be one {whole} board or {} boards of {each}", whole.height())]
+    /// The rows could be one board, or several smaller ones.
+    #[error("this could be one {whole} board or {} boards of {each}", whole.area() / each.area())]
+    #[non_exhaustive]
     OneOrMany {
         /// The size as one board.
         whole: Size,
-        /// The size of each row as a board.
+        /// The size of each of the smaller boards.
         each: Size,
     },
     /// The text holds more than one board.
@@ -56,8 +59,21 @@ pub enum ReadError {
     /// The record lacks a board.
     #[error("the record has no board; put one in a field named board")]
     NoBoard,
+    /// A board stands among other fields, and no header names them.
+    #[error("the line has a board among other fields; name them in a first line, such as id,board,move")]
+    NoHeader,
+    /// The record has two fields of this name, and they differ.
+    #[error("the record has two fields named {0}, and they differ; drop or rename one of them")]
+    Repeated(&'static str),
+    /// A table has a column for each cell, and the row does not fill them.
+    #[error("the row lacks cells; write . or 0 in each empty one, or remove the row")]
+    MissingCells,
+    /// A grid from a spreadsheet has empty rows in or around it.
+    #[error("the empty rows here could be gaps or rows of the board; write . in each empty cell")]
+    EmptyRows,
     /// A field of the record holds the wrong kind of value.
     #[error("{name} is {value}; use {wanted}")]
+    #[non_exhaustive]
     Field {
         /// The name of the field.
         name: &'static str,

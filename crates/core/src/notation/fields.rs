@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::fold::fold;
 use super::memo::Memo;
 use super::names::{letters, numbered, placed};
-use super::reader::{Reader, Record, Setup, canonical};
+use super::reader::{Reader, Record};
+use super::setup::{Setup, canonical};
 use super::{ReadError, brackets, quote, symbols};
-use crate::{Mark, Size};
+use crate::{Board, Mark, Size};
 
 /// Where the records of a table keep the board, `k`, `first`, `to_move` and `move`.
 #[derive(Clone, Debug)]
@@ -18,7 +19,9 @@ pub struct Columns {
     first: Option<usize>,
     to_move: Option<usize>,
     played: Option<usize>,
-    memo: Memo,
+    /// Pairs of columns that share a name that matters.
+    twins: Vec<(&'static str, usize, usize)>,
+    memo: Memo<Board>,
     /// The size that the boards in `memo` were read with.
     memo_size: Option<Size>,
 }
@@ -36,7 +39,10 @@ impl Columns {
     /// A board is in the column `board`, or in a column for each cell: `a1` to `c3`, `r0c0` to `r2c2`,
     /// `top-left` to `bottom-right`, or numbered like `cell1` to `cell9`.
     pub fn find<S: AsRef<str>>(names: &[S]) -> Option<Self> {
-        let named = |wanted: &str| names.iter().position(|name| letters(name.as_ref()).eq(wanted.chars()));
+        let all =
+            |wanted: &'static str| (0..names.len()).filter(move |&at| letters(names[at].as_ref()).eq(letters(wanted)));
+        let named = |wanted| all(wanted).next();
+        let twins = |wanted| Some((wanted, named(wanted)?, all(wanted).nth(1)?));
         let one = |wanted| named(wanted).map(BoardColumns::One);
         let per_cell = || placed(names).or_else(|| numbered(names)).map(BoardColumns::PerCell);
         let other_name = || ["boardstate", "position", "state", "grid"].into_iter().find_map(one);
@@ -45,8 +51,9 @@ impl Columns {
             size: named("size"),
             k: named("k"),
             first: named("first"),
-            to_move: named("tomove"),
+            to_move: named("to_move"),
             played: named("move"),
+            twins: ["board", "k", "first", "to_move", "move"].into_iter().filter_map(twins).collect(),
             memo: Memo::default(),
             memo_size: None,
         })
@@ -57,6 +64,12 @@ impl Columns {
         reader.settle(self.setup(values, reader.size, 0)?)
     }
 
+    /// How many of the columns for single cells hold nothing in a row.
+    pub fn blank_cells<S: AsRef<str>>(&self, values: &[S]) -> usize {
+        let BoardColumns::PerCell(rows) = &self.board else { return 0 };
+        rows.iter().flatten().filter(|&&at| values.get(at).is_none_or(|cell| cell.as_ref().trim().is_empty())).count()
+    }
+
     pub(super) fn setup<S: AsRef<str>>(
         &mut self,
         values: &[S],
@@ -65,6 +78,9 @@ impl Columns {
     ) -> Result<Setup, ReadError> {
         let raw = |column: usize| values.get(column).map_or("", AsRef::as_ref);
         let value = |column: Option<usize>| Some(raw(column?).trim()).filter(|value| !symbols::is_nothing(value));
+        if let Some(&(name, ..)) = self.twins.iter().find(|&&(_, one, other)| raw(one).trim() != raw(other).trim()) {
+            return Err(ReadError::Repeated(name));
+        }
         let size = match value(self.size).and_then(|stated| stated.parse().ok()) {
             Some(stated) => Some(symbols::fit(stated, size)?),
             None => size,
@@ -88,7 +104,10 @@ impl Columns {
     fn board<S: AsRef<str>>(&mut self, values: &[S], size: Option<Size>, depth: usize) -> Result<Setup, ReadError> {
         let value = |&at: &usize| values.get(at).map(AsRef::as_ref);
         let text: Cow<str> = match &self.board {
-            BoardColumns::One(column) => value(column).unwrap_or_default().into(),
+            BoardColumns::One(column) => without_text_marker(value(column).unwrap_or_default()).into(),
+            BoardColumns::PerCell(rows) if rows.iter().flatten().any(|&at| at >= values.len()) => {
+                return Err(ReadError::MissingCells);
+            }
             BoardColumns::PerCell(rows) => {
                 rows.iter().flatten().filter_map(value).flat_map(|cell| [cell, "\0"]).collect()
             }
@@ -134,6 +153,11 @@ impl Objects {
         }
         self.columns.as_mut().ok_or(ReadError::NoBoard)?.setup(&values, size, depth)
     }
+}
+
+/// Spreadsheets keep `'----X----` from being taken for a formula, and some save the apostrophe.
+fn without_text_marker(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| !rest.contains('\'')).unwrap_or(field)
 }
 
 fn side(name: &'static str, text: &str) -> Result<Mark, ReadError> {

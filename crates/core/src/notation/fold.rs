@@ -14,6 +14,9 @@ pub(super) fn fold(text: &str) -> Cow<'_, str> {
     while let Some(next) = chars.next() {
         if next == ESCAPE && chars.as_str().starts_with('[') {
             chars.find(char::is_ascii_alphabetic);
+        } else if next == '…' {
+            // Word processors and spreadsheets "correct" three dots to this.
+            folded.push_str("...");
         } else {
             folded.extend(plain(next));
         }

@@ -1,6 +1,6 @@
 //! The words around a drawn board.
 
-use super::reader::Setup;
+use super::setup::Setup;
 use super::symbols::is_symbol;
 use super::{drawing, row};
 use crate::Board;

@@ -1,8 +1,8 @@
 //! What one line of a file is, before its neighbours are known.
 
 use super::list::{self, Listed};
-use super::reader::{Setup, is_size};
-use super::{brackets, drawing, heading, row, symbols};
+use super::setup::{Setup, is_size};
+use super::{brackets, drawing, heading, row, ruled, symbols};
 use crate::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Line {
         } else if drawing::is_rule(line) && !reads() {
             return Self::Row;
         } else if line.contains('|') {
-            return drawing::ruled_cells(line).map_or_else(|| whole_or(Self::Row), |cells| Self::of_cells(cells, size));
+            return ruled::ruled_cells(line).map_or_else(|| whole_or(Self::Row), |cells| Self::of_cells(cells, size));
         }
         match row::flat(line, size).map(|cells| Self::of_cells(cells.len(), size)) {
             Some(Self::Whole) if drawing::is_like_rule(line) => Self::Row,

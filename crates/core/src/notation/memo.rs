@@ -5,25 +5,29 @@
 
 use std::collections::HashMap;
 
-use crate::Board;
-
-const LONGEST_TEXT: usize = 128;
+const LONGEST_TEXT: usize = 256;
 const MOST_TEXTS: usize = 14_000;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Memo(HashMap<Box<str>, Board>);
+#[derive(Clone, Debug)]
+pub(super) struct Memo<T>(HashMap<Box<str>, T>);
 
-impl Memo {
-    pub fn get(&self, text: &str) -> Option<Board> {
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<T: Copy> Memo<T> {
+    pub fn get(&self, text: &str) -> Option<T> {
         (text.len() <= LONGEST_TEXT).then(|| self.0.get(text).copied())?
     }
 
-    pub fn insert(&mut self, text: &str, board: Board) {
+    pub fn insert(&mut self, text: &str, value: T) {
         if self.0.len() == MOST_TEXTS {
             self.0.clear();
         }
         if text.len() <= LONGEST_TEXT {
-            self.0.insert(text.into(), board);
+            self.0.insert(text.into(), value);
         }
     }
 }

@@ -12,12 +12,13 @@
 //! # Ok::<(), noughts_core::notation::ReadError>(())
 //! ```
 
-// Every spelling goes through the same steps:
+// Every spelling goes through the same steps, in `setup`:
 // 1. `fold` turns emoji, full-width text and box drawing into ASCII.
 // 2. `fields` picks the board out of a record, and `heading` reads the rules above one of our drawings.
 // 3. `list`, `drawing` or `row` cuts the text into rows of cells.
 // 4. `symbols` finds the one alphabet that explains all the cells.
 
+mod block;
 mod brackets;
 mod drawing;
 mod error;
@@ -31,6 +32,8 @@ mod moves;
 mod names;
 mod reader;
 mod row;
+mod ruled;
+mod setup;
 mod split;
 mod symbols;
 

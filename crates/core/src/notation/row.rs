@@ -1,6 +1,7 @@
 //! One line of text to cells, and rows of plain text to a board.
 
 use super::ReadError;
+use super::ruled::ruled_cells;
 use super::symbols::{self, is_symbol, square};
 use crate::{Board, Size};
 
@@ -16,7 +17,9 @@ pub(super) fn items(line: &str) -> Option<Vec<&str>> {
         None => return None,
     };
     // A separator may end each item rather than stand between them.
-    let shows_empty_cells = items.iter().any(|item| item.contains(['.', '-', '_', '0']));
+    // A zero before letters is the label of the row.
+    let labels = usize::from(items[0] == "0" && line.contains(char::is_alphabetic));
+    let shows_empty_cells = items[labels..].iter().any(|item| item.contains(['.', '-', '_', '0']));
     if shows_empty_cells && items.iter().filter(|item| item.trim().is_empty()).count() <= 2 {
         items.pop_if(|last| last.trim().is_empty());
         if line.starts_with(['|', '/']) {
@@ -94,7 +97,8 @@ pub(super) fn board(line: &str, size: Option<Size>) -> Result<Board, ReadError> 
             symbols::board(&[cells], size)
                 // Rows such as "X  " and "   " pass for cells.
                 .or_else(|error| {
-                    if line.contains(['/', '|']) { board_of_rows(&rows(), size).or(Err(error)) } else { Err(error) }
+                    let has_rows = line.contains('/') || line.contains('|') && ruled_cells(line).is_none();
+                    if has_rows { board_of_rows(&rows(), size).or(Err(error)) } else { Err(error) }
                 })
         }
         None => board_of_rows(&rows(), size),

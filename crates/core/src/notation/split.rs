@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
+use super::block::{Block, is_empty_row};
 use super::drawing::MAX_LINES;
 use super::fields::Objects;
 use super::fold::fold;
 use super::line::Line;
 use super::memo::Memo;
-use super::reader::{Reader, Record, Setup, canonical, is_size};
+use super::reader::{Reader, Record};
+use super::setup::{Setup, canonical, is_size};
 use super::{MAX_RECORD_BYTES, ReadError, brackets, drawing, heading, list, quote, row};
-use crate::Size;
+use crate::{Board, Size};
 
 /// Finds the boards in plain text or JSON Lines, a line at a time and in bounded memory.
 ///
@@ -30,19 +32,25 @@ pub struct Splitter {
     reader: Reader,
     found: VecDeque<(u64, Result<Record, ReadError>)>,
     /// The lines whose meaning depends on those to come.
-    held: Vec<(u64, String)>,
+    held: Block,
     holding: Holding,
     /// Sentences are errors, unless they turn out to stand around a drawing.
     sentences: Vec<(u64, String)>,
     /// The length and count of the lines of spaces just passed, which may be empty rows.
     spaces_above: (usize, u64),
+    /// How many empty rows of a spreadsheet stand directly above the next line, or above the rows held.
+    sheet_rows_above: usize,
     sentence_line: u64,
     after_drawing: bool,
     after_board: bool,
     heading: Option<Setup>,
     objects: Objects,
     /// The lines that were a board each, wherever they directly follow another.
-    memo: Memo,
+    boards: Memo<Board>,
+    /// The lines that were a row each, and whether they drew anything.
+    rows: Memo<bool>,
+    /// The blocks that were a board each.
+    blocks: Memo<Board>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +61,7 @@ enum Holding {
     Rows {
         drawn: bool,
     },
+    /// A list or an object that is open. Once it is too long, its lines are only counted.
     Brackets {
         depth: usize,
         bytes: usize,
@@ -65,22 +74,29 @@ impl Splitter {
         Self {
             reader,
             found: VecDeque::new(),
-            held: Vec::new(),
+            held: Block::default(),
             holding: Holding::Nothing,
             sentences: Vec::new(),
             spaces_above: (0, 0),
+            sheet_rows_above: 0,
             sentence_line: 0,
             after_drawing: false,
             after_board: false,
             heading: None,
             objects: Objects::default(),
-            memo: Memo::default(),
+            boards: Memo::default(),
+            rows: Memo::default(),
+            blocks: Memo::default(),
         }
     }
 
     /// Takes the next line, without its ending.
     pub fn push(&mut self, number: u64, line: &str) {
         self.take_line(number, line);
+        if self.holding == Holding::Nothing {
+            let is_sheet_row = is_empty_row(line) && line.contains([',', ';', '\t']);
+            self.sheet_rows_above = if is_sheet_row { self.sheet_rows_above + 1 } else { 0 };
+        }
         let count = if self.spaces_above.0 == line.len() { self.spaces_above.1 + 1 } else { 1 };
         let is_spaces = line.bytes().all(|byte| byte == b' ') && count <= Size::MAX_SIDE as u64;
         self.spaces_above = if is_spaces { (line.len(), count) } else { (0, 0) };
@@ -102,9 +118,12 @@ impl Splitter {
         let line = if is_object { line.into() } else { fold(line) };
         if self.after_board
             && self.holding == Holding::Nothing
-            && let Some(board) = self.memo.get(&line)
+            && let Some(board) = self.boards.get(&line)
         {
             return self.whole(number, Ok(Setup::of(board)));
+        }
+        if let Some(draws) = self.rows.get(&line).filter(|_| !self.may_go_on_sentence(number)) {
+            return self.row(number, &line, draws);
         }
         let line = drawing::unbracketed(&line).map_or(line, Into::into);
         if let Some(list) = list::find(&line) {
@@ -117,9 +136,17 @@ impl Splitter {
                 Err(error) => return self.whole(number, Err(error)),
             }
         } else if self.is_gap(&line) {
-            self.release(true);
+            let may_part_rows = matches!(self.holding, Holding::Rows { .. })
+                && line.trim_matches(' ').is_empty()
+                && self.held.is_double_spaced()
+                && self.held.ends_before(number, 1);
+            if !may_part_rows {
+                self.release(true);
+            }
             self.after_board = false;
             return;
+        } else if is_empty_row(&line) {
+            return self.row(number, &line, false);
         } else if let Some(heading) = heading::read(&line) {
             self.release(true);
             self.sentences.clear();
@@ -141,30 +168,31 @@ impl Splitter {
     }
 
     fn is_gap(&self, line: &str) -> bool {
-        let is_row_of_spaces = |(_, above): &(u64, String)| {
-            above.len() == line.len() && row::is_marks_and_spaces(above) && row::is_marks_and_spaces(line)
-        };
-        // Spreadsheets write an empty row as its separators, and a list of objects is read without its brackets.
-        let is_empty_row = line.trim().bytes().all(|byte| b",;".contains(&byte));
-        let is_cells = !line.trim().is_empty() && matches!(self.holding, Holding::Rows { .. });
-        is_empty_row && !is_cells && !self.held.last().is_some_and(is_row_of_spaces)
-            || line.trim() == "]"
-            || heading::is_comment(line)
+        let is_row = || matches!(self.holding, Holding::Rows { .. }) && self.held.goes_on_with(line, self.reader.size);
+        // A list of objects is read without its brackets.
+        is_empty_row(line) && !is_row() || line.trim() == "]" || heading::is_comment(line)
+    }
+
+    fn may_go_on_sentence(&self, number: u64) -> bool {
+        self.after_drawing && number.wrapping_sub(self.sentence_line) == 1
     }
 
     fn place(&mut self, number: u64, line: &str) {
-        let is_ruled = line.contains('|');
-        let is_header = (line.starts_with([' ', '\t', 'a', 'A']) || line.contains('\\')) && drawing::is_header(line);
-        let draws = is_ruled || is_header || drawing::is_rule(line);
-        let is_wrapped = self.after_drawing && self.sentence_line + 1 == number && line.starts_with("  ") && !draws;
+        let (is_ruled, is_header, draws) = (line.contains('|'), is_header(line), draws(line));
+        let is_wrapped = self.may_go_on_sentence(number) && line.starts_with("  ") && !draws;
         let kind = if is_wrapped { Line::Sentence } else { Line::of(line, self.reader.size) };
+        if kind == Line::Row {
+            self.rows.insert(line, draws);
+        } else if self.held.ends_before(number, 2) && !(self.held.text().contains('|') && drawing::is_like_rule(line)) {
+            self.release(true);
+        }
         let joins_rows = match (self.holding, kind) {
             (_, Line::Sentence) => false,
             (Holding::Rows { drawn: true }, Line::Flat(_)) | (_, Line::Row) => true,
             (Holding::Rows { drawn: true }, _) if is_ruled && !line.contains(['{', '/']) => true,
             (Holding::Rows { .. }, _) if drawing::is_like_rule(line) => true,
             // "4X6" is a size, or the middle row of a numbered grid.
-            (Holding::Rows { .. }, _) if is_size(line) => self.held.iter().all(|(_, row)| row.len() == line.len()),
+            (Holding::Rows { .. }, _) if is_size(line) => self.held.lines().all(|row| row.len() == line.len()),
             (_, Line::Flat(_)) => is_header || drawing::is_rule(line),
             (_, Line::Whole) => false,
         };
@@ -176,8 +204,12 @@ impl Splitter {
                 if self.sentences.len() == MAX_LINES {
                     self.refuse_sentences();
                 }
-                let is_caption = line.trim_end().ends_with(':');
-                self.sentences.extend((!self.after_drawing && !is_caption).then(|| (number, quote(line.trim()))));
+                let line = line.trim();
+                if line.split([' ', ',', ';', '\t']).next().is_some_and(|word| canonical(word, None).is_some()) {
+                    self.text(number, line);
+                } else if !self.after_drawing && (!line.ends_with(':') || line.starts_with(':')) {
+                    self.sentences.push((number, quote(line)));
+                }
             }
             Line::Flat(9) if self.reader.size.is_none() && !self.after_board && self.held.len() < 9 => {
                 if self.holding != Holding::Nines {
@@ -193,7 +225,7 @@ impl Splitter {
             }
             _ => match Setup::read(line, self.reader.size, 0) {
                 Ok(setup) => {
-                    setup.remember(line, &mut self.memo);
+                    setup.remember(line, &mut self.boards);
                     self.whole(number, Ok(setup));
                 }
                 Err(_) => {
@@ -206,13 +238,19 @@ impl Splitter {
     }
 
     fn row(&mut self, number: u64, line: &str, draws: bool) {
+        if self.held.len() > 1 && self.held.is_double_spaced() && self.held.ends_before(number, 1) {
+            // The last blank line was a gap after all.
+            let top = self.held.pop();
+            self.release(true);
+            top.into_iter().for_each(|(number, top)| self.row(number, &top, self::draws(&top)));
+        }
         let drawn = match self.holding {
             Holding::Rows { drawn } => drawn || draws,
             // What passed for a flat board was the top of a drawing.
             Holding::Nines
                 if draws
                     && self.held.len() == 1
-                    && (self.held[0].1.contains('|') || drawing::is_like_rule(&self.held[0].1)) =>
+                    && (self.held.text().contains('|') || drawing::is_like_rule(self.held.text())) =>
             {
                 true
             }
@@ -220,17 +258,17 @@ impl Splitter {
                 self.release(false);
                 let (length, count) = self.spaces_above;
                 if length == line.len() && row::is_marks_and_spaces(line) {
-                    self.held.extend((number.saturating_sub(count)..number).map(|above| (above, " ".repeat(length))));
+                    (number.saturating_sub(count)..number).for_each(|above| self.held.push(above, &" ".repeat(length)));
                 }
                 draws
             }
         };
         self.hold(number, line, Holding::Rows { drawn });
         // Grids of a known size need no gap between them.
-        let has_rules = || self.held.iter().any(|(_, line)| drawing::is_like_rule(line));
+        let has_rules = || self.held.lines().any(drawing::is_like_rule);
         let is_full = !drawn
             && self.reader.size.is_some_and(|size| size.height() <= self.held.len())
-            && (!has_rules() || self.reader.board(&joined(&self.held)).is_ok());
+            && (!has_rules() || self.reader.board(self.held.text()).is_ok());
         if is_full || self.held.len() >= MAX_LINES {
             self.release(true);
         }
@@ -238,71 +276,91 @@ impl Splitter {
 
     /// Whether the line belongs to the list or object that is open.
     fn continue_brackets(&mut self, number: u64, line: &str, depth: usize, bytes: usize) -> bool {
-        let is_list_of_records = self.held[0].1.trim() == "[";
-        if is_list_of_records && self.held.len() == 1 && line.trim_start().starts_with('{') {
-            (self.held, self.holding) = (Vec::new(), Holding::Nothing);
+        let opens_list = self.held.first().trim() == "[";
+        if opens_list && self.held.len() == 1 && line.trim_start().starts_with('{') {
+            self.held.clear();
+            self.holding = Holding::Nothing;
             return false;
         }
         // A record that was cut short must not swallow those after it.
-        let stands_alone = !line.starts_with([' ', '\t']) && !line.trim_end().ends_with(',') && !is_list_of_records;
-        if stands_alone && (brackets::is_object(line) || Setup::read(line, self.reader.size, 0).is_ok()) {
+        let stands_alone = !line.starts_with([' ', '\t']) && !line.trim_end().ends_with(',') && !opens_list;
+        let is_record = || brackets::depth_after(line, 0).is_ok() && brackets::is_object(line);
+        if stands_alone && (is_record() || Setup::read(line, self.reader.size, 0).is_ok()) {
             self.release(true);
             return false;
         }
-        let bytes = bytes + line.len() + 1;
-        match brackets::depth_after(line, depth) {
-            Ok(depth) if bytes <= MAX_RECORD_BYTES => {
-                self.hold(number, line, Holding::Brackets { depth, bytes });
-                if depth == 0 {
-                    self.release(true);
-                }
-            }
-            depth => {
-                self.holding = Holding::Nothing;
-                let start = take(&mut self.held)[0].0;
-                self.emit(start, Err(depth.err().unwrap_or(ReadError::TooLong)));
-            }
+        let bytes = bytes.saturating_add(line.len() + 1);
+        if bytes <= MAX_RECORD_BYTES {
+            self.held.push(number, line);
+        }
+        // If the line is at fault, reading the record will name the fault.
+        let depth = brackets::depth_after(line, depth).unwrap_or(0);
+        self.holding = Holding::Brackets { depth, bytes };
+        if depth == 0 {
+            self.release(true);
         }
         true
     }
 
     fn hold(&mut self, number: u64, line: &str, holding: Holding) {
-        self.held.push((number, line.to_owned()));
+        self.held.push(number, line);
         self.holding = holding;
     }
 
     /// Reads the lines held. `at_gap` says that no board follows them directly.
     fn release(&mut self, at_gap: bool) {
         let holding = std::mem::replace(&mut self.holding, Holding::Nothing);
-        let held = take(&mut self.held);
-        let Some(&(start, _)) = held.first() else { return };
+        let Some(start) = self.held.start() else { return };
+        let mut held = take(&mut self.held);
         match holding {
-            Holding::Nines => {
-                let is_legal = |text: &str| self.read(text).is_ok();
-                if !(at_gap && held.len() == 9 && is_legal(&joined(&held))) {
-                    held.iter().for_each(|(number, line)| self.text(*number, line));
-                } else if held.iter().all(|(_, line)| is_legal(line)) {
-                    let refuse =
-                        |one: Record| Err(ReadError::OneOrMany { whole: one.position().size(), each: Size::CLASSIC });
-                    self.emit(start, self.read(&joined(&held)).and_then(refuse));
-                } else {
-                    self.text(start, &joined(&held));
-                }
-            }
-            Holding::Rows { .. } if held.iter().all(|(_, line)| drawing::is_rule(line)) => {}
-            // Labels under a grid that was already complete.
-            Holding::Rows { drawn: true }
-                if held.len() == 1
-                    && self.reader.size.is_some()
-                    && held[0].1.starts_with(' ')
-                    && drawing::is_header(&held[0].1) => {}
-            Holding::Rows { drawn: true } if held.len() > 1 => {
-                self.sentences.clear();
-                self.text(start, &joined(&held));
-                self.after_drawing = true;
-            }
-            _ => self.text(start, &joined(&held)),
+            Holding::Nines => self.nines(start, &held, at_gap),
+            Holding::Rows { drawn } => self.grid(start, &held, drawn),
+            Holding::Brackets { bytes, .. } if bytes > MAX_RECORD_BYTES => self.emit(start, Err(ReadError::TooLong)),
+            _ => self.text(start, held.text()),
         }
+        held.clear();
+        self.held = held;
+    }
+
+    fn nines(&mut self, start: u64, held: &Block, at_gap: bool) {
+        match (at_gap && held.len() == 9).then(|| self.read(held.text())) {
+            Some(Ok(one)) if held.lines().all(|line| self.read(line).is_ok()) => {
+                self.emit(start, Err(ReadError::OneOrMany { whole: one.position().size(), each: Size::CLASSIC }));
+            }
+            Some(Ok(_)) => self.text(start, held.text()),
+            _ => held.numbered().for_each(|(number, line)| self.text(number, line)),
+        }
+    }
+
+    fn grid(&mut self, start: u64, held: &Block, drawn: bool) {
+        let (size, above) = (self.reader.size, take(&mut self.sheet_rows_above));
+        // Labels may stand under a grid that was already complete.
+        let is_footer = held.len() == 1 && size.is_some() && held.text().starts_with(' ') && is_header(held.text());
+        if is_footer || held.lines().all(drawing::is_rule) {
+            return;
+        }
+        // Double-spaced lines may as well be separate boards gone wrong, so they must have the shape expected.
+        let fits = |board: Board| size.is_some() || board.size().width() == board.size().height();
+        if held.len() > 1 && held.is_double_spaced() && !self.setup(held.text()).is_ok_and(|setup| fits(setup.board)) {
+            let rows = held.numbered().filter(|(_, line)| !drawing::is_rule(line));
+            return rows.for_each(|(number, line)| self.text(number, line));
+        }
+        let is_drawing = drawn && held.len() > 1;
+        if is_drawing {
+            self.sentences.clear();
+        }
+        match held.with_rows_above(above, size) {
+            Ok(whole) => self.text(start, whole.as_deref().unwrap_or(held.text())),
+            Err(error) => self.emit(start, Err(error)),
+        }
+        self.after_drawing |= is_drawing;
+    }
+
+    fn setup(&mut self, text: &str) -> Result<Setup, ReadError> {
+        if let Some(board) = self.blocks.get(text) {
+            return Ok(Setup::of(board));
+        }
+        Setup::read(text, self.reader.size, 0).inspect(|setup| setup.remember(text, &mut self.blocks))
     }
 
     fn read(&self, text: &str) -> Result<Record, ReadError> {
@@ -311,11 +369,14 @@ impl Splitter {
 
     /// Reads one record, or each of a list of them.
     fn text(&mut self, number: u64, text: &str) {
-        let setup = Setup::read(text, self.reader.size, 0);
+        let setup = self.setup(text);
+        let is_record = |part: &&str| {
+            brackets::is_object(part) || self.reader.board(part).is_ok_and(|board| board.size().area() >= 9)
+        };
         if setup.is_err()
             && text.trim_start().starts_with('[')
             && let Ok(parts) = brackets::parts(text)
-            && parts.first().is_some_and(|first| self.reader.board(first).is_ok_and(|board| board.size().area() >= 9))
+            && parts.first().is_some_and(is_record)
             && !matches!(setup, Err(ReadError::OneOrMany { .. }))
         {
             return parts.into_iter().for_each(|part| self.emit(number, Setup::read(part, self.reader.size, 0)));
@@ -343,6 +404,11 @@ impl Splitter {
     }
 }
 
-fn joined(lines: &[(u64, String)]) -> String {
-    lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n")
+fn is_header(line: &str) -> bool {
+    (line.starts_with([' ', '\t', 'a', 'A']) || line.contains('\\')) && drawing::is_header(line)
+}
+
+/// Whether a line has bars, a rule or labels.
+fn draws(line: &str) -> bool {
+    line.contains('|') || is_header(line) || drawing::is_rule(line)
 }

@@ -4,5 +4,6 @@ mod naive;
 mod notation;
 mod opponent;
 mod solver;
+mod spellings;
 mod table;
 mod tutor;

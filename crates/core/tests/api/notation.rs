@@ -2,123 +2,9 @@ use noughts_core::notation::{Columns, ReadError, Reader, Splitter};
 use noughts_core::{Board, Mark, Position, Size};
 
 use crate::naive::{random_position, rules};
+use crate::spellings::SPELLINGS;
 
 const BOARD: &str = "XO./.X./..O";
-
-const SPELLINGS: &[&str] = &[
-    "xo./.x./..o",
-    " XO. / .X. / ..O ",
-    "XO./.X./..O/",
-    "XO / X /  O",
-    "\"XO./.X./..O\"",
-    "=\"120010002\"",
-    "XO./.X./..O X",
-    "XO..X...O",
-    "XO./.X./..O\t",
-    "XO..X...O,",
-    "XO.,\n.X.,\n..O,",
-    "\tXO.\n\t.X.\n\t..O",
-    "Board: XO./.X./..O",
-    "board = 'XO..X...O'",
-    "XO./.X./..O # a fork",
-    "Board:\nXO.\n.X.\n..O",
-    "(X)(O)( )\n( )(X)( )\n( )( )(O)",
-    "Who starts?\ny\\x  0  1  2\n  0  X  O  .\n  1  .  X  .\n  2  .  .  O\nYour move",
-    "XO--X---O",
-    "xo__x___o",
-    "XO**X***O",
-    "XO  X   O",
-    "XO. .X. ..O",
-    "XO.,.X.,..O",
-    "XO.|.X.|..O",
-    "|XO.|.X.|..O|",
-    "X|O|.|.|X|.|.|.|O",
-    "X O . / . X . / . . O",
-    "X O . | . X . | . . O",
-    "X,O,,,X,,,,O",
-    "X;O;;;X;;;;O",
-    "X\tO\t\t\tX\t\t\t\tO",
-    "X,O,\n,X,\n,,O",
-    "X\tO\t\n\tX\t\n\t\tO",
-    "XO.\\n.X.\\n..O",
-    "xo.\n.x.\n..o\n",
-    "xo.\r\n.x.\r\n..o\r\n",
-    "X O .\n. X .\n. . O\n",
-    "    X O .\n    . X .\n    . . O\n",
-    "XO \n X \n  O",
-    "X O  \n  X  \n    O",
-    "X O\n  X\n    O",
-    "XO\n X\n  O\n",
-    "X O .\n-----\n. X .\n-----\n. . O",
-    "X0./.X./..0",
-    " X | O |   \n---+---+---\n   | X |   \n---+---+---\n   |   | O \n",
-    " X | O |\n-----------\n   | X |\n-----------\n   |   | O\n",
-    "X | O |  \n---------\n  | X |  \n---------\n  |   | O\n---------",
-    "---------\nX | O |  \n---------\n  | X |  \n---------\n  |   | O\n---------",
-    "X|O| \n-|-|-\n |X| \n-|-|-\n | |O",
-    "X|O|_\n_|X|_\n | |O\n",
-    "_X_|_O_|___\n___|_X_|___\n   |   | O ",
-    "X | O | . |\n. | X | . |\n. | . | O |",
-    "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   | O\n   |   |",
-    "---------\n| X O _ |\n| _ X _ |\n| _ _ O |\n---------",
-    "---------\n| X O   |\n|   X   |\n|     O |\n---------",
-    "+---+\n|XO.|\n|.X.|\n|..O|\n+---+",
-    "[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]",
-    "|   |   |   |\n|---|---|---|\n| X | O |   |\n|   | X |   |\n|   |   | O |",
-    "|   | a | b | c |\n|:-:|:-:|:-:|:-:|\n| 1 | X | O |   |\n| 2 |   | X |   |\n| 3 |   |   | O |",
-    "┌───┬───┬───┐\n│ X │ O │   │\n├───┼───┼───┤\n│   │ X │   │\n├───┼───┼───┤\n│   │   │ O │\n└───┴───┴───┘\n",
-    "  a b c\n1 X O .\n2 . X .\n3 . . O\n",
-    "  abc\n1 XO.\n2 .X.\n3 ..O\n",
-    "  0 1 2\n0 1 2 0\n1 0 1 0\n2 0 0 2\n",
-    "  1 2 3\nA X O -\nB - X -\nC - - O\n",
-    "3 X O .\n2 . X .\n1 . . O\n  a b c",
-    "  a b c\n1 X O . 1\n2 . X . 2\n3 . . O 3\n  a b c",
-    "    a b c\n  +------\n1 | X O .\n2 | . X .\n3 | . . O",
-    "   A   B   C\n1  X | O |  \n  ---+---+---\n2    | X |  \n  ---+---+---\n3    |   | O",
-    " X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O",
-    "Your turn:\n X | O |\n   | X |\n   |   | O\nEnter a move",
-    "```\nXO.\n.X.\n..O\n```",
-    "1 2 0\n0 1 0\n0 0 2\n",
-    "120010002",
-    "120/010/002",
-    "120 010 002",
-    "12./.1./..2",
-    "1-1001000-1",
-    "1,-1,0,0,1,0,0,0,-1",
-    "[1 -1 0; 0 1 0; 0 0 -1]",
-    "[[1,-1,0],[0,1,0],[0,0,-1]]",
-    "((1, 2, 0), (0, 1, 0), (0, 0, 2))",
-    "[[ 1. -1.  0.]\n [ 0.  1.  0.]\n [ 0.  0. -1.]]\n",
-    "array([[ 1, -1,  0],\n       [ 0,  1,  0],\n       [ 0,  0, -1]], dtype=int8)",
-    "tensor([1., -1., 0., 0., 1., 0., -0., 0., -1.])",
-    "[['X' 'O' ' ']\n [' ' 'X' ' ']\n [' ' ' ' 'O']]",
-    "['X', 'O', ' ']\n[' ', 'X', ' ']\n[' ', ' ', 'O']",
-    r#"[["X","O",null],["","X",""],[" "," ","O"]]"#,
-    "[\n  [\"X\", \"O\", null],\n  [null, \"X\", null],\n  [null, null, \"O\"]\n]",
-    "[['X', 'O', None], [None, 'X', None], [None, None, 'O']]",
-    "board = [[X, O, EMPTY],\n [EMPTY, X, EMPTY],\n [EMPTY, EMPTY, O]]\n",
-    "char board[3][3] = {{'X','O',' '},{' ','X',' '},{' ',' ','O'}};",
-    "[[X, O,  ], [ , X,  ], [ ,  , O]]",
-    "[Some(X), Some(O), None, None, Some(X), None, None, None, Some(O)]",
-    "[Cell::X, Cell::O, Cell::Empty, Cell::Empty, Cell::X, Cell::Empty, Cell::Empty, Cell::Empty, Cell::O]",
-    "['X','O',0,0,'X',0,0,0,'O']",
-    "['X','O',2,3,'X',5,6,7,'O']",
-    "XO34X678O",
-    "XO3\n4X6\n78O",
-    "XO9/4X6/12O",
-    r#"["XO ", " X ", "  O"]"#,
-    r#"["XO.", ".X.", "..O"]"#,
-    r#"{"id": 7, "note": "“a”, {b", "board": ["x","o",".",".","x",".",".",".","o"]}"#,
-    r#"{"board": "\u274c\u2b55\u2b1c\n\u2b1c\u274c\u2b1c\n\u2b1c\u2b1c\u2b55"}"#,
-    "{\n  \"board\": \"XO./.X./..O\",\n  \"k\": 3\n}",
-    "{'board': 120010002, 'k': None}",
-    "{1: 'X', 2: 'O', 3: ' ', 4: ' ', 5: 'X', 6: ' ', 7: ' ', 8: ' ', 9: 'O'}",
-    "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕\u{fe0f}\n",
-    "❌⭕3\u{fe0f}\u{20e3}\n4\u{fe0f}\u{20e3}❌6\u{fe0f}\u{20e3}\n7\u{fe0f}\u{20e3}8\u{fe0f}\u{20e3}⭕",
-    "１，２，０\n０，１，０\n０，０，２\n",
-    "\x1b[31mX\x1b[0m O .\n. X .\n. . O",
-    "x,o,b,b,x,b,b,b,o,negative\n",
-];
 
 /// Each record of a file as its line and its board, or `!` for an error.
 fn split(text: &str, reader: Reader) -> Vec<(u64, String)> {
@@ -182,6 +68,15 @@ fn tells_empty_cells_from_rules_frames_and_labels() {
         ("100 020 000", "X../.O./..."),
         ("X 2 3 4\n5 6 7 8\n9 10 O 12\n13 14 15 16", "X.../..../..O./...."),
         ("X O . .\n. . . .\n. . . .", "XO../..../...."),
+        (",,\nO,X,\n,,X", ".../OX./..X"),
+        ("O\tX\t\n\t\t\n\t\tX", "OX./.../..X"),
+        ("O\tX\t\n\t\tX\n\t\t", "OX./..X/..."),
+        (" |X|O| | \n | |X| | \n | | |O| ", ".XO../..X../...O."),
+        (
+            "   | X | O |   |\n---+---+---+---+---\n   |   | X |   |\n---+---+---+---+---\n   |   |   | O |",
+            ".XO../..X../...O.",
+        ),
+        ("…/.X./…", ".../.X./..."),
         ("4x3", "..../..../...."),
         ("xo/..", "XO/.."),
     ]);
@@ -203,6 +98,11 @@ fn refuses_with_the_cause() {
         ("X2./.../...", "both \"X\" and \"2\""),
         ("X0./.../...", "X../.../... or XO./.../..."),
         ("X O\nO X\nX O", "X.O/O.X/X.O or XO/OX/XO"),
+        ("XO.\n.X.\n..O\n...\n.X.\n...", "one 3x6 board or 2 boards of 3x3"),
+        ("0,1,2\n1,2,0\n0,1,0\n0,0,2", ".XO/XO./.X./..O or XO./.X./..O"),
+        (" X | O |   ", "3 cells"),
+        ("7,XO./.X./..O", "such as id,board,move"),
+        (r#"{"board": "3x3", "board": "4x4"}"#, "two fields named board"),
         ("who wins this one?", "is not a board"),
         ("", "is not a board"),
         ("[[1,0,0],[0,0,0]", "no partner"),
@@ -286,12 +186,33 @@ fn nine_lines_of_nine_are_read_in_the_one_way_that_is_legal() {
 #[test]
 fn a_list_of_records_and_touching_grids_are_several_boards() {
     let object = r#"{"board": "XO./.X./..O"}"#;
-    for text in
-        [format!("[{object}, {object}]"), format!("[\n  {object},\n  {object}\n]"), format!("[{BOARD:?},\n{BOARD:?}]")]
-    {
+    for text in [
+        format!("[{object}, {object}]"),
+        format!("[{object},\n{object}]"),
+        "[[[1 2 0]\n  [0 1 0]\n  [0 0 2]]\n\n [[1 2 0]\n  [0 1 0]\n  [0 0 2]]]".into(),
+        format!("[\n  {object},\n  {object}\n]"),
+        format!("[{BOARD:?},\n{BOARD:?}]"),
+    ] {
         assert_eq!(boards(&text, Reader::new()), [BOARD, BOARD], "{text}");
     }
     assert_eq!(boards("XO.\n.X.\n..O\nXO.\n.X.\n..O", sized("3x3")), [BOARD, BOARD]);
+}
+
+#[test]
+fn no_record_is_lost_or_made_up_between_others() {
+    let long_record = format!("{{\n \"games\": [\n{}  0]\n}}\n{BOARD}", "  [1,2,0,0,1,0,0,0,2],\n".repeat(60_000));
+    for (text, expected) in [
+        ("XO..X...\n\nXO..X...", &["!", "!"][..]),
+        ("XO..X...\n\nXO.\n.X.\n..O", &["!", BOARD]),
+        ("=====\n\nXO..X...O\nXO..X...O", &[BOARD, BOARD]),
+        ("X,O,\n,X,\n,,O\n,,\nX,O,\n,X,\n,,O", &[BOARD, BOARD]),
+        (",,\n,,\n,,\n,X,\n,,\n,,", &["!"]),
+        ("X|O|_\n_|X|_\n | |O\nXO./.X./..O and some words", &[BOARD, "!"]),
+        (r#"[{"board": "XX"}, {"board": "XO./.X./..O"}]"#, &["!", BOARD]),
+        (&long_record, &["!", BOARD]),
+    ] {
+        assert_eq!(boards(text, Reader::new()), expected, "{text:.60}");
+    }
 }
 
 #[test]
