@@ -15,8 +15,18 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| Arc::new(AtomicUsiz
 /// Makes Ctrl-C stop searches instead of the process, so that what was proven gets printed.
 /// A second Ctrl-C ends the process at once.
 pub fn catch_interrupt() -> io::Result<()> {
-    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&INTERRUPTED))?;
+    /// `timeout` sends its signal twice in a row, which must count as once.
+    const ECHO: Duration = Duration::from_millis(100);
+    let next_ends = Arc::<AtomicBool>::default();
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&next_ends))?;
     signal_hook::flag::register(SIGINT, Arc::clone(&INTERRUPTED))?;
+    std::thread::Builder::new().spawn(move || {
+        loop {
+            let was_interrupted = interrupted();
+            std::thread::sleep(ECHO);
+            next_ends.store(was_interrupted, Ordering::Relaxed);
+        }
+    })?;
     Ok(())
 }
 

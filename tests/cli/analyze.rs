@@ -195,3 +195,19 @@ fn answers_an_open_pipe_at_once_and_ends_on_ctrl_c() {
     Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(signal_hook::consts::SIGINT));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_sent_twice_at_once_still_gives_the_partial_answer() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
+    command.args(["analyze", "--file", "-", "--format", "json", "--threads", "1"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    input.write_all(b"3x3\n9x9\n").unwrap();
+    answers.next().unwrap().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    let id = child.id().to_string();
+    Command::new("kill").args(["-INT", &id, &id, &id]).status().unwrap();
+    assert!(answers.next().unwrap().unwrap().contains(r#""result":"unknown""#));
+    child.wait().unwrap();
+}

@@ -122,8 +122,9 @@ fn bands<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let width = |line: &str| if line.contains('|') { line.matches('|').count() + 1 } else { row::cells(line).len() };
     let height = rows.len() + doubtful.len();
     let alternate = lines.windows(2).all(|pair| is_like_rule(pair[0]) != is_like_rule(pair[1]));
+    let has_bars = doubtful.iter().any(|line| line.contains('|'));
     let is_empty_row = |line: &str| {
-        let Some(row) = rows.last() else { return true };
+        let Some(row) = rows.last() else { return line.contains('|') || !has_bars };
         let stroke = if line.contains('_') { '_' } else { '-' };
         let rows_have_it = rows.iter().any(|row| row.contains(stroke));
         let underlines = line.contains('|') && line.contains("__");

@@ -1,6 +1,6 @@
 //! Boards drawn with bars between their cells.
 
-use super::drawing::{Rows, are_labels, is_rule, unruled, with_side_labels};
+use super::drawing::{Rows, are_labels, is_like_rule, is_rule, unruled, with_side_labels};
 use super::{ReadError, symbols};
 use crate::{Board, Size};
 
@@ -18,7 +18,9 @@ impl Frame {
         let juts_out = |rule: &&str| is_rule(rule) && indent(rule) + 1 < indent(first_row);
         match lines {
             [top, ..] if is_rule(top) => Self::Likely,
-            _ if first_row.trim_start().starts_with('|') && lines.iter().any(juts_out) => Self::Absent,
+            _ if !first_row.trim_start().starts_with('|') => Self::Unknown,
+            [top, ..] if is_like_rule(top) && !top.contains('|') && indent(top) == indent(first_row) => Self::Likely,
+            _ if lines.iter().any(juts_out) => Self::Absent,
             _ => Self::Unknown,
         }
     }
@@ -71,13 +73,16 @@ fn drop_frame(rows: &mut Rows, frame: Frame, size: Option<Size>) {
     let holds_rows =
         || pieces > 1 && column(1).iter().any(|inside| content(inside).len() > 1 && !symbols::is_symbol(inside));
     let is_cell_wide = |at: usize| rows.iter().all(|row| !row[at].is_empty() && row[at].len() + 1 >= row[1].len());
+    // Where empty cells are written out, a blank is no cell.
+    let inner = || rows.iter().flat_map(|row| &row[1..pieces - 1]).map(|cell| cell.trim());
+    let spells_empty_cells = || inner().any(|cell| [".", "-", "_"].contains(&cell)) && !inner().any(str::is_empty);
     let framed = pieces > 2
         && is_margin(0)
         && is_margin(pieces - 1)
         && match size {
             _ if pieces == 3 => holds_rows(),
             Some(size) => size.width() != pieces,
-            None if frame == Frame::Likely || rows.iter().all(|row| row[0].is_empty()) => true,
+            None if frame == Frame::Likely || spells_empty_cells() || rows.iter().all(|row| row[0].is_empty()) => true,
             None if !are_labels(&column(0))
                 && (frame == Frame::Absent || is_cell_wide(0) && is_cell_wide(pieces - 1)) =>
             {
