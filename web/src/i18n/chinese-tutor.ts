@@ -82,10 +82,10 @@ function continuation({ cell, kind, after, line }: Lesson): string {
 function betterMove({ better, before, best }: Lesson): string {
   if (!better) return "";
   const { cell } = better;
-  if (better.kind === "wins") return `下 ${cell} 立即获胜。`;
-  if (better.kind === "forks") return `下 ${cell} 可形成${double(better.threats)}而获胜。`;
-  if (better.kind === "already_lost") return `下 ${cell} 能坚持更久。`;
-  if (before.result !== "draw") return `下 ${cell} 可${soon(before)}。`;
+  if (better.kind === "wins") return `改下 ${cell} 立即获胜。`;
+  if (better.kind === "forks") return `改下 ${cell} 可形成${double(better.threats)}而获胜。`;
+  if (better.kind === "already_lost") return `改下 ${cell} 能坚持更久。`;
+  if (before.result !== "draw") return `改下 ${cell} 可${soon(before)}。`;
   if (best?.length === 1) return `只有 ${cell} 能守住和棋。`;
   return best && best.length <= LONGEST_LIST ? `${best.join("、")} 都能守住和棋。` : `${cell} 等着法能守住和棋。`;
 }

@@ -75,7 +75,7 @@ impl Opponent {
             Some(habits) => habits.choose(&mut turn),
             None => perfect::choose(&mut turn),
         };
-        Some(Reply { lesson: Lesson::from_values(position, cell, value, value)?, basis })
+        Some(Reply { lesson: Lesson::keeping(position, cell, value)?, basis })
     }
 
     fn loses_on_both_sides(&self) -> bool {

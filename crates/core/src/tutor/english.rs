@@ -86,12 +86,14 @@ impl Lesson {
 
     fn write_better(&self, better: &Self, f: &mut Formatter<'_>) -> fmt::Result {
         let cell = better.cell;
+        // After a sentence on the other side's reply, a bare cell would read as that side's move.
+        let instead = if self.reason == Reason::WinsSlowly { "" } else { " Instead," };
         match (&better.reason, self.before.outcome()) {
-            (Reason::Wins(_), _) => write!(f, " {cell} wins at once."),
-            (Reason::Forks(fork), _) => write!(f, " {cell} wins with {}.", Threats(fork.threats())),
+            (Reason::Wins(_), _) => write!(f, "{instead} {cell} wins at once."),
+            (Reason::Forks(fork), _) => write!(f, "{instead} {cell} wins with {}.", Threats(fork.threats())),
             (_, Some(Outcome::Draw)) => write!(f, " {} holds the draw.", self.name_of_best(cell)),
-            (Reason::AlreadyLost(_), _) => write!(f, " {cell} holds out longer."),
-            _ => write!(f, " {cell} wins {}.", Soon(self, self.before)),
+            (Reason::AlreadyLost(_), _) => write!(f, "{instead} {cell} holds out longer."),
+            _ => write!(f, "{instead} {cell} wins {}.", Soon(self, self.before)),
         }
     }
 

@@ -1,17 +1,18 @@
 //! The tutor: why a move is good or bad.
 
 mod english;
+mod facts;
 mod patterns;
 mod reason;
 mod review;
 
 use std::sync::Arc;
 
-use patterns::Patterns;
+use facts::Facts;
 pub use reason::{Fork, Reason, Threat};
 pub use review::Review;
 
-use crate::{Analysis, Cell, Grade, Mark, Monitor, MoveError, Position, Solver, Value, geometry};
+use crate::{Analysis, Cell, Grade, Mark, Monitor, MoveError, Outcome, Position, Solver, Value};
 
 /// One move, graded and explained. It prints as English sentences.
 ///
@@ -49,7 +50,7 @@ impl Lesson {
 
     /// Explains one move of an analysis, as [`Lesson::all`] does; `None` if the move is illegal.
     pub fn of(analysis: &Analysis, cell: Cell) -> Option<Self> {
-        Facts::of(analysis).lessons([(cell, analysis.value_of(cell)?)]).pop()
+        Facts::of(analysis).lesson(cell, analysis.value_of(cell)?)
     }
 
     /// Searches as much as one move needs, and explains it with its line.
@@ -131,9 +132,9 @@ impl Lesson {
         self.better.as_deref()
     }
 
-    /// Explains a legal move from what is already proven; `None` if the game is over.
-    pub(crate) fn from_values(position: &Position, cell: Cell, before: Value, after: Value) -> Option<Self> {
-        Facts { position, value: before, best: None, line: None, best_move: None }.lessons([(cell, after)]).pop()
+    /// Explains a legal move that is known to keep the position's value; `None` if the game is over.
+    pub(crate) fn keeping(position: &Position, cell: Cell, value: Value) -> Option<Self> {
+        Facts::new(position, value).lesson(cell, value)
     }
 
     /// Explains a legal move whose own value is already searched; `None` if the game is over.
@@ -144,87 +145,20 @@ impl Lesson {
         after: Value,
         monitor: &dyn Monitor,
     ) -> Option<Self> {
-        let mut facts =
-            Facts { position, value: solver.value(position, monitor), best: None, line: None, best_move: None };
-        let mut line = None;
-        if facts.value.score().is_some() {
-            facts.best_move = solver.best_move(position, monitor);
-        }
-        if after.score().is_some() {
-            line = solver.line(&position.play(cell).ok()?, monitor);
-        }
+        let (mover, next) = (position.to_move()?, position.play(cell).ok()?);
+        let find_line = |solver: &mut Solver| after.score().and_then(|_| solver.line(&next, monitor));
+        // The position before a losing move may be beyond proof, and must not use up the time to show the loss.
+        let loses = after.outcome() == Some(Outcome::Win(mover.other()));
+        let refutation = if loses { find_line(solver) } else { None };
+        let mut facts = match solver.value(position, monitor) {
+            Value::Unknown if after.outcome() == Some(Outcome::Win(mover)) => Facts::new(position, Value::Won(mover)),
+            value => Facts::new(position, value),
+        };
+        facts.seek_best_move(solver, monitor);
+        let line = refutation.or_else(|| find_line(solver));
         // This costs the most and teaches the least, so it comes last.
-        if facts.best_move.is_some() {
-            let verdicts = position.moves().map(|cell| Some(solver.is_best(position, cell, monitor)?.then_some(cell)));
-            facts.best = verdicts.collect::<Option<Vec<_>>>().map(|cells| cells.into_iter().flatten().collect());
-        }
-        let mut lesson = facts.lessons([(cell, after)]).pop()?;
-        lesson.line = lesson.line.or(line);
-        Some(lesson)
-    }
-}
-
-/// What is proven about a position.
-struct Facts<'a> {
-    position: &'a Position,
-    value: Value,
-    best: Option<Arc<[Cell]>>,
-    best_move: Option<Cell>,
-    line: Option<&'a [Cell]>,
-}
-
-impl<'a> Facts<'a> {
-    fn of(analysis: &'a Analysis) -> Self {
-        let (value, line) = (analysis.value(), analysis.line());
-        let proven_best = || analysis.moves().iter().find(|&&(_, after)| after == value && value.score().is_some());
-        let best_move = line.and_then(|line| line.first().copied()).or_else(|| Some(proven_best()?.0));
-        Self { position: analysis.position(), value, best: analysis.best().map(Arc::from), best_move, line }
-    }
-
-    /// Explains legal moves, each given with the value after it.
-    fn lessons(&self, moves: impl IntoIterator<Item = (Cell, Value)>) -> Vec<Lesson> {
-        let Some(mover) = self.position.to_move() else { return Vec::new() };
-        let lines = geometry::lines(self.position.rules());
-        let patterns = Patterns::new(self.position, mover, self.value, &lines);
-        let lesson = |cell, after| {
-            let is_best = self.best_move == Some(cell) || self.best.as_ref().is_some_and(|best| best.contains(&cell));
-            let after = if is_best { self.value } else { after };
-            let reason = patterns.reason(cell, after);
-            let analysed =
-                || self.line?.split_first().filter(|(first, _)| **first == cell).map(|(_, rest)| rest.to_vec());
-            let line = line_of(&reason).or_else(analysed);
-            let best = self.best.clone();
-            Lesson {
-                position: *self.position,
-                mover,
-                cell,
-                before: self.value,
-                after,
-                reason,
-                line,
-                best,
-                better: None,
-            }
-        };
-        let better = self.best_move.or(patterns.win_at_once()).map(|cell| Arc::new(lesson(cell, self.value)));
-        let with_better = |(cell, after)| {
-            let lesson: Lesson = lesson(cell, after);
-            let missed_win = patterns.win_at_once().is_some() && !matches!(lesson.reason, Reason::Wins(_));
-            let mistake = missed_win || lesson.grade().is_some_and(|grade| grade != Grade::Best);
-            Lesson { better: better.clone().filter(|_| mistake), ..lesson }
-        };
-        moves.into_iter().map(with_better).collect()
-    }
-}
-
-/// The rest of the game, where the pattern itself settles it.
-fn line_of(reason: &Reason) -> Option<Vec<Cell>> {
-    let block_and_win = reason.threats().iter().take(2).map(Threat::cell);
-    match reason {
-        Reason::Wins(_) | Reason::FillsBoard => Some(Vec::new()),
-        Reason::MissesBlock(threat) => Some(vec![threat.cell()]),
-        Reason::Forks(_) => Some(block_and_win.collect()),
-        Reason::AllowsFork { fork, .. } => Some([fork.cell()].into_iter().chain(block_and_win).collect()),
-        _ => None,
+        facts.seek_all_best(solver, monitor);
+        let lesson = facts.lesson(cell, after)?;
+        Some(Self { line: lesson.line.or(line), ..lesson })
     }
 }

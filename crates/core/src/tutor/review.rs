@@ -34,7 +34,7 @@ impl Review {
     }
 
     /// How the game ended, if it has.
-    pub const fn outcome(&self) -> Option<Outcome> {
+    pub(super) const fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 

@@ -2,6 +2,7 @@ use noughts_core::{
     Cell, Fork, Game, Grade, Lesson, Mark, Outcome, Position, Reason, Review, Rules, Solver, Threat, Unlimited, Value,
 };
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::naive::{Minimax, random_position, reachable, rules};
 
@@ -180,7 +181,7 @@ fn reasons_on_other_boards_are_true() {
 fn sentences_read_well() {
     for (board, cell, sentence) in [
         ("XX./OO./...", "c1", "c1 wins: it completes a1-c1."),
-        ("XX./OO./...", "a3", "a3 loses: O completes a2-c2 at c2. c1 wins at once."),
+        ("XX./OO./...", "a3", "a3 loses: O completes a2-c2 at c2. Instead, c1 wins at once."),
         ("XX./.O./...", "c1", "c1 blocks X's line a1-c1, and holds the draw."),
         ("XX./.O./...", "c3", "c3 loses: X completes a1-c1 at c1. Only c1 holds the draw."),
         ("X../.O./..X", "b1", "b1 forces X to block at b3, and holds the draw."),
@@ -221,4 +222,19 @@ fn a_stopped_review_names_no_deciding_move() {
     let review = review(rules(9, 9, 5), "e5 a1 e6 a9", true);
     assert_eq!(review.deciding(), None);
     assert!(review.lessons().iter().all(|lesson| lesson.grade().is_none() && lesson.reason() == &Reason::Unproven));
+}
+
+#[test]
+fn a_loss_is_shown_even_if_the_position_before_it_is_beyond_proof() {
+    let mut game = Game::new(Position::start(rules(9, 9, 5), Mark::X));
+    "e5 d5 f6 d4 f4".split(' ').for_each(|cell| game.play(cell.parse().unwrap()).unwrap());
+    let (position, cell) = (*game.position(), "a9".parse().unwrap());
+    // The limit is just enough to find the line. It counts questions, not time, so that the test is repeatable.
+    let asked = AtomicUsize::new(0);
+    Solver::new().line(&position.play(cell).unwrap(), &|| asked.fetch_add(1, Ordering::Relaxed) == usize::MAX).unwrap();
+    let enough = asked.swap(0, Ordering::Relaxed);
+    let monitor = || asked.fetch_add(1, Ordering::Relaxed) > enough;
+    let lesson = Lesson::search(&mut Solver::new(), &position, cell, &monitor).unwrap();
+    assert_eq!((lesson.before(), lesson.reason()), (Value::Unknown, &Reason::AllowsWin));
+    assert!(lesson.refutation().is_some() && lesson.to_string().contains("best play is"), "{lesson}");
 }
