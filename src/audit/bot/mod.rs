@@ -1,5 +1,6 @@
 //! Audits a bot by playing against it.
 
+mod breakdown;
 mod examiner;
 mod findings;
 mod json;
@@ -47,7 +48,6 @@ pub fn audit(
         flaws: Default::default(),
         variation: None,
         breakdown: None,
-
         loss: None,
         example: None,
     };

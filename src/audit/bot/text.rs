@@ -1,30 +1,18 @@
 //! The findings on a bot, for people.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use indicatif::HumanCount;
-use noughts_core::notation::CellError;
-use noughts_core::{Cell, Lesson, MoveError, Position};
+use noughts_core::{Cell, Lesson, Position};
 
 use super::findings::{Coverage, Example, Findings, Flaw, Variation, Verdict};
-use super::player::{Breakdown, Problem, question};
+use super::player::question;
 use super::route::Route;
-use crate::args::NOTATION_HINT;
 use crate::audit::page::{ALARM, Page, count};
-use crate::audit::program::Failure;
 use crate::output::grid::{self, Label};
 use crate::output::why::names;
 
 impl Findings {
-    /// The message, if the fault lies in how the audit was called.
-    pub fn usage_error(&self) -> Option<String> {
-        match &self.breakdown.as_ref()?.1.problem {
-            Problem::Failed(Failure::NotStarted(message)) => Some(message.clone()),
-            Problem::Unreadable(error @ CellError::NoNumbering(_)) => Some(format!("{error}; {NOTATION_HINT}")),
-            _ => None,
-        }
-    }
-
     pub fn text(&self) -> Page {
         let (verdict, summary) = self.headline();
         let mut page = Page::new(self.status(), verdict, summary);
@@ -32,10 +20,6 @@ impl Findings {
             return page;
         } else if let Some((route, breakdown)) = &self.breakdown {
             self.show_breakdown(&mut page, route, breakdown);
-            if self.positions > 0 {
-                let earlier = count(self.positions, "other position");
-                page.paragraph(format_args!("The audit stopped there. The bot had made legal moves in {earlier}."));
-            }
             return page;
         }
         if let Some(example) = &self.example {
@@ -89,23 +73,6 @@ impl Findings {
         }
     }
 
-    fn show_breakdown(&self, page: &mut Page, route: &Route, breakdown: &Breakdown) {
-        let position = route.position();
-        let way = if route.moves().is_empty() {
-            String::new()
-        } else {
-            format!(", after {}", names(route.moves()).join(" "))
-        };
-        page.paragraph(format_args!("It was asked to play {} on {position}{way}:", route.bot()));
-        page.figure(&grid::board(position));
-        page.quote("It printed:", &breakdown.stdout);
-        page.stderr(&breakdown.stderr);
-        if let Some(advice) = advice(breakdown, self.keep_alive) {
-            page.paragraph(advice);
-        }
-        self.show_question(page, position);
-    }
-
     fn show_example(&self, page: &mut Page, Example { route, mistake, lost_by }: &Example) {
         let is_defeat = route.is_lost() && (self.verdict() == Verdict::Beatable || mistake.is_none());
         if is_defeat {
@@ -139,7 +106,7 @@ impl Findings {
         self.show_question(page, position);
     }
 
-    fn show_question(&self, page: &mut Page, position: &Position) {
+    pub(super) fn show_question(&self, page: &mut Page, position: &Position) {
         page.whole("To ask it again:", &format!("echo '{}' | {}", question(position).trim_end(), self.command));
     }
 
@@ -218,52 +185,4 @@ fn list(items: &[impl ToString], joint: &str) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
         items => items.concat(),
     }
-}
-
-/// It prints as the rest of a sentence that begins "The bot".
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Failed(failure) => failure.fmt(f),
-            Self::Silent => write!(f, "ended without printing a move"),
-            Self::Unreadable(CellError::NoNumbering(text)) => write!(f, "answered with the number {text}"),
-            Self::Unreadable(error) => write!(f, "gave no move that can be played: {error}"),
-            Self::Illegal(MoveError::Taken(cell, mark)) => write!(f, "played {cell}, which is taken by {mark}"),
-            Self::Illegal(error) => write!(f, "made an illegal move: {error}"),
-        }
-    }
-}
-
-fn advice(breakdown: &Breakdown, keep_alive: bool) -> Option<&'static str> {
-    let has_printed = !breakdown.stdout.trim().is_empty();
-    Some(match (&breakdown.problem, keep_alive) {
-        (Problem::Failed(Failure::TimedOut(_)), true) => {
-            "With --keep-alive, a bot must answer each line as it comes, end its move with a newline, and flush its \
-             output. If it is only slow, raise --timeout."
-        }
-        (Problem::Failed(Failure::Crashed(_) | Failure::TimedOut(_) | Failure::Flooded), false) if has_printed => {
-            "After one line the bot's input is closed, and it should end with exit code 0. If it reads in a loop, \
-             make it stop at the end of its input, or add --keep-alive."
-        }
-        (Problem::Failed(Failure::TimedOut(_)), false) => "If the bot is only slow, raise --timeout.",
-        (Problem::Silent, true) => {
-            "With --keep-alive, a bot must go on reading lines. If it answers only one, leave that flag out."
-        }
-        (Problem::Silent, false) => "A bot reads a board and a mark from standard input, and prints a cell such as b2.",
-        (Problem::Unreadable(CellError::NotACell(_)), true) => {
-            "Print only the move to stdout, and any notes to stderr."
-        }
-        (Problem::Unreadable(CellError::NotACell(_)), false) => {
-            "The last line that a bot prints must be its move alone."
-        }
-        (Problem::Illegal(_), _) => {
-            "Check that it chooses among the empty cells, and that rows and columns are not swapped: in a cell's name \
-             the letter is the column and the number is the row."
-        }
-        (Problem::Unreadable(_), _) => {
-            "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \
-             bot prints numbers, check that --notation counts as it does."
-        }
-        (Problem::Failed(_), _) => return None,
-    })
 }

@@ -58,6 +58,10 @@ impl Findings {
         self.trials.iter().filter(|trial| trial.reply.failure.is_none())
     }
 
+    fn failed(&self) -> impl Iterator<Item = &Trial> {
+        self.marked().filter(|trial| trial.ruling != Ruling::Accepted)
+    }
+
     fn boards(&self) -> usize {
         self.marked().map(|trial| trial.cases.len()).sum()
     }

@@ -1,7 +1,7 @@
 //! What wrong answers have in common. Each statement is true of every one of them.
 
 use super::Findings;
-use super::trial::{Ruling, Trial, Wrong};
+use super::trial::{Trial, Wrong};
 
 /// Fewer wrong answers than this may share a trait by chance.
 const FEWEST: usize = 3;
@@ -18,23 +18,27 @@ fn pattern(kind: &'static str, sentence: impl Into<String>) -> Option<Pattern> {
 
 pub fn shared(findings: &Findings) -> Vec<Pattern> {
     let wrong = findings.wrong();
-    if wrong.len() < FEWEST {
-        return Vec::new();
-    }
-    let failed: Vec<&Trial> = findings.marked().filter(|trial| trial.ruling != Ruling::Accepted).collect();
-    match in_layout(&failed) {
+    match in_layout(findings) {
         Some(pattern) => vec![pattern],
+        None if wrong.len() < FEWEST => Vec::new(),
         None => [in_places(&wrong), in_boards(&wrong), in_answers(&wrong)].into_iter().flatten().collect(),
     }
 }
 
-fn in_layout(failed: &[&Trial]) -> Option<Pattern> {
+/// A fault in how the output is laid out, which belongs to whole runs and not to boards.
+pub fn in_layout(findings: &Findings) -> Option<Pattern> {
+    let failed: Vec<&Trial> = findings.failed().collect();
     let all = |holds: fn(&str, &[i32]) -> bool| {
         let scores = |trial: &Trial| trial.cases.iter().map(|case| case.score).collect::<Vec<_>>();
         failed.iter().all(|trial| holds(&trial.reply.stdout, &scores(trial)))
     };
-    if all(|text, _| text.trim().is_empty()) {
-        pattern("no_output", "It printed nothing. Read standard input, and print the scores to standard output.")
+    if failed.is_empty() {
+        None
+    } else if all(|text, _| text.trim().is_empty()) {
+        pattern(
+            "no_output",
+            "No failing run printed anything. Read standard input, and print the scores to standard output.",
+        )
     } else if all(|text, scores| {
         let numbers =
             text.split(|c: char| !c.is_ascii_digit() && !"-.".contains(c)).filter_map(|word| word.parse().ok());
@@ -62,13 +66,15 @@ fn in_places(wrong: &[Wrong]) -> Option<Pattern> {
 }
 
 fn in_boards(wrong: &[Wrong]) -> Option<Pattern> {
-    let empty = || wrong.iter().map(|it| it.case.position.board().empty_count());
     let all_scores = |holds: fn(i32) -> bool| wrong.iter().all(|it| holds(it.case.score));
     if wrong.iter().all(|it| it.case.position.outcome().is_some()) {
         pattern("finished", "On every failing board O has won already. Look for a winner before trying any move.")
-    } else if empty().all(|cells| cells == 1) {
-        pattern("last_cell", "Every failing board has one empty cell. Look for a winner before calling it a draw.")
-    } else if let Some(fewest @ 5..) = empty().min() {
+    } else if all_scores(|score| score == 1) {
+        pattern(
+            "last_cell",
+            "X wins every failing board with the last cell. Look for a winner before calling a full board a draw.",
+        )
+    } else if let Some(fewest @ 5..) = wrong.iter().map(|it| it.case.position.board().empty_count()).min() {
         let question = "Does the search stop early, or take a shortcut?";
         pattern("early", format!("Every failing board has at least {fewest} empty cells. {question}"))
     } else if all_scores(|score| score == 0) {
@@ -89,12 +95,12 @@ fn in_answers(wrong: &[Wrong]) -> Option<Pattern> {
         .map(|it| Some((it.case.score.into(), it.got.parse::<i32>().ok()?.into())))
         .collect::<Option<_>>()?;
     let all = |holds: &dyn Fn(i64, i64) -> bool| pairs.iter().all(|&(right, got)| holds(right, got));
-    if all(&|right, got| got == -right) {
+    if all(&|_, got| got == pairs[0].1) {
+        pattern("same_answer", format!("Every wrong answer is {}.", pairs[0].1))
+    } else if all(&|right, got| got == -right) {
         pattern("wrong_sign", format!("Every wrong answer has the wrong sign. {RULE}"))
     } else if all(&|right, got| (got - right).abs() == 1) {
         pattern("off_by_one", format!("Every wrong answer is off by one. {RULE}"))
-    } else if all(&|_, got| got == pairs[0].1) {
-        pattern("same_answer", format!("Every wrong answer is {}.", pairs[0].1))
     } else if all(&|right, got| got.signum() == right.signum()) {
         pattern("right_winner", format!("Every wrong answer names the right winner. {RULE} So the winner hurries."))
     } else {

@@ -76,6 +76,10 @@ impl Findings {
                 format!("the solution is right on all {total} legal boards.\nIts speed and memory were not judged.")
             }
             (None, _) => format!("no answer was wrong, but only {boards} of the {total} legal boards were tried."),
+            (Some(_), _) if patterns::in_layout(self).is_some() => {
+                let runs = count(self.marked().count() as u64, "run");
+                format!("the solution fails {} of {runs}.", HumanCount(self.failed().count() as u64))
+            }
             (Some(_), _) if boards.0 == total.0 => format!("the solution fails {wrong} of the {total} legal boards."),
             (Some(_), _) => format!("the solution fails {wrong} of the {boards} boards tried, out of {total}."),
         };

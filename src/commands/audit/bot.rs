@@ -9,7 +9,6 @@ use noughts_core::{Mark, Position, Rules, Size};
 use super::ProgramArgs;
 use crate::args::{Notation, RulesArgs, SearchArgs, TextOrJson, seconds};
 use crate::audit::bot::{self, Mode, Player, Sample};
-use crate::audit::program::Program;
 use crate::output::progress::Progress;
 use crate::status::Status;
 
@@ -21,6 +20,7 @@ const SAMPLE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// Play every line of play against a bot, and show the move that loses
 #[derive(Args, Debug)]
+#[command(override_usage = "noughts audit bot [OPTIONS] -- <COMMAND>...")]
 #[command(after_help = "The bot reads a board and the mark to play (X../.O./... X), and prints a cell (c3). \
     It is started without a shell, --threads copies at a time. It is not sandboxed.\n\n\
     A board of over 12 cells gets a sample: 100 games or 20 seconds, with a --time-limit of 1.\n\n\
@@ -77,7 +77,7 @@ impl Bot {
         };
         let (sample, mut search) = (self.sample(), self.search);
         search.time_limit = search.time_limit.or(sample.map(|_| SAMPLE_TIME_LIMIT));
-        let (program, progress) = (Program::new(&self.program.command, self.timeout)?, Progress::start());
+        let (program, progress) = (self.program.program(self.timeout)?, Progress::start());
         let mode = if self.keep_alive { Mode::KeepAlive(None) } else { Mode::Restart(search.threads()) };
         let player = Player { program: &program, numbering: self.notation.map(Into::into), mode };
         let findings = bot::audit(player, start, sides, sample, search, &progress);

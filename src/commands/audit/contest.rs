@@ -8,12 +8,12 @@ use clap::Args;
 use super::ProgramArgs;
 use crate::args::{SearchArgs, TextOrJson, seconds};
 use crate::audit::contest;
-use crate::audit::program::Program;
 use crate::output::progress::Progress;
 use crate::status::Status;
 
 /// Run a solution of CCF CSP 201803-4 on every legal board
 #[derive(Args, Debug)]
+#[command(override_usage = "noughts audit contest [OPTIONS] -- <COMMAND>...")]
 #[command(after_help = "The solution is started without a shell, --threads runs at a time. It is not sandboxed.\n\n\
     Examples:\n  noughts audit contest -- ./a.out\n  noughts audit contest -- python3 solution.py")]
 pub struct Contest {
@@ -29,7 +29,7 @@ pub struct Contest {
 impl Contest {
     pub fn run(self) -> Result<Status> {
         let (mut solver, progress) = (self.search.solver(), Progress::start());
-        let program = Program::new(&self.program.command, self.timeout)?;
+        let program = self.program.program(self.timeout)?;
         let findings = contest::audit(&program, &mut solver, self.search.threads(), &progress);
         drop(program);
         progress.finish();

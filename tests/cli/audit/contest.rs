@@ -35,6 +35,16 @@ fn says_what_the_failures_share() {
 }
 
 #[test]
+fn a_win_on_the_last_cell_is_not_taken_for_a_slip_of_one() {
+    assert_eq!(faulty("hasty-draw", "wrong_answer")["shared"], json!(["last_cell", "same_answer"]));
+}
+
+#[test]
+fn a_fault_of_layout_is_counted_in_runs() {
+    assert!(text("contest", "solve", "one-line").starts_with("Wrong answer: the solution fails 548 of 548 runs."));
+}
+
+#[test]
 fn counts_the_wrong_boards() {
     let report = faulty("ignores-winner", "wrong_answer");
     // O wins 316 of the 958 endings.

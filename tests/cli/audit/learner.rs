@@ -84,6 +84,7 @@ fn solve(name: &str) {
         let answer = match name {
             "ignores-winner" if has_line(cells) => 0,
             "no-plus-one" => right - right.signum(),
+            "hasty-draw" if right == 1 => 0,
             "negated" => -right,
             "winner-only" => right.signum(),
             "stale-flag" if saw_winner => -1,

@@ -10,6 +10,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use super::{PATIENT, audit, report};
+use crate::support::noughts;
 
 const BOTS: [&str; 2] = ["bot", "bot --keep-alive"];
 
@@ -25,6 +26,15 @@ fn assert_all_ended(pids: &Path) {
     assert!(!pids.is_empty());
     for pid in pids.split_whitespace() {
         eventually(|| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err());
+    }
+}
+
+#[test]
+fn a_command_without_its_dashes_is_refused_with_the_fix() {
+    for subject in ["bot", "contest"] {
+        let run = noughts(&["audit", subject, "python3", "mine.py"], "");
+        assert!(run.code == Some(2) && run.stderr.contains("then --, then the command"), "{}", run.stderr);
+        assert_eq!(noughts(&["audit", subject], "").code, Some(2));
     }
 }
 

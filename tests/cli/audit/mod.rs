@@ -8,7 +8,7 @@ mod learner;
 mod misbehaving;
 mod moves;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -23,11 +23,18 @@ static LEARNER: LazyLock<String> = LazyLock::new(|| {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let name = format!("learner{}", std::env::consts::EXE_SUFFIX);
     let (built, kept) = (folder.path().join(&name), Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name));
-    build(Command::new("rustc").args(["--edition=2024", "-O", "tests/cli/audit/learner.rs", "-o"]).arg(&built));
+    build(Command::new(rustc()).args(["--edition=2024", "-O", "tests/cli/audit/learner.rs", "-o"]).arg(&built));
     // Another test process may be running the old file, which a rename leaves alone.
     std::fs::rename(built, &kept).unwrap();
     kept.to_str().unwrap().to_owned()
 });
+
+/// The compiler that cargo would use, which need not be on the `PATH`.
+fn rustc() -> PathBuf {
+    let beside_cargo = Path::new(env!("CARGO")).with_file_name(format!("rustc{}", std::env::consts::EXE_SUFFIX));
+    let named = std::env::var_os("RUSTC").map(PathBuf::from);
+    named.or(beside_cargo.exists().then_some(beside_cargo)).unwrap_or_else(|| "rustc".into())
+}
 
 fn build(compiler: &mut Command) {
     let output = compiler.output().unwrap_or_else(|error| panic!("can't run {compiler:?}: {error}"));
