@@ -64,7 +64,9 @@ impl Bot {
             })?;
         let board: Board = board.trim().parse()?;
         let (mine, theirs) = (board.count(mover), board.count(mover.other()));
-        ensure!(mine != theirs + 1, "{mover} has one more mark, so it is {0}'s turn; send {0}", mover.other());
-        Ok(Position::new(board, self.k, if mine == theirs { mover } else { mover.other() })?)
+        let position = Position::new(board, self.k, if mine >= theirs { mover } else { mover.other() })?;
+        let is_their_turn = position.to_move() == Some(mover.other());
+        ensure!(!is_their_turn, "{mover} has one more mark, so it is {0}'s turn; send {0}", mover.other());
+        Ok(position)
     }
 }

@@ -95,7 +95,7 @@ impl Review {
     }
 }
 
-/// The moves in one argument, which may be a whole pasted list: `b2, a1` or `[(1, 1), (0, 0)]`.
+/// The moves in one argument, which may be a whole pasted list: `b2, a1`, `[(1, 1), (0, 0)]` or `1.b2 2.a1?`.
 fn split(argument: &str, notation: Option<Notation>) -> Vec<String> {
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
     let in_pairs = match notation {
@@ -105,12 +105,26 @@ fn split(argument: &str, notation: Option<Notation>) -> Vec<String> {
         }
         _ => true,
     };
-    let words = argument.split(|c: char| c.is_whitespace() || ",;()[]'\"".contains(c));
-    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    let words = argument.split(|c: char| c.is_whitespace() || ",;，、()[]'\"".contains(c));
+    let mut words = words.map(without_notes).filter(|word| !word.is_empty()).peekable();
     let mut moves = Vec::new();
     while let Some(word) = words.next() {
+        if word.ends_with('.') && is_number(&word) && words.peek().is_some_and(|next| is_name(next)) {
+            continue;
+        }
         let partner = words.next_if(|next| in_pairs && is_number(&word) && is_number(next));
         moves.push(partner.map_or_else(|| word.to_owned(), |partner| format!("{word},{partner}")));
     }
     moves
+}
+
+/// Drops the move number and the verdict that our own lists put around a cell's name.
+fn without_notes(word: &str) -> &str {
+    let unnumbered = word.split_once('.').filter(|(number, _)| number.parse::<u8>().is_ok());
+    let name = unnumbered.map_or(word, |(_, rest)| rest).trim_end_matches(['?', '!']);
+    if is_name(name) { name } else { word }
+}
+
+fn is_name(word: &str) -> bool {
+    word.parse::<Cell>().is_ok()
 }

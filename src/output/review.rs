@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use noughts_core::{Grade, Lesson, Outcome, Review, Score};
+use noughts_core::{Grade, Lesson, Outcome, Reason, Review, Score};
 use serde::Serialize;
 
 use super::why::{Why, names};
@@ -66,7 +66,10 @@ pub fn write_text(out: &mut impl Write, review: &Review) -> io::Result<()> {
         };
         let (number, cell) = (lesson.position().ply() + 1, lesson.cell().to_string());
         write!(out, "{number:3}. {} {cell:3} {style}{:11}{style:#}  ", lesson.mover(), grade_name(lesson))?;
-        let reason = textwrap::wrap(&lesson.to_string(), wrapping(WIDTH - INDENT)).join(&format!("\n{:INDENT$}", ""));
+        // A line of play after each sound move would bury the mistakes.
+        let is_sound = lesson.grade() == Some(Grade::Best) || lesson.reason() == &Reason::HoldsDraw;
+        let reason = if is_sound { lesson.headline() } else { lesson.to_string() };
+        let reason = textwrap::wrap(&reason, wrapping(WIDTH - INDENT)).join(&format!("\n{:INDENT$}", ""));
         writeln!(out, "{reason}")?;
     }
     writeln!(out, "\n{review}")

@@ -47,7 +47,7 @@ pub fn run(sitting: Sitting, thinker: Thinker) -> io::Result<()> {
                     drop(screen);
                     return signal_hook::low_level::emulate_default_handler(SIGINT);
                 }
-                None
+                (key.code == KeyCode::Char('d')).then_some(Action::Quit)
             }
             Event::Key(key) => Action::of_key(key.code, &app),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {

@@ -27,6 +27,8 @@ impl Screen {
     pub fn open() -> io::Result<Self> {
         #[cfg(unix)]
         restore_on_signals()?;
+        #[cfg(unix)]
+        std::thread::spawn(hang_up_with_the_terminal);
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -79,4 +81,17 @@ fn restore_on_signals() -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+/// Only a controlling terminal sends SIGHUP as it closes. On any other, crossterm would spin for ever.
+#[cfg(unix)]
+fn hang_up_with_the_terminal() {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let stdin = io::stdin();
+    let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
+    let polled = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
+    if polled.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
+        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGHUP);
+    }
 }

@@ -1,6 +1,6 @@
 //! Stepping through a reviewed game. A person's mistake keeps its answer hidden until it is retried or given up.
 
-use noughts_core::{Cell, Grade, Lesson, Review};
+use noughts_core::{Cell, Grade, Lesson, Reason, Review};
 
 use crate::play::Seats;
 
@@ -13,7 +13,7 @@ pub enum Stage {
         /// The last try, which was not a best move.
         missed: Option<Lesson>,
     },
-    /// The retry found this best move.
+    /// The retry found a best move; or, where none is known, a move that is not found to lose.
     Solved(Lesson),
     Shown,
 }
@@ -30,7 +30,7 @@ impl Study {
     /// `None` if no move was made.
     pub fn new(review: Review, seats: Seats) -> Option<Self> {
         let lessons = review.lessons();
-        let is_puzzle = |&place: &usize| seats.is_person(lessons[place].mover()) && lessons[place].better().is_some();
+        let is_puzzle = |&place: &usize| seats.is_person(lessons[place].mover()) && is_mistake(&lessons[place]);
         let stages = (0..lessons.len()).map(|place| if is_puzzle(&place) { Stage::Hidden } else { Stage::Shown });
         let blunders = (0..lessons.len()).filter(|&place| lessons[place].grade() == Some(Grade::Blunder));
         let blunder = review.deciding().into_iter().chain(blunders).find(is_puzzle);
@@ -85,13 +85,18 @@ impl Study {
     }
 
     pub fn grade(&mut self, attempt: Lesson) {
-        self.set(match attempt.grade() {
-            Some(Grade::Best) => Stage::Solved(attempt),
-            _ => Stage::Trying { pending: None, missed: Some(attempt) },
-        });
+        let may_hold = !is_mistake(&attempt) && !matches!(attempt.reason(), Reason::AlreadyLost(_));
+        let passes = attempt.grade() == Some(Grade::Best) || may_hold && self.lesson().better().is_none();
+        self.set(if passes { Stage::Solved(attempt) } else { Stage::Trying { pending: None, missed: Some(attempt) } });
     }
 
     fn set(&mut self, stage: Stage) {
         self.stages[self.place] = stage;
     }
+}
+
+/// On a large board a move is often proven to lose, while no other is proven to do better.
+fn is_mistake(lesson: &Lesson) -> bool {
+    lesson.better().is_some()
+        || matches!(lesson.reason(), Reason::MissesBlock(_) | Reason::AllowsFork { .. } | Reason::AllowsWin)
 }

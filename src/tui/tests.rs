@@ -127,6 +127,22 @@ fn a_retry_can_succeed_and_play_can_resume() {
 }
 
 #[test]
+fn a_losing_move_can_be_retried_where_no_better_one_is_proven() {
+    let mut player = Player::new("9x9", Seats::Both);
+    player.thinker.time = Duration::ZERO;
+    for cell in "e5 a1 e4 i1 e6 a9 e3 e2 e7".split(' ') {
+        player.app.act(Action::Choose(cell.parse().unwrap()));
+    }
+    assert!(player.press("\n").screen().contains("a9 loses. Try again"), "{}", player.screen());
+    let mut attempt = |cell: &str| {
+        player.app.act(Action::Choose(cell.parse().unwrap()));
+        player.press(" ").screen()
+    };
+    assert!(attempt("i9").contains("i9 loses"));
+    assert!(attempt("e3").contains("No loss was found after e3"));
+}
+
+#[test]
 fn new_game() {
     let mut player = Player::new("3x3", Seats::X);
     assert_snapshot!(player.press("n>_>__<_>_>_>").screen());

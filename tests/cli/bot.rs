@@ -37,3 +37,10 @@ fn warns_of_an_unproven_move() {
     assert_eq!((run.code, run.stdout.lines().count()), (Some(0), 1));
     assert!(run.stderr.contains("unproven"), "{}", run.stderr);
 }
+
+#[test]
+fn a_finished_board_is_called_so_whichever_mark_is_sent() {
+    let run = noughts(&["bot"], "XXX/OO./... X\nXXX/OO./... O\nX../.../... X\n");
+    assert_eq!(run.stdout.matches("the game is over").count(), 2, "{}", run.stdout);
+    assert!(run.stdout.ends_with("it is O's turn; send O\n"), "{}", run.stdout);
+}

@@ -10,3 +10,5 @@ mod review;
 mod solve;
 mod support;
 mod table;
+#[cfg(target_os = "linux")]
+mod terminal;

@@ -29,6 +29,13 @@ fn text_ends_with_the_deciding_move() {
 }
 
 #[test]
+fn text_shows_a_line_of_play_only_for_mistakes() {
+    let text = review("a1 b1 b2").stdout;
+    assert!(text.contains("a1 holds the draw.\n") && text.contains("After b1"), "{text}");
+    assert_eq!(text.matches("After").count(), 1, "{text}");
+}
+
+#[test]
 fn reads_every_notation_on_a_board_that_is_not_square() {
     for moves in [
         "6 --notation index",
@@ -46,9 +53,16 @@ fn reads_every_notation_on_a_board_that_is_not_square() {
 
 #[test]
 fn reads_a_pasted_list() {
-    for (list, notation) in
-        [("b2, a1", "index"), ("[4, 0]", "index"), ("4 0", "index"), ("[(1, 1), (0, 0)]", "row-col")]
-    {
+    for (list, notation) in [
+        ("b2, a1", "index"),
+        ("1.b2 2.a1?", "index"),
+        ("1. b2! a1", "index"),
+        ("b2，a1", "index"),
+        ("[4. 0.]", "index"),
+        ("[4, 0]", "index"),
+        ("4 0", "index"),
+        ("[(1, 1), (0, 0)]", "row-col"),
+    ] {
         let records = noughts(&["review", list, "--notation", notation, "--format", "json"], "").records();
         assert_eq!(records.iter().map(|record| &record["cell"]).collect::<Vec<_>>(), ["b2", "a1"], "{list}");
     }

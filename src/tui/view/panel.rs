@@ -67,7 +67,8 @@ impl Panel {
             self.say("Press Enter to review the game.", Style::new().yellow());
         } else if app.shows_values {
             let lesson = app.notes.values.as_ref().and_then(|analysis| Lesson::of(analysis, app.cursor));
-            self.say(&lesson.map(|lesson| lesson.to_string()).unwrap_or_default(), Style::new().cyan());
+            let is_news = |reason: &String| app.notes.hint.as_ref().is_none_or(|hint| remark(hint) != *reason);
+            self.say(&lesson.map(|lesson| lesson.to_string()).filter(is_news).unwrap_or_default(), Style::new().cyan());
             if self.symbols {
                 self.say("W3 wins in 3   L2 loses in 2\n=  draws       ?  unproven", Style::new().dim());
             }
@@ -83,6 +84,15 @@ impl Panel {
     fn study(&mut self, study: &Study) {
         let lesson = study.lesson();
         match study.stage() {
+            Stage::Hidden if lesson.better().is_none() => {
+                self.say("This move loses. Press Enter to look for one that may not.", Style::new().yellow());
+            }
+            Stage::Trying { missed: None, .. } if lesson.better().is_none() => {
+                self.say(
+                    &format!("{} loses. Try again: look for a move that may not.", lesson.cell()),
+                    Style::new().yellow(),
+                );
+            }
             Stage::Hidden => self.say("There was a better move. Press Enter to look for it.", Style::new().yellow()),
             Stage::Trying { missed: None, .. } => {
                 self.say(&format!("Try again: find a better move for {}.", lesson.mover()), Style::new().yellow());
@@ -91,7 +101,11 @@ impl Panel {
                 self.say(&format!("{} Try another move.", missed.headline()), Style::new().yellow());
             }
             Stage::Solved(found) => {
-                self.say(&format!("Yes! {}", found.headline()), Style::new().green());
+                let praise = match found.grade() {
+                    Some(_) => format!("Yes! {}", found.headline()),
+                    None => format!("No loss was found after {}, but the move is unproven.", found.cell()),
+                };
+                self.say(&praise, Style::new().green());
                 self.say(&format!("In the game, {}", lesson.headline()), Style::new());
             }
             Stage::Shown => self.say(&lesson.to_string(), Style::new()),
