@@ -22,7 +22,7 @@ const TIMED: [Case; 9] = [
     ("10x5", 5, DRAW),
 ];
 const THREADED: [Case; 2] = [("8x4", 4, DRAW), ("10x5", 5, DRAW)];
-const LONG: [Case; 3] = [("9x4", 4, X), ("8x7", 5, DRAW), ("9x6", 5, DRAW)];
+const LONG: [Case; 4] = [("9x4", 4, X), ("8x7", 5, DRAW), ("9x6", 5, DRAW), ("8x8", 5, DRAW)];
 
 fn solve((size, k, outcome): Case, threads: usize) -> (Cost, u64) {
     let (k, threads) = (k.to_string(), threads.to_string());
