@@ -10,6 +10,11 @@ use noughts_core::{Mark, Solver};
 
 use crate::limits::Deadline;
 
+/// The most working space that a thread needs, which it does on the largest boards.
+const THREAD_MIB: usize = 2;
+/// So many fit in the 32 MiB that the process may take beyond `--memory`.
+const UNCHARGED_THREADS: usize = 8;
+
 /// The rules of the game, beyond its board.
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub struct RulesArgs {
@@ -37,9 +42,11 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
+    /// As many as were asked for, unless their working space would take over half of the memory.
     pub fn threads(&self) -> NonZeroUsize {
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        let asked = self.threads.map(usize::from).or_else(|| Some(thread::available_parallelism().ok()?.get()));
+        let affordable = UNCHARGED_THREADS + self.memory_mib() / 2 / THREAD_MIB;
+        NonZeroUsize::new(asked.unwrap_or(1).min(affordable)).unwrap_or(NonZeroUsize::MIN)
     }
 
     pub fn memory_mib(&self) -> usize {
@@ -47,7 +54,8 @@ impl SearchArgs {
     }
 
     pub fn solver(&self) -> Solver {
-        Solver::with_limits(self.threads(), self.memory_mib())
+        let working_mib = self.threads().get().saturating_sub(UNCHARGED_THREADS) * THREAD_MIB;
+        Solver::with_limits(self.threads(), self.memory_mib() - working_mib)
     }
 
     /// The time limit of one position, counted from now.
