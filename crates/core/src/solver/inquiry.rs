@@ -10,6 +10,9 @@ use crate::{Mark, Outcome, Position, Score, Value};
 /// More moves than any game has.
 pub(super) const EVER: u32 = 127;
 
+/// Shorter questions cost more to set up than to answer.
+const FIRST_HORIZON: u32 = 3;
+
 /// The growing budgets of successive rounds, in nodes.
 pub(super) fn budgets() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(256_u64), |budget| Some(budget.saturating_mul(2)))
@@ -98,17 +101,13 @@ impl Inquiry {
         }
     }
 
-    fn next_horizon(&self, attacker: Mark) -> Question {
-        Question { attacker, moves: self.fails(attacker) + 1 }
-    }
-
     /// One round of work towards the score.
     pub fn seek_score(&mut self, prover: &mut Prover, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
         self.seek_wins([EVER; 2], prover, budget, monitor)?;
         let Some((side, _)) = self.winner() else { return Ok(()) };
         let mut answered = true;
         while answered && self.value().score().is_none() {
-            answered = self.ask(self.next_horizon(side), prover, budget, monitor)?;
+            answered = self.ask(Question { attacker: side, moves: self.fails(side) + 1 }, prover, budget, monitor)?;
         }
         Ok(())
     }
@@ -128,7 +127,10 @@ impl Inquiry {
             .filter(|&side| open(self, side))
             .min_by_key(|&side| self.plies(side, self.fails(side) + 1))
         {
-            if prover.nodes() >= end || !self.ask(self.next_horizon(attacker), prover, end - prover.nodes(), monitor)? {
+            let moves = (self.fails(attacker) + 1).max(FIRST_HORIZON).min(horizons[attacker as usize]);
+            if prover.nodes() >= end
+                || !self.ask(Question { attacker, moves }, prover, end - prover.nodes(), monitor)?
+            {
                 break;
             }
         }
