@@ -54,7 +54,7 @@ pageTest("the Chinese tutor names the same cells, sides and counts as the Englis
     }
     return said;
   }
-  // Lines of play arrive later, and English has "any edge" where Chinese lists the edges.
+  // Only first sentences are compared, since English has "any edge" where Chinese lists the edges.
   const facts = (text) => text.match(/\b([a-c]?\d|X|O)\b/g);
   const headline = (text) => text.split(/\. |。/)[0];
   for (const moves of GAMES) {

@@ -128,7 +128,7 @@ export class Visitor {
   }
 
   lesson() {
-    return this.page.locator(".lesson").textContent();
+    return this.page.locator('.lesson:not([aria-busy="true"])').textContent();
   }
 
   async tally() {

@@ -28,11 +28,12 @@ function usePastedBoard(onRead: (game: Game) => void): void {
 }
 
 /** The lesson of a move. An analysis leaves out the lines of most moves, so that one is searched for. */
-function useLesson(game: Game, analysis: Analysis | undefined, cell: Cell | undefined): Lesson | undefined {
+function useLesson(game: Game, analysis?: Analysis, cell?: Cell): { lesson: Lesson | undefined; growing: boolean } {
   const known = analysis?.lessons.find((lesson) => lesson.cell === cell);
   const lacksLine = cell && analysis?.complete && known?.line === null;
   const searched = useSearch(lacksLine ? { kind: "explain", game, cell, ms: THINK_MS } : undefined).answer;
-  return searched?.line && searched.best ? searched : known;
+  const lesson = searched?.line && searched.best ? searched : known;
+  return { lesson, growing: Boolean(lacksLine) && searched === undefined };
 }
 
 export function Analyse(): VNode {
@@ -54,7 +55,7 @@ export function Analyse(): VNode {
 
   const [selected, select] = useState<{ game: Game; cell: Cell }>();
   const best = analysis?.line?.[0] ?? analysis?.lessons.find(({ grade }) => grade === "best")?.cell;
-  const lesson = useLesson(game, analysis, selected?.game === game ? selected.cell : best);
+  const { lesson, growing } = useLesson(game, analysis, selected?.game === game ? selected.cell : best);
   const [lastPlayer, lastCell] = [players[game.played - 1], game.moves[game.played - 1]];
   const open = squares.filter(({ mark }) => !mark).length;
   const verdict = analysis && (analysis.value.result ?? answer) ? t.verdict(analysis.value) : t.searching;
@@ -102,7 +103,7 @@ export function Analyse(): VNode {
       )}
       {analysis && toMove && (
         <Card title={t.why}>
-          <p class="lesson" aria-live="polite">
+          <p class="lesson" aria-live="polite" aria-busy={growing}>
             {lesson ? t.lesson(lesson) : t.chooseMove}
           </p>
           <div class="chips" role="group" aria-label={t.moves}>
