@@ -22,7 +22,8 @@ const TIMED: [Case; 9] = [
     ("10x5", 5, DRAW),
 ];
 const THREADED: [Case; 2] = [("8x4", 4, DRAW), ("10x5", 5, DRAW)];
-const LONG: [Case; 4] = [("9x4", 4, X), ("8x7", 5, DRAW), ("9x6", 5, DRAW), ("8x8", 5, DRAW)];
+const LONG: [Case; 6] =
+    [("9x4", 4, X), ("8x7", 5, DRAW), ("9x6", 5, DRAW), ("9x7", 5, DRAW), ("10x6", 5, DRAW), ("8x8", 5, DRAW)];
 
 fn solve((size, k, outcome): Case, threads: usize) -> (Cost, u64) {
     let (k, threads) = (k.to_string(), threads.to_string());
@@ -48,9 +49,14 @@ pub fn timed() {
 pub fn threads() {
     for case @ (size, k, _) in THREADED {
         // In turns, so that a slow spell of the machine hits both alike.
-        let (one, two): (Vec<Cost>, Vec<Cost>) = (0..11).map(|_| (solve(case, 1).0, solve(case, 2).0)).unzip();
+        let (one, two): (Vec<Cost>, Vec<Cost>) = (0..51).map(|_| (solve(case, 1).0, solve(case, 2).0)).unzip();
+        let fastest = |costs: &[Cost]| costs.iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min);
+        let at_best = fastest(&one) / fastest(&two);
         let (one, two) = (measure::middle(one).seconds, measure::middle(two).seconds);
-        println!("{size:>4} k{k}  one thread {one:.3} s, two {two:.3} s: {:.2} times", one / two);
+        println!(
+            "{size:>4} k{k}  one thread {one:.3} s, two {two:.3} s: {:.2} times; fastest runs {at_best:.2}",
+            one / two
+        );
     }
 }
 
