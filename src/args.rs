@@ -54,8 +54,9 @@ impl SearchArgs {
     }
 
     pub fn solver(&self) -> Solver {
-        let working_mib = self.threads().get().saturating_sub(UNCHARGED_THREADS) * THREAD_MIB;
-        Solver::with_limits(self.threads(), self.memory_mib() - working_mib)
+        let threads = self.threads();
+        let working_mib = threads.get().saturating_sub(UNCHARGED_THREADS) * THREAD_MIB;
+        Solver::with_limits(threads, self.memory_mib() - working_mib)
     }
 
     /// The time limit of one position, counted from now.

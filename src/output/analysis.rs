@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use noughts_core::{Analysis, Cell, Lesson, Mark, Outcome, Reason, Value};
 
 use super::grid::{self, Label};
+use super::list;
 use super::review::wrapping;
 use super::why::names;
 
@@ -103,7 +104,7 @@ fn verdict(analysis: &Analysis) -> String {
         0 => ", but no move is proven yet".to_owned(),
         _ if any_move && value.score().is_some() => ": play any cell".to_owned(),
         count if count > MOST_CELLS_LISTED && value.score().is_some() => ": play any cell marked *".to_owned(),
-        _ => format!(": play {}", either(&keeping[..keeping.len().min(MOST_CELLS_LISTED)])),
+        _ => format!(": play {}", list(&keeping[..keeping.len().min(MOST_CELLS_LISTED)], "or")),
     };
     match outcome {
         Outcome::Draw if any_move => format!("It is a draw with best play, whichever cell {mover} takes."),
@@ -146,7 +147,7 @@ fn reasons(lessons: &[Lesson]) -> Vec<String> {
 fn sentence(predicate: &str, group: &[&Lesson]) -> String {
     let cells: Vec<Cell> = group.iter().map(|lesson| lesson.cell()).collect();
     let subject = match cells.len() {
-        ..=MOST_CELLS_LISTED => either(&cells),
+        ..=MOST_CELLS_LISTED => list(&cells, "or"),
         count => format!("Each of {} and {} more", names(&cells[..3]).join(", "), count - 3),
     };
     let shown =
@@ -160,13 +161,6 @@ fn sentence(predicate: &str, group: &[&Lesson]) -> String {
 /// Whether no pattern explains why a move wins or loses, so that only the line can show it.
 pub fn needs_line(lesson: &Lesson) -> bool {
     matches!(lesson.reason(), Reason::KeepsWin | Reason::AllowsWin | Reason::WinsSlowly)
-}
-
-fn either(cells: &[Cell]) -> String {
-    match &names(cells)[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        only => only.concat(),
-    }
 }
 
 /// The indent also tells the reader of boards that a line of cell names goes on a sentence.

@@ -32,3 +32,11 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
         direct.or_else(in_json) == Some(io::ErrorKind::BrokenPipe)
     })
 }
+
+/// `a1, b1 or c1`.
+pub fn list(items: &[impl ToString], joint: &str) -> String {
+    match &items.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
+        items => items.concat(),
+    }
+}

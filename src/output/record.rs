@@ -2,9 +2,10 @@
 //!
 //! A table has millions of them and only text of our own making, so they are written byte by byte.
 
-use noughts_core::{Analysis, Cell, Grade, Lesson, Mark, Outcome, Position, Value};
+use noughts_core::{Analysis, Cell, Lesson, Mark, Outcome, Position, Value};
 use serde::Serialize;
 
+use super::review::grade_name;
 use super::why::Why;
 
 pub const CSV_COLUMNS: &str = "board,k,first,to_move,result,score,plies,best,line,moves";
@@ -25,7 +26,7 @@ pub fn json(out: &mut Vec<u8>, analysis: &Analysis, lessons: &[Lesson]) {
         out.text(r#"","index":"#).number(cell.row() * position.size().width() + cell.column());
         out.json_value(value, position);
         if let Some(lesson) = lessons.get(number) {
-            out.text(r#","grade":"#).json_word(Some(lesson.grade().map_or("unknown", Grade::as_str)));
+            out.text(r#","grade":"#).json_word(Some(grade_name(lesson)));
             out.text(r#","reason":"#).json(&lesson.to_string()).text(r#","why":"#).json(&Why::from(lesson));
         }
         out.push(b'}');

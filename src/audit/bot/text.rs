@@ -10,6 +10,7 @@ use super::player::question;
 use super::route::Route;
 use crate::audit::page::{ALARM, Page, count};
 use crate::output::grid::{self, Label};
+use crate::output::list;
 use crate::output::why::names;
 
 impl Findings {
@@ -177,12 +178,4 @@ fn game(route: &Route, mistake: Option<&Lesson>) -> String {
     let moves: Vec<String> = route.moves().iter().map(|&cell| format!("{cell}{}", flag(cell))).collect();
     let winner = route.bot().other();
     format!("{board}{}", textwrap::fill(&format!("Moves: {}, and {winner} has won.", moves.join(" ")), 78))
-}
-
-/// `a1, b1 or c1`.
-fn list(items: &[impl ToString], joint: &str) -> String {
-    match &items.iter().map(ToString::to_string).collect::<Vec<_>>()[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
-        items => items.concat(),
-    }
 }

@@ -4,7 +4,7 @@ use super::{ReadError, row};
 use crate::Size;
 
 /// What spreadsheets put between cells.
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
+pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Block {

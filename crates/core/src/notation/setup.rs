@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::block::SEPARATORS;
 use super::fields::Objects;
 use super::fold::fold;
 use super::list::{self, Listed};
@@ -128,7 +129,7 @@ impl Setup {
             Err(_) if size.is_none_or(|size| size.area() > line.len()) && was_digits(line) => {
                 Err(ReadError::TakenForNumber(quote(line)))
             }
-            Err(_) if line.split([',', ';', '\t']).any(|field| field != line && canonical(field, size).is_some()) => {
+            Err(_) if line.split(SEPARATORS).any(|field| field != line && canonical(field, size).is_some()) => {
                 Err(ReadError::NoHeader)
             }
             Err(_) if line.trim().is_empty() || heading::has_word(line) => {

@@ -18,6 +18,21 @@ pub(super) fn budgets() -> impl Iterator<Item = u64> {
     std::iter::successors(Some(256_u64), |budget| Some(budget.saturating_mul(2)))
 }
 
+/// Whether a move keeps a position's score, given whether a side wins within so many moves after it.
+pub(super) fn keeps_score(
+    position: &Position,
+    score: Score,
+    wins_after: impl FnOnce(Mark, u32) -> Option<bool>,
+) -> Option<bool> {
+    let mover = position.to_move()?;
+    let moves = score.moves_from(position).map_or(EVER, |moves| moves as u32 - 1);
+    if score.outcome() == Outcome::Win(mover) {
+        wins_after(mover, moves)
+    } else {
+        Some(!wins_after(mover.other(), moves)?)
+    }
+}
+
 /// How soon one side can win, in its own moves.
 #[derive(Clone, Copy, Debug, Default)]
 struct Reach {

@@ -23,7 +23,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 pub use answers::{Analysis, Solution};
-use inquiry::{EVER, Inquiry, budgets};
+use inquiry::{EVER, Inquiry, budgets, keeps_score};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
 use prover::{Answer, Prover, Question};
@@ -123,15 +123,13 @@ impl Solver {
     ///
     /// This is cheaper than scoring the move.
     pub fn is_best(&mut self, position: &Position, cell: Cell, monitor: &dyn Monitor) -> Option<bool> {
-        let (mover, next) = (position.to_move()?, position.play(cell).ok()?);
+        let next = position.play(cell).ok()?;
         let score = self.value(position, monitor).score()?;
-        match score.moves_from(position) {
-            Some(moves) if score.outcome() == Outcome::Win(mover) => self.wins_within(&next, mover, moves - 1, monitor),
-            Some(moves) => Some(!self.wins_within(&next, mover.other(), moves - 1, monitor)?),
-            // On the empty board, a reply that won would also win as a first move.
-            None if position.ply() == 0 => Some(true),
-            None => Some(!self.wins_within(&next, mover.other(), usize::MAX, monitor)?),
+        // On the empty board, a reply that won would also win as a first move.
+        if position.ply() == 0 && score == Score::DRAW {
+            return Some(true);
         }
+        keeps_score(position, score, |side, moves| self.wins_within(&next, side, moves as usize, monitor))
     }
 
     /// One move with the top score, always the same one; `None` if the game is over, or if stopped first.

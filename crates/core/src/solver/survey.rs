@@ -1,11 +1,11 @@
 //! Scores a position and all its moves together, so that the easy ones are settled first and each
 //! proof narrows the others.
 
-use super::inquiry::{EVER, Inquiry, budgets};
+use super::inquiry::{Inquiry, budgets, keeps_score};
 use super::monitor::{Monitor, Stopped};
 use super::{Analysis, Solver};
 use crate::geometry::Symmetry;
-use crate::{Cell, Mark, Outcome, Position, Score, Value};
+use crate::{Cell, Mark, Position, Score, Value};
 
 pub(super) struct Survey {
     root: Inquiry,
@@ -105,13 +105,7 @@ impl Survey {
 
     /// Whether a move has the top score, if that is proven. Bounds often rule a move out before it is scored.
     fn is_best(&self, after: &Inquiry) -> Option<bool> {
-        let (position, score) = (self.root.position(), self.root.value().score()?);
-        let mover = position.to_move()?;
-        Some(match score.moves_from(position).map(|moves| moves as u32) {
-            Some(moves) if score.outcome() == Outcome::Win(mover) => after.wins_within(mover, moves - 1)?,
-            Some(moves) => !after.wins_within(mover.other(), moves - 1)?,
-            None => !after.wins_within(mover.other(), EVER)?,
-        })
+        keeps_score(self.root.position(), self.root.value().score()?, |side, moves| after.wins_within(side, moves))
     }
 
     fn analysis(&self) -> Analysis {

@@ -167,8 +167,9 @@ impl Table {
         let chunks = self.chunks.get_or_init(|| (0..self.max_len).map(|_| OnceLock::new()).collect());
         let added = chunks[len].get_or_init(|| buckets.into_boxed_slice());
         self.len.store(len + 1, Release);
-        let split = chunks[len - (1 << len.checked_ilog2().unwrap_or(0)).min(len)].get()?;
-        for (old, new) in split.iter().zip(added).filter(|_| len > 0) {
+        // The first chunk has no other to take entries from.
+        let Some(level) = len.checked_ilog2() else { return Some(()) };
+        for (old, new) in chunks[len - (1 << level)].get()?.iter().zip(added) {
             old.write(|| {
                 for slot in (0..SLOTS).filter(|&slot| Self::chunk_of(old.key(slot), len + 1) == len) {
                     new.put(old.key(slot), Entry::unpack(old.entries.load(Relaxed), slot));

@@ -4,7 +4,7 @@ mod release;
 
 use std::collections::VecDeque;
 
-use super::block::{Block, is_empty_row};
+use super::block::{Block, SEPARATORS, is_empty_row};
 use super::drawing::MAX_LINES;
 use super::fields::Objects;
 use super::fold::fold;
@@ -95,7 +95,7 @@ impl Splitter {
     pub fn push(&mut self, number: u64, line: &str) {
         self.take_line(number, line);
         if self.holding == Holding::Nothing {
-            let is_sheet_row = is_empty_row(line) && line.contains([',', ';', '\t']);
+            let is_sheet_row = is_empty_row(line) && line.contains(SEPARATORS);
             self.sheet_rows_above = if is_sheet_row { self.sheet_rows_above + 1 } else { 0 };
         }
         let count = if self.spaces_above.0 == line.len() { self.spaces_above.1 + 1 } else { 1 };
