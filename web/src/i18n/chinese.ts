@@ -5,7 +5,7 @@ import type { Texts } from "./english";
 /** For each kind in crates/wasm/src/problem.rs, a sentence in which {0} is the first detail. */
 const PROBLEMS: Record<string, string> = {
   side: "边长不能是 {0}，请用 2 到 26。",
-  cells: "{0} 格太多了，棋盘最多 128 格，例如 11x11。",
+  cells: "{0} 格太多了，棋盘最多 512 格，例如 20x20。",
   k: "{1} 的棋盘上无法连成 {0} 子，请用 1 到 {2}。",
   moved_twice: "{0} 连走了两步：{0} 有 {1} 子，{2} 只有 {3} 子；双方必须轮流落子。",
   two_winners: "X 和 O 都连成了线，但先连成线时对局就已结束；请去掉其中一条。",

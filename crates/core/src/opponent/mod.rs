@@ -9,7 +9,8 @@ mod turn;
 pub use level::{Level, ParseLevelError};
 use turn::Turn;
 
-use crate::{Cell, Lesson, Mark, Monitor, Outcome, Position, Rules, Solver, Unlimited, Value, geometry};
+use crate::rules::geometry::LineMasks;
+use crate::{Cell, Lesson, Mark, Monitor, Outcome, Position, Rules, Solver, Unlimited, Value};
 
 /// Chooses moves. A move depends only on the position, the level and the seed, unless time runs out.
 ///
@@ -69,7 +70,7 @@ impl Opponent {
 
     /// Chooses a move, even if the monitor stops the search at once; `None` only if the game is over.
     pub fn reply(&self, solver: &mut Solver, position: &Position, monitor: &dyn Monitor) -> Option<Reply> {
-        let lines = geometry::lines(position.rules());
+        let lines = LineMasks::new(position.rules());
         let mut turn = Turn::new(solver, position, &lines, self.seed, monitor)?;
         let Choice { cell, value, basis } = match fallible::Habits::of(self.level, position.rules()) {
             Some(habits) => habits.choose(&mut turn),

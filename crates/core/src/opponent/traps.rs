@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::Turn;
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 use crate::tactics::View;
-use crate::{Cell, Outcome, Position};
+use crate::{Board, Cell, Outcome, Position};
 
 /// With no more empty cells than this, chances are exact.
 const EXACT_CELLS: usize = 9;
@@ -15,14 +15,14 @@ const CERTAIN: u32 = 362_880;
 /// Roughly how many lines an estimate may look at. It counts work, not time, so that moves are repeatable.
 const BUDGET: usize = 1_000_000;
 
-/// The moves from the likeliest to win, with ties by promise; `None` if stopped first.
+/// The moves from the likeliest to win, with ties by rank; `None` if stopped first.
 pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
     let (position, empty) = (turn.position, turn.moves.len());
     let mut known = HashMap::new();
     let mut ranked = Vec::with_capacity(empty);
     for cell in turn.moves.clone() {
         let chance = if empty > EXACT_CELLS {
-            let further = usize::from(empty.pow(4) * turn.view.lines.len() <= BUDGET);
+            let further = usize::from(empty.pow(4) * turn.view.lines.count() <= BUDGET);
             estimate_after(turn.view.with(turn.index(cell)), further)
         } else if turn.solver.is_best(position, cell, turn.monitor)? {
             exact(turn, &position.play(cell).ok()?, &mut known)?
@@ -36,14 +36,14 @@ pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
 }
 
 /// The chance of winning from a position, by making only best moves.
-fn exact(turn: &mut Turn<'_>, position: &Position, known: &mut HashMap<(u128, u128), u32>) -> Option<u32> {
+fn exact(turn: &mut Turn<'_>, position: &Position, known: &mut HashMap<Board, u32>) -> Option<u32> {
     let won = Some(Outcome::Win(turn.me));
     let Some(mover) = position.to_move() else { return Some(if position.outcome() == won { CERTAIN } else { 0 }) };
     let view = View::new(position, turn.me, turn.view.lines);
-    if view.live_lines().next().is_none() {
+    if !view.has_live_line() {
         return Some(0);
     }
-    if let Some(&chance) = known.get(&(view.mine, view.theirs)) {
+    if let Some(&chance) = known.get(position.board()) {
         return Some(chance);
     }
     let mut chance = 0;
@@ -61,7 +61,7 @@ fn exact(turn: &mut Turn<'_>, position: &Position, known: &mut HashMap<(u128, u1
             }
         }
     }
-    known.insert((view.mine, view.theirs), chance);
+    known.insert(*position.board(), chance);
     Some(chance)
 }
 
@@ -79,7 +79,7 @@ fn estimate(view: View<'_>, further: usize) -> u32 {
         return CERTAIN;
     }
     let moves = match view.flipped().winning_cells() {
-        0 => view.empty,
+        threats if !threats.any() => view.empty,
         threats if threats.several() => return 0,
         threat => threat,
     };

@@ -1,8 +1,9 @@
 //! What every level needs to choose one move.
 
-use std::cmp::Reverse;
-
-use crate::bits::Bits;
+use crate::ranking::{self, Weights};
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+use crate::rules::geometry::LineMasks;
 use crate::tactics::View;
 use crate::{Cell, Mark, Monitor, Position, Solver};
 
@@ -22,21 +23,17 @@ impl<'a> Turn<'a> {
     pub(super) fn new(
         solver: &'a mut Solver,
         position: &'a Position,
-        lines: &'a [u128],
+        lines: &'a LineMasks,
         seed: u64,
         monitor: &'a dyn Monitor,
     ) -> Option<Self> {
         let me = position.to_move()?;
         let view = View::new(position, me, lines);
-        let words = [view.mine, view.mine >> 64, view.theirs, view.theirs >> 64];
-        let luck = words.into_iter().fold(mix(seed), |luck, word| mix(luck ^ word as u64));
-        let mut turn = Self { solver, position, monitor, me, view, moves: position.moves().collect(), luck };
-        let promise = view.promise();
-        turn.moves.sort_by_cached_key(|&cell| {
-            let index = position.size().index_of(cell);
-            (Reverse(promise[index]), mix(luck ^ index as u64))
-        });
-        Some(turn)
+        let words = 0..position.size().area().div_ceil(64).max(2);
+        let words = [view.mine, view.theirs].into_iter().flat_map(|marks| words.clone().map(move |at| marks.word(at)));
+        let luck = words.fold(mix(seed), |luck, word| mix(luck ^ word));
+        let moves = ranking::ranked_moves(position, lines, Weights::Opponent, &|index| mix(luck ^ index as u64));
+        Some(Self { solver, position, monitor, me, view, moves, luck })
     }
 
     pub(super) fn index(&self, cell: Cell) -> usize {
@@ -55,7 +52,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The most promising of some cells.
-    pub(super) fn first_of(&self, cells: u128) -> Option<Cell> {
+    pub(super) fn first_of(&self, cells: CellSet) -> Option<Cell> {
         self.moves.iter().copied().find(|&cell| cells.has(self.index(cell)))
     }
 

@@ -13,7 +13,7 @@ use super::lines::CERTAIN;
 use super::moves::{self, Ranking};
 use super::node::Node;
 use super::search::{Mode, Search, Verdict, visit};
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
 /// Guesses at the work to prove that the attacker wins, and that it fails.
 pub(super) type Costs = [f32; 2];
@@ -26,7 +26,7 @@ const OPENING_PLIES: u32 = 6;
 /// A node that was left before its verdict.
 struct Suspended {
     /// The moves not yet shown to fail, by cell.
-    moves: Vec<(u8, Costs)>,
+    moves: Vec<(u16, Costs)>,
     slowest_win: u32,
     /// The nodes spent below it.
     work: u64,
@@ -35,7 +35,7 @@ struct Suspended {
 impl Suspended {
     /// With the map's own overhead, at its worst while it grows.
     fn bytes(&self) -> usize {
-        4 * size_of::<(Key, Self)>() + self.moves.capacity() * size_of::<(u8, Costs)>()
+        4 * size_of::<(Key, Self)>() + self.moves.capacity() * size_of::<(u16, Costs)>()
     }
 }
 
@@ -140,9 +140,9 @@ fn first_guesses<B: Bits>(
     search: &Search<B>,
     node: &Node<B>,
     mut open: B,
-    ranking: &Ranking,
+    ranking: &Ranking<B>,
     room: &mut [B],
-) -> Vec<(u8, Costs)> {
+) -> Vec<(u16, Costs)> {
     let potential = node.attacker.potential as f32 / CERTAIN as f32;
     let (mut guesses, mut kept, mut keys, mut top) = (Vec::new(), B::NONE, Vec::new(), None);
     while let Some(cell) = ranking.take_best(&mut open) {
@@ -163,7 +163,7 @@ fn first_guesses<B: Bits>(
         let doubt = if node.attacking { (1.0 + rank) * gap } else { (1.0 + 4.0 * rank) * gap * gap };
         let (succeed, refute) = (4.0 * doubt, doubt.sqrt().recip());
         let [win, fail] = if node.attacking { [succeed, refute] } else { [refute, succeed] };
-        guesses.push((cell.first() as u8, [win / (potential * potential), fail * potential * potential]));
+        guesses.push((cell.first() as u16, [win / (potential * potential), fail * potential * potential]));
     }
     guesses
 }

@@ -2,7 +2,7 @@
 
 use super::lines::CERTAIN;
 use super::node::Node;
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Glance<B> {

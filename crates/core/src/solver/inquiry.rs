@@ -5,10 +5,10 @@
 
 use super::monitor::{Monitor, Stopped};
 use super::prover::{Answer, Prover, Question};
-use crate::{Mark, Outcome, Position, Score, Value};
+use crate::{Mark, Outcome, Position, Score, Size, Value};
 
 /// More moves than any game has.
-pub(super) const EVER: u32 = 127;
+pub(super) const EVER: u32 = Size::MAX_CELLS as u32;
 
 /// Shorter questions cost more to set up than to answer.
 const FIRST_HORIZON: u32 = 3;

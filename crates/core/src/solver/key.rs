@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use crate::Rules;
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key(pub [u64; 2]);
@@ -87,12 +87,11 @@ impl<B: Bits> Keys<B> {
 
     #[inline(always)]
     fn name(&self, node: &Node<B>, sets: [B; 2]) -> Key {
-        let sets = [sets[0].widen(), sets[1].widen()];
         let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
-        if B::CAPACITY > 64 {
-            key = key.mix([(sets[0] >> 64) as u64, (sets[1] >> 64) as u64]).mix([0, 0]);
+        for word in (1..B::CAPACITY / 64).rev() {
+            key = key.mix([sets[0].word(word), sets[1].word(word)]).mix([0, 0]);
         }
-        key.mix([sets[0] as u64, sets[1] as u64])
+        key.mix([sets[0].word(0), sets[1].word(0)])
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! One side's live lines, and the threats and potential that they add up to.
 
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
 /// The potential of a finished line. Each cell that a line still needs halves its weight.
 pub(super) const CERTAIN: u32 = 1 << 20;

@@ -2,18 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
-/// Every group takes two of at most 128 cells.
+/// A set of groups is one word. Pairings of more groups, which only boards above 128 cells have, are not sought.
 pub(super) const MAX_GROUPS: usize = 64;
-/// Where `holder` is written when a group finds no cell, to spare a branch.
-const NO_CELL: usize = 128;
 
-pub(super) struct Matching<B> {
+pub(super) struct Matching<B: Bits> {
     /// Set these before `start`. The last is spare, for callers that find too many groups.
     pub choices: [B; MAX_GROUPS + 1],
     held: [B; MAX_GROUPS],
-    holder: [u8; NO_CELL + 1],
+    holder: B::PerCell<u8>,
     free: B,
     groups: usize,
 }
@@ -21,7 +19,7 @@ pub(super) struct Matching<B> {
 impl<B: Bits> Matching<B> {
     pub fn new() -> Self {
         let (choices, held) = ([B::NONE; MAX_GROUPS + 1], [B::NONE; MAX_GROUPS]);
-        Self { choices, held, holder: [0; NO_CELL + 1], free: B::ALL, groups: 0 }
+        Self { choices, held, holder: B::per_cell(0), free: B::ALL, groups: 0 }
     }
 
     pub fn groups(&self) -> usize {
@@ -52,7 +50,8 @@ impl<B: Bits> Matching<B> {
                 let open = self.choices[group] & free & !held;
                 let pick = select_unpredictable((open & !wanted_later).any(), open & !wanted_later, open);
                 held |= pick ^ pick.without_first();
-                self.holder[select_unpredictable(pick.any(), pick.first(), NO_CELL)] = group as u8;
+                let holder = &mut self.holder.as_mut()[pick.first()];
+                *holder = select_unpredictable(pick.any(), group as u8, *holder);
             }
             self.held[group] = held;
             free &= !held;
@@ -77,7 +76,7 @@ impl<B: Bits> Matching<B> {
                 loop {
                     let held = self.held[group];
                     self.held[group] |= B::single(cell);
-                    self.holder[cell] = group as u8;
+                    self.holder.as_mut()[cell] = group as u8;
                     if group == needy {
                         return Ok(());
                     }
@@ -88,7 +87,7 @@ impl<B: Bits> Matching<B> {
                 }
             }
             while let Some(cell) = (self.choices[group] & !reached).indices().next() {
-                let holder = self.holder[cell];
+                let holder = self.holder.as_ref()[cell];
                 wanted_by[usize::from(holder)] = group as u8;
                 queue[tail] = holder;
                 tail += 1;
@@ -105,7 +104,7 @@ impl<B: Bits> Matching<B> {
         if !changes.iter().all(|(_, choices)| choices.several()) {
             return false;
         }
-        let before = (self.held, self.holder, self.free, self.groups);
+        let before = (self.held, self.holder.clone(), self.free, self.groups);
         let undo = changes.map(|(group, _)| (group, self.choices[group]));
         let goal = self.held[needy].count() + 1;
         for (group, choices) in changes {

@@ -29,6 +29,7 @@ pub use monitor::{Monitor, Unlimited};
 use prover::{Answer, Prover, Question};
 use survey::Survey;
 
+use crate::ranking::{self, Weights};
 use crate::{Cell, Mark, Outcome, Position, Score, Value};
 
 /// Scores positions exactly. It remembers its work, so keep one for a game or a batch.
@@ -134,7 +135,7 @@ impl Solver {
 
     /// One move with the top score, always the same one; `None` if the game is over, or if stopped first.
     pub fn best_move(&mut self, position: &Position, monitor: &dyn Monitor) -> Option<Cell> {
-        for cell in self.moves_by_promise(position) {
+        for cell in self.ranked_moves(position) {
             if self.is_best(position, cell, monitor)? {
                 return Some(cell);
             }
@@ -167,15 +168,15 @@ impl Solver {
         Some(line)
     }
 
-    fn moves_by_promise(&mut self, position: &Position) -> Vec<Cell> {
-        position.moves_by_promise(self.prover.lines(position.rules()))
+    fn ranked_moves(&mut self, position: &Position) -> Vec<Cell> {
+        ranking::ranked_moves(position, self.prover.lines(position.rules()), Weights::BestLine, &|_| 0)
     }
 
     /// Finds the move behind a proof, by putting the same question to every move in turn.
     fn keeping_move(&mut self, inquiry: &Inquiry, monitor: &dyn Monitor) -> Result<Option<Cell>, Stopped> {
         let position = inquiry.position();
         let (Some(mover), Some(outcome)) = (position.to_move(), inquiry.value().outcome()) else { return Ok(None) };
-        let mut moves = self.moves_by_promise(position);
+        let mut moves = self.ranked_moves(position);
         let question = match (outcome, inquiry.wins(mover)) {
             (_, Some(moves)) => Question { attacker: mover, moves: moves - 1 },
             (Outcome::Draw, _) if position.ply() > 0 => Question { attacker: mover.other(), moves: EVER },

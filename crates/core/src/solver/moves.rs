@@ -1,7 +1,8 @@
 //! Which moves of a node need trying, and in what order.
 
 use super::node::Node;
-use crate::bits::Bits;
+use crate::ranking;
+use crate::rules::bits::Bits;
 
 /// What a cell gains from a line that needs 2, 3, 4, or more cells: for the attacker's lines, then the
 /// defender's. Tuned on node counts; any weights give the same answers.
@@ -11,12 +12,12 @@ const WHEN_ATTACKING: Weights = [[48, 32, 10, 8], [24, 12, 4, 2]];
 const WHEN_DEFENDING: Weights = [[64, 32, 16, 8], [486, 48, 10, 8]];
 
 /// How promising each cell is for the mover. This is a guess, and only orders the search.
-pub(super) struct Ranking([u32; 128]);
+pub(super) struct Ranking<B: Bits>(B::PerCell<u32>);
 
-impl Ranking {
+impl<B: Bits> Ranking<B> {
     #[inline(always)]
-    pub fn new<B: Bits>(node: &Node<B>) -> Self {
-        let mut promise = [0; 128];
+    pub fn new(node: &Node<B>) -> Self {
+        let mut promise = B::per_cell(0);
         let weights = if node.attacking { &WHEN_ATTACKING } else { &WHEN_DEFENDING };
         // A line that crosses a threat of the attacker's is a step towards a fork, and counts twice.
         let sides = [(&node.attacker, node.attacker.forcing.when(node.attacking)), (&node.defender, B::NONE)];
@@ -24,22 +25,24 @@ impl Ranking {
             for &mask in lines.masks {
                 let needs = mask & node.empty;
                 let weight = weights[needs.count().clamp(2, 5) as usize - 2] << u32::from((needs & forcing).any());
-                needs.indices().for_each(|cell| promise[cell] += weight);
+                ranking::credit(promise.as_mut(), needs, weight);
             }
         }
         Self(promise)
     }
 
     #[inline(always)]
-    pub fn promise<B: Bits>(&self, cell: B) -> u32 {
-        self.0[cell.first()]
+    pub fn promise(&self, cell: B) -> u32 {
+        self.0.as_ref()[cell.first()]
     }
 
     /// Takes the most promising cell out of a set.
     #[inline(always)]
-    pub fn take_best<B: Bits>(&self, cells: &mut B) -> Option<B> {
-        let best = cells.indices().map(|cell| self.0[cell] << 7 | (127 - cell as u32)).max()?;
-        let cell = B::single(127 - (best as usize & 127));
+    pub fn take_best(&self, cells: &mut B) -> Option<B> {
+        // The score goes above the index, which is flipped so that the lowest wins a tie.
+        let (scores, last) = (self.0.as_ref(), B::CAPACITY - 1);
+        let best = cells.indices().map(|cell| scores[cell] << B::CAPACITY.ilog2() | (last - cell) as u32).max()?;
+        let cell = B::single(last - (best as usize & last));
         *cells &= !cell;
         Some(cell)
     }

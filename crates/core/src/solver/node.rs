@@ -1,7 +1,7 @@
 //! A position as the search sees it: both sides' live lines, and the attacker's remaining moves.
 
 use super::lines::Lines;
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 use crate::{Mark, Position};
 
 #[derive(Clone, Copy)]

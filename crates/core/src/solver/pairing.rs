@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::matching::{MAX_GROUPS, Matching};
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
 /// The lines from `start` up to `end`, which share one pair.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ struct Span {
     end: usize,
 }
 
-pub(super) struct Pairing<B> {
+pub(super) struct Pairing<B: Bits> {
     /// The cells that each line needs.
     lines: Vec<B>,
     /// The lines of each group in the matching.
@@ -41,7 +41,7 @@ impl<B: Bits> Pairing<B> {
             count += usize::from(live);
         }
         let groups = self.cut_into_fewest_groups(count);
-        if 2 * groups > cells.count() as usize {
+        if groups > MAX_GROUPS || 2 * groups > cells.count() as usize {
             return None;
         }
         for needy in self.matching.start(groups).indices() {

@@ -12,8 +12,10 @@ use super::monitor::{Monitor, Stopped};
 use super::node::Node;
 use super::pairing::Pairing;
 use super::search::{self, Mode, Search, Verdict};
-use crate::bits::Bits;
-use crate::{Mark, Outcome, Position, Rules, geometry};
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+use crate::rules::geometry::{self, LineMasks};
+use crate::{Mark, Outcome, Position, Rules};
 
 /// On smaller budgets depth-first search works alone, as it is the faster on most positions.
 const BUDGET_WORTH_BEST_FIRST: u64 = 1 << 19;
@@ -47,7 +49,9 @@ struct Layout<B> {
 pub(super) struct Prover {
     crew: Arc<Crew>,
     narrow: Option<Arc<Layout<u64>>>,
-    wide: Option<Arc<Layout<u128>>>,
+    double: Option<Arc<Layout<u128>>>,
+    wide: Option<Arc<Layout<CellSet>>>,
+    lines: Option<(Rules, Arc<LineMasks>)>,
     tally: Tally,
     frontier: Frontier,
 }
@@ -57,7 +61,7 @@ impl Prover {
         // Each thread may come with a clone, and so with a frontier of its own.
         let frontier = Frontier::new((bytes / 8 / threads).min(MAX_FRONTIER_BYTES));
         let crew = Arc::new(Crew::new(threads, bytes - bytes / 8));
-        Self { crew, narrow: None, wide: None, tally: Tally::default(), frontier }
+        Self { crew, narrow: None, double: None, wide: None, lines: None, tally: Tally::default(), frontier }
     }
 
     /// The nodes searched so far, on all threads.
@@ -66,8 +70,9 @@ impl Prover {
     }
 
     /// Every line of some rules.
-    pub fn lines(&mut self, rules: Rules) -> &[u128] {
-        &Layout::cached(&mut self.wide, rules).lines
+    pub fn lines(&mut self, rules: Rules) -> &LineMasks {
+        self.lines.take_if(|(cached, _)| *cached != rules);
+        &self.lines.get_or_insert_with(|| (rules, Arc::new(LineMasks::new(rules)))).1
     }
 
     /// Searches for about `budget` nodes a thread. Asking again resumes from what the table kept.
@@ -88,6 +93,8 @@ impl Prover {
             let Self { crew, tally, frontier, .. } = self;
             let answer = if position.size().area() <= u64::CAPACITY {
                 Layout::cached(&mut self.narrow, position.rules()).run(&job, crew, tally, frontier)
+            } else if position.size().area() <= u128::CAPACITY {
+                Layout::cached(&mut self.double, position.rules()).run(&job, crew, tally, frontier)
             } else {
                 Layout::cached(&mut self.wide, position.rules()).run(&job, crew, tally, frontier)
             };
@@ -113,10 +120,7 @@ struct Job<'a> {
 impl<B: Bits> Layout<B> {
     fn cached(cache: &mut Option<Arc<Self>>, rules: Rules) -> &Self {
         cache.take_if(|layout| layout.rules != rules);
-        cache.get_or_insert_with(|| {
-            let lines = geometry::lines(rules).into_iter().map(B::narrow).collect();
-            Arc::new(Self { rules, lines, keys: Keys::new(rules) })
-        })
+        cache.get_or_insert_with(|| Arc::new(Self { rules, lines: geometry::lines(rules), keys: Keys::new(rules) }))
     }
 
     /// Helper threads always search depth-first, which they can share.
@@ -131,7 +135,8 @@ impl<B: Bits> Layout<B> {
     fn search(&self, root: &Node<B>, mode: Mode, shift: Shift, frontier: &mut Frontier) -> Result<Answer, Halt> {
         // Each move writes at most all the lines again, and the attacker makes every other one.
         let lines = root.attacker.masks.len() + root.defender.masks.len();
-        let mut room = vec![B::NONE; lines * (2 * root.moves as usize + 2)];
+        let plies = if B::CAPACITY > u128::CAPACITY { 0 } else { 2 * root.moves as usize + 2 };
+        let mut room = vec![B::NONE; lines * plies];
         let (k, root_cells) = (self.rules.k() as u32, root.empty.count());
         let pairing = Pairing::new(root.attacker.masks.len());
         let mut search = Search { shift, keys: &self.keys, pairing, frontier, k, root_cells };

@@ -10,7 +10,7 @@ use super::moves::{self, Ranking};
 use super::node::Node;
 use super::pairing::Pairing;
 use super::table::Entry;
-use crate::bits::Bits;
+use crate::rules::bits::Bits;
 
 /// How many of the best replies are tried for an immediate pairing before any is searched.
 const PAIRED_REPLIES: usize = 6;
@@ -40,7 +40,7 @@ pub(super) enum Verdict<B> {
     Costs(Costs),
 }
 
-pub(super) struct Search<'a, B> {
+pub(super) struct Search<'a, B: Bits> {
     pub shift: Shift<'a>,
     pub keys: &'a Keys<B>,
     pub pairing: Pairing<B>,
@@ -49,7 +49,7 @@ pub(super) struct Search<'a, B> {
     pub root_cells: u32,
 }
 
-/// Searches the node after `cell`, or `parent` itself if that is no cell. Lines are written to `room`.
+/// Searches the node after `cell`, or `parent` itself if that is no cell. Lines are written to `spare`.
 ///
 /// A halted search stores nothing about its open nodes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+sse4.2+popcnt"))]
@@ -57,10 +57,18 @@ pub(super) fn visit<B: Bits>(
     search: &mut Search<B>,
     parent: &Node<B>,
     cell: B,
-    room: &mut [B],
+    spare: &mut [B],
     mode: Mode,
 ) -> Result<Verdict<B>, Halt> {
-    let mut room = room;
+    let (mut room, mut more_room);
+    // A wide board starts with little room, since its worst case is tens of megabytes and never met.
+    let lines = parent.attacker.masks.len() + parent.defender.masks.len() + 1;
+    if B::CAPACITY > u128::CAPACITY && spare.len() < 2 * lines {
+        more_room = vec![B::NONE; 8 * lines];
+        room = &mut more_room[..];
+    } else {
+        room = spare;
+    }
     let start = search.shift.count_node()?;
     let node = if cell.any() { parent.after(cell, &mut room) } else { *parent };
     match glance(&node) {
@@ -138,7 +146,7 @@ impl<B: Bits> Search<'_, B> {
 
     /// Tries the defender's best replies for an immediate pairing, and returns its zone.
     #[inline(always)]
-    pub fn paired_reply(&mut self, node: &Node<B>, open: B, ranking: &Ranking) -> Option<B> {
+    pub fn paired_reply(&mut self, node: &Node<B>, open: B, ranking: &Ranking<B>) -> Option<B> {
         let mut replies = (open & node.attacker.cells).when(!node.attacking && node.moves >= MOVES_WORTH_A_PAIRING);
         for _ in 0..PAIRED_REPLIES {
             if let Some(zone) = self.pairing_zone(node, ranking.take_best(&mut replies)?) {

@@ -4,7 +4,7 @@
 use super::inquiry::{Inquiry, budgets, keeps_score};
 use super::monitor::{Monitor, Stopped};
 use super::{Analysis, Solver};
-use crate::geometry::Symmetry;
+use crate::rules::geometry::Symmetry;
 use crate::{Cell, Mark, Position, Score, Value};
 
 pub(super) struct Survey {

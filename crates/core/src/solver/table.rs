@@ -21,13 +21,15 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Five bits of `work`, eight of `wins` and eight of `fails`. What doesn't fit becomes a weaker claim.
     fn pack(self) -> u64 {
-        u64::from(self.fails | self.wins.unwrap_or(0) << 7 | self.work << 14)
+        let wins = self.wins.filter(|&wins| wins <= 255).unwrap_or(0);
+        u64::from(self.fails.min(255) | wins << 8 | self.work.min(31) << 16)
     }
 
     fn unpack(entries: u64, slot: usize) -> Self {
-        let field = |shift: usize| (entries >> (slot * ENTRY_BITS + shift)) as u32 & 127;
-        Self { fails: field(0), wins: Some(field(7)).filter(|&wins| wins > 0), work: field(14) }
+        let field = |shift: usize| (entries >> (slot * ENTRY_BITS + shift)) as u32 & 255;
+        Self { fails: field(0), wins: Some(field(8)).filter(|&wins| wins > 0), work: field(16) & 31 }
     }
 
     fn merge(self, other: Self) -> Self {

@@ -8,8 +8,10 @@ use std::cmp::Reverse;
 pub use census::Census;
 use slots::{Marks, Slots};
 
-use crate::bits::Bits;
-use crate::{Analysis, Board, Cell, Mark, Monitor, Position, Rules, Score, Size, Value, geometry};
+use crate::ranking::{self, Weights};
+use crate::rules::bits::Bits;
+use crate::rules::geometry;
+use crate::{Analysis, Board, Cell, Mark, Monitor, Position, Rules, Score, Size, Value};
 
 /// Why there is no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,7 +107,7 @@ impl Table {
     /// Each empty cell of an open position, with its score for the side that plays it.
     #[inline]
     fn moves(&self, marks: Marks, ply: usize) -> impl Iterator<Item = (usize, i8)> {
-        let empty = self.space.rules.size().full_mask() as u64 & !u64::from(marks.taken());
+        let empty = ((1_u64 << self.space.rules.size().area()) - 1) & !u64::from(marks.taken());
         let (next, slot_after) = (&self.scores[ply + 1], self.space.slots.slots_after(marks, ply));
         empty.indices().map(move |index| (index, -next[slot_after(index)]))
     }
@@ -118,11 +120,12 @@ impl Table {
         let step = |ply: usize| {
             let best =
                 self.moves(marks, ply).fold(0, |best, (index, points)| best | u64::from(points == score) << index);
-            let most_promising = || {
-                let promise = self.space.position(marks, None).promise(self.space.mover_at(ply), &self.space.lines);
-                best.indices().min_by_key(|&index| Reverse(promise[index]))
+            let top_ranked = || {
+                let sides = [ply % 2, 1 - ply % 2].map(|side| u64::from(marks.0[side]));
+                let scores = ranking::move_scores(&self.space.lines, sides, Weights::BestLine);
+                best.indices().min_by_key(|&index| Reverse(scores[index]))
             };
-            let index = best.several().then(most_promising).flatten().unwrap_or(best.first());
+            let index = best.several().then(top_ranked).flatten().unwrap_or(best.first());
             (marks, score) = (marks.with(ply % 2, index), -score);
             size.cell_at(index)
         };
@@ -146,7 +149,7 @@ struct Space {
     rules: Rules,
     first: Mark,
     slots: Slots,
-    lines: Vec<u128>,
+    lines: Vec<u64>,
 }
 
 fn needs_memory(size: Size) -> TableError {
@@ -219,10 +222,15 @@ impl Space {
 
     fn position(&self, Marks([first, second]): Marks, winner: Option<Mark>) -> Position {
         let (x, o) = if self.first == Mark::X { (first, second) } else { (second, first) };
-        Position::trusted(Board::from_masks(self.rules.size(), x.into(), o.into()), self.rules, self.first, winner)
+        Position::trusted(
+            Board::from_masks(self.rules.size(), u64::from(x), u64::from(o)),
+            self.rules,
+            self.first,
+            winner,
+        )
     }
 
     fn marks(&self, position: &Position) -> Marks {
-        Marks([self.first, self.first.other()].map(|side| position.board().mask(side) as u32))
+        Marks([self.first, self.first.other()].map(|side| u64::narrow(position.board().mask(side)) as u32))
     }
 }

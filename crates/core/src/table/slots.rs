@@ -4,7 +4,7 @@
 //! are fixed, so a slot is where the high half's run starts plus the low half's rank among those with its counts.
 
 use crate::Size;
-use crate::geometry::Symmetry;
+use crate::rules::geometry::Symmetry;
 
 /// The cells of the side that started, and of the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

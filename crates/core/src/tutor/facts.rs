@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::patterns::Patterns;
 use super::{Lesson, Reason, Threat};
-use crate::{Analysis, Cell, Grade, Monitor, Position, Solver, Value, geometry};
+use crate::rules::geometry::LineMasks;
+use crate::{Analysis, Cell, Grade, Monitor, Position, Solver, Value};
 
 /// What is proven about a position.
 pub(super) struct Facts<'a> {
@@ -46,7 +47,7 @@ impl<'a> Facts<'a> {
     /// Explains legal moves, each given with the value after it.
     pub(super) fn lessons(&self, moves: impl IntoIterator<Item = (Cell, Value)>) -> Vec<Lesson> {
         let Some(mover) = self.position.to_move() else { return Vec::new() };
-        let lines = geometry::lines(self.position.rules());
+        let lines = LineMasks::new(self.position.rules());
         let patterns = Patterns::new(self.position, mover, self.value, &lines);
         let lesson = |cell, after| {
             let is_best = self.best_move == Some(cell) || self.best.as_ref().is_some_and(|best| best.contains(&cell));

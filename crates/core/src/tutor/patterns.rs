@@ -1,7 +1,9 @@
 //! Chooses the reason that explains a move.
 
 use super::{Fork, Reason, Threat};
-use crate::bits::Bits;
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+use crate::rules::geometry::LineMasks;
 use crate::tactics::View;
 use crate::{Cell, Grade, Mark, Outcome, Position, Size, Value};
 
@@ -11,13 +13,13 @@ pub(super) struct Patterns<'a> {
     mover: Mark,
     value: Value,
     view: View<'a>,
-    my_wins: u128,
-    their_wins: u128,
-    their_forks: u128,
+    my_wins: CellSet,
+    their_wins: CellSet,
+    their_forks: CellSet,
 }
 
 impl<'a> Patterns<'a> {
-    pub(super) fn new(position: &Position, mover: Mark, value: Value, lines: &'a [u128]) -> Self {
+    pub(super) fn new(position: &Position, mover: Mark, value: Value, lines: &'a LineMasks) -> Self {
         let view = View::new(position, mover, lines);
         let (my_wins, their_wins) = (view.winning_cells(), view.flipped().winning_cells());
         Self {
@@ -100,11 +102,11 @@ impl<'a> Patterns<'a> {
     }
 
     fn threat(&self, view: View<'_>, index: usize) -> Threat {
-        let line = view.live_lines().find(|line| line & view.empty == u128::single(index)).unwrap_or_default();
+        let line = view.line_completed_at(index);
         Threat { cell: self.size.cell_at(index), line: self.size.cells_in(line).collect() }
     }
 
-    fn threats(&self, view: View<'_>, cells: u128) -> Vec<Threat> {
+    fn threats(&self, view: View<'_>, cells: CellSet) -> Vec<Threat> {
         cells.indices().map(|index| self.threat(view, index)).collect()
     }
 

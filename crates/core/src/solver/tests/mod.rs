@@ -1,4 +1,4 @@
-//! Each pruning rule alone, against a naive minimax, at both word sizes.
+//! Each pruning rule alone, against a naive minimax, at every word size.
 //!
 //! Every test counts how often its rule applied, so that it can't pass by never applying.
 
@@ -18,8 +18,9 @@ use super::moves;
 use super::node::Node;
 use super::pairing::Pairing;
 use super::search::{Mode, Search, Verdict, visit};
-use crate::bits::Bits;
-use crate::geometry::Symmetry;
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+use crate::rules::geometry::Symmetry;
 use crate::{Board, Mark, Position};
 
 const SAMPLES: usize = 1500;
@@ -29,12 +30,14 @@ macro_rules! holds {
     ($check:ident) => {
         holds(stringify!($check), $check::<u64>);
         holds(stringify!($check), $check::<u128>);
+        holds(stringify!($check), $check::<CellSet>);
     };
 }
 
 fn holds<B: Bits>(name: &str, check: impl Fn(&Node<B>, u32, &mut Sample) -> bool) {
-    let mut applied = 0;
-    for mut sample in samples::<B>((name.len() + B::CAPACITY) as u64, SAMPLES) {
+    // Large boards are slow to fill.
+    let (count, mut applied) = (if B::CAPACITY > u128::CAPACITY { SAMPLES / 3 } else { SAMPLES }, 0);
+    for mut sample in samples::<B>((name.len() + B::CAPACITY) as u64, count) {
         sample.each_node(|node, moves, sample| applied += usize::from(check(node, moves, sample)));
     }
     assert!(applied >= 50, "{name} applied only {applied} times");

@@ -2,11 +2,13 @@
 
 use fastrand::Rng;
 
-use crate::bits::Bits;
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+use crate::rules::geometry;
 use crate::solver::node::Node;
-use crate::{Board, Cell, Mark, Position, Rules, Size, geometry};
+use crate::{Board, Cell, Mark, Position, Rules, Size};
 
-const SHAPES: [(usize, usize, usize); 12] = [
+const SHAPES: [(usize, usize, usize); 14] = [
     (3, 3, 3),
     (4, 3, 3),
     (5, 2, 3),
@@ -19,6 +21,8 @@ const SHAPES: [(usize, usize, usize); 12] = [
     (13, 5, 4),
     (9, 9, 5),
     (16, 8, 5),
+    (15, 9, 5),
+    (17, 16, 7),
 ];
 
 /// Minimax over whole lines, with no pruning. The empty cells are numbered afresh from 0.
@@ -27,7 +31,7 @@ pub struct Naive {
     lines: [Vec<u64>; 2],
     /// By the marks made, as a number in base 3.
     known: Vec<Option<Option<u8>>>,
-    empty: u128,
+    empty: CellSet,
     attacking: bool,
 }
 
@@ -84,9 +88,9 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(position: Position) -> Self {
-        let (board, lines) = (position.board(), geometry::lines(position.rules()));
-        let live = |side: Mark| -> Vec<u128> {
-            lines.iter().copied().filter(|line| line & board.mask(side.other()) == 0).collect()
+        let (board, lines) = (position.board(), geometry::lines::<CellSet>(position.rules()));
+        let live = |side: Mark| -> Vec<CellSet> {
+            lines.iter().copied().filter(|&line| !(line & board.mask(side.other())).any()).collect()
         };
         let attacking = position.to_move() == Some(Mark::X);
         Self { position, naive: Naive::new([&live(Mark::X), &live(Mark::O)], board.empty_mask(), attacking) }
@@ -94,7 +98,7 @@ impl Sample {
 
     /// Calls `check` with the position's node under each limit on X's moves.
     pub fn each_node<B: Bits>(&mut self, mut check: impl FnMut(&Node<B>, u32, &mut Self)) {
-        let lines: Vec<B> = geometry::lines(self.position.rules()).into_iter().map(B::narrow).collect();
+        let lines: Vec<B> = geometry::lines(self.position.rules());
         for moves in [1, 2, 3, 4, 5, 64] {
             let mut room = vec![B::NONE; 2 * lines.len() + 1];
             check(&Node::new(&self.position, &lines, Mark::X, moves, &mut room), moves, self);
@@ -114,20 +118,20 @@ pub fn samples<B: Bits>(seed: u64, count: usize) -> impl Iterator<Item = Sample>
 
 /// Leaves a cluster of cells empty, and fills the rest so that there are few threats.
 fn attempt(random: &mut Rng, rules: Rules) -> Option<Position> {
-    let (size, lines) = (rules.size(), geometry::lines(rules));
+    let (size, lines) = (rules.size(), geometry::lines::<CellSet>(rules));
     let centre = size.cell_at(random.usize(..size.area()));
     let distance = |cell: Cell| cell.column().abs_diff(centre.column()).max(cell.row().abs_diff(centre.row()));
     let mut cells: Vec<Cell> = size.cells().collect();
     cells.sort_by_cached_key(|&cell| distance(cell) * 4 + random.usize(..12));
     let (empty, filled) = cells.split_at(random.usize(6..=10).min(size.area()));
-    let empty = empty.iter().fold(0, |mask, &cell| mask | u128::single(size.index_of(cell)));
+    let empty: CellSet = empty.iter().map(|&cell| size.index_of(cell)).collect();
     let (mut board, x_in_8) = (Board::empty(size), random.u8(3..8));
     for &cell in filled {
         let index = size.index_of(cell);
         let needs = |mark: Mark| {
-            let usable = board.mask(mark) | u128::single(index) | empty;
+            let usable = board.mask(mark) | CellSet::single(index) | empty;
             let through = lines.iter().filter(|line| line.has(index) && line.within(usable));
-            through.map(|line| (line & empty).count()).min().unwrap_or(9)
+            through.map(|line| (*line & empty).count()).min().unwrap_or(9)
         };
         let liked = if random.u8(..8) < x_in_8 || distance(cell) > 3 && random.bool() { Mark::X } else { Mark::O };
         let least = if random.u8(..32) == 0 { 1 } else { 2 };

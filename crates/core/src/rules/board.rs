@@ -1,24 +1,28 @@
 //! Marks on a grid, before any question of legality.
 
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 
-use crate::bits::Bits;
+use super::CellSet;
+use super::bits::Bits;
 use crate::{Cell, Mark, Size};
 
 /// A grid of marks, which need not come from a legal game. A [`Position`](crate::Position) does.
 ///
 /// It prints as rows from the top, joined by `/`, and parses from any spelling that
 /// [`notation`](crate::notation) knows.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Board {
     size: Size,
-    marks: [u128; 2],
+    marks: [CellSet; 2],
+    /// How many cells each of `marks` has.
+    counts: [u16; 2],
 }
 
 impl Board {
     /// A board with no marks.
     pub const fn empty(size: Size) -> Self {
-        Self { size, marks: [0; 2] }
+        Self { size, marks: [CellSet::NONE; 2], counts: [0; 2] }
     }
 
     /// A board with the mark that `mark_at` gives for each cell, asked in index order.
@@ -44,32 +48,44 @@ impl Board {
 
     /// How many marks a side has.
     pub fn count(&self, mark: Mark) -> usize {
-        self.mask(mark).count() as usize
+        self.counts[mark as usize].into()
     }
 
     /// How many cells are empty.
     pub fn empty_count(&self) -> usize {
-        self.empty_mask().count() as usize
+        self.size.area() - self.count(Mark::X) - self.count(Mark::O)
     }
 
     fn at(&self, index: usize) -> Option<Mark> {
         [Mark::X, Mark::O].into_iter().find(|&mark| self.mask(mark).has(index))
     }
 
-    pub(crate) const fn from_masks(size: Size, x: u128, o: u128) -> Self {
-        Self { size, marks: [x, o] }
+    pub(crate) fn from_masks<B: Bits>(size: Size, x: B, o: B) -> Self {
+        Self { size, marks: [x.widen(), o.widen()], counts: [x.count() as u16, o.count() as u16] }
     }
 
+    /// Marks an empty cell.
     pub(crate) fn put(&mut self, index: usize, mark: Mark) {
-        self.marks[mark as usize] |= u128::single(index);
+        self.marks[mark as usize].insert(index);
+        self.counts[mark as usize] += 1;
     }
 
-    pub(crate) const fn mask(&self, mark: Mark) -> u128 {
+    pub(crate) const fn mask(&self, mark: Mark) -> CellSet {
         self.marks[mark as usize]
     }
 
-    pub(crate) const fn empty_mask(&self) -> u128 {
+    pub(crate) fn empty_mask(&self) -> CellSet {
         self.size.full_mask() & !(self.marks[0] | self.marks[1])
+    }
+}
+
+/// Skips the words that a small board leaves empty, since caches hash millions of boards.
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size.hash(state);
+        for word in 0..self.size.area().div_ceil(64) {
+            self.marks.map(|marks| marks.word(word)).into_iter().for_each(|cells| state.write_u64(cells));
+        }
     }
 }
 

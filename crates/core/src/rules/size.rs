@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::CellSet;
+use super::bits::Bits;
 use crate::Cell;
-use crate::bits::Bits;
 
-/// Columns by rows: sides of 2 to 26, and at most 128 cells.
+/// Columns by rows: sides of 2 to 26, and at most 512 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u8,
@@ -24,7 +25,7 @@ pub enum RulesError {
     #[error("a side of {0} is out of range; use 2 to 26")]
     Side(usize),
     /// The board is too large.
-    #[error("{0} cells are too many; use a board of at most 128, such as 11x11")]
+    #[error("{0} cells are too many; use a board of at most 512, such as 20x20")]
     Cells(usize),
     /// No line of that length fits.
     #[error("{k} in a row is impossible on {size}; use a k from 1 to {}", size.longer_side())]
@@ -40,7 +41,7 @@ impl Size {
     /// The board of tic-tac-toe.
     pub const CLASSIC: Self = Self { width: 3, height: 3 };
     pub(crate) const MAX_SIDE: usize = 26;
-    pub(crate) const MAX_CELLS: usize = 128;
+    pub(crate) const MAX_CELLS: usize = 512;
 
     /// Checks a number of columns and of rows.
     pub fn new(width: usize, height: usize) -> Result<Self, RulesError> {
@@ -96,20 +97,21 @@ impl Size {
     }
 
     pub(crate) fn cell_at(self, index: usize) -> Cell {
-        let index = index as u8;
-        Cell::at((index % self.width).into(), (index / self.width).into())
+        // A narrow division is the faster.
+        let (index, width) = (index as u16, u16::from(self.width));
+        Cell::at((index % width).into(), (index / width).into())
     }
 
     pub(crate) const fn index_of(self, cell: Cell) -> usize {
         cell.row() * self.width() + cell.column()
     }
 
-    pub(crate) fn cells_in(self, mask: u128) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells_in(self, mask: CellSet) -> impl Iterator<Item = Cell> {
         mask.indices().map(move |index| self.cell_at(index))
     }
 
-    pub(crate) const fn full_mask(self) -> u128 {
-        u128::MAX >> (Self::MAX_CELLS - self.area())
+    pub(crate) fn full_mask(self) -> CellSet {
+        CellSet::below(self.area())
     }
 }
 

@@ -1,10 +1,10 @@
 //! Boards that a game can reach.
 
-use std::cmp::Reverse;
 use std::fmt;
 
-use crate::bits::Bits;
-use crate::{Board, Cell, Mark, Outcome, Rules, RulesError, Score, Size, geometry};
+use super::bits::Bits;
+use super::{CellSet, geometry};
+use crate::{Board, Cell, Mark, Outcome, Rules, RulesError, Score, Size};
 
 /// A legal state of a game: the board, the rules and who started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,7 +149,7 @@ impl Position {
     pub fn outcome(&self) -> Option<Outcome> {
         match self.winner {
             Some(mark) => Some(Outcome::Win(mark)),
-            None => (self.board.empty_mask() == 0).then_some(Outcome::Draw),
+            None => (self.board.empty_count() == 0).then_some(Outcome::Draw),
         }
     }
 
@@ -175,7 +175,7 @@ impl Position {
         }
         let mut next = *self;
         next.board.put(index, mover);
-        next.winner = self.completes_line(mover, cell).then_some(mover);
+        next.winner = geometry::completes_line(self.rules, &self.board.mask(mover), cell).then_some(mover);
         Ok(next)
     }
 
@@ -187,48 +187,21 @@ impl Position {
 
     /// The cells of the winner's lines, in index order.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        let marks = self.winner.map_or(0, |winner| self.board.mask(winner));
-        let in_line = |&cell: &Cell| geometry::runs_through(self.rules, marks, cell).next().is_some();
+        let marks = self.winner.map_or(CellSet::NONE, |winner| self.board.mask(winner));
+        let in_line = |&cell: &Cell| geometry::completes_line(self.rules, &marks, cell);
         self.size().cells_in(marks).filter(in_line).collect()
-    }
-
-    pub(crate) fn completes_line(&self, mark: Mark, cell: Cell) -> bool {
-        geometry::runs_through(self.rules, self.board.mask(mark), cell).next().is_some()
-    }
-
-    /// The legal moves, those on many well-filled lines first. This is a guess, not a result.
-    pub(crate) fn moves_by_promise(&self, lines: &[u128]) -> Vec<Cell> {
-        let Some(mover) = self.to_move() else { return Vec::new() };
-        let promise = self.promise(mover, lines);
-        let mut moves: Vec<Cell> = self.moves().collect();
-        moves.sort_by_key(|&cell| Reverse(promise[self.size().index_of(cell)]));
-        moves
-    }
-
-    /// The weight of each empty cell, by index, that [`Self::moves_by_promise`] sorts by.
-    #[inline]
-    pub(crate) fn promise(&self, mover: Mark, lines: &[u128]) -> [u64; Size::MAX_CELLS] {
-        let (mine, theirs) = (self.board.mask(mover), self.board.mask(mover.other()));
-        let mut promise = [0_u64; Size::MAX_CELLS];
-        for &line in lines.iter().filter(|&line| line & mine == 0 || line & theirs == 0) {
-            let open = line & self.board.empty_mask();
-            let urgency = 1_u64 << (2 * (line & !open).count() + if open.several() { 0 } else { 6 }).min(54);
-            let weight = urgency * (3 * u64::from(line & theirs == 0) + 2 * u64::from(line & mine == 0));
-            open.indices().for_each(|index| promise[index] += weight);
-        }
-        promise
     }
 }
 
 fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, PositionError> {
-    let shared_cells = |mark| geometry::shared_by_lines(rules, board.mask(mark));
-    match (shared_cells(Mark::X), shared_cells(Mark::O)) {
+    let share_a_cell = |mark| geometry::lines_share_a_cell(rules, board.mask(mark));
+    match (share_a_cell(Mark::X), share_a_cell(Mark::O)) {
         (None, None) => Ok(None),
         (Some(_), Some(_)) => Err(PositionError::TwoWinners),
-        (Some(0), None) => Err(PositionError::SeparateLines(Mark::X)),
-        (None, Some(0)) => Err(PositionError::SeparateLines(Mark::O)),
-        (Some(_), None) => Ok(Some(Mark::X)),
-        (None, Some(_)) => Ok(Some(Mark::O)),
+        (Some(false), None) => Err(PositionError::SeparateLines(Mark::X)),
+        (None, Some(false)) => Err(PositionError::SeparateLines(Mark::O)),
+        (Some(true), None) => Ok(Some(Mark::X)),
+        (None, Some(true)) => Ok(Some(Mark::O)),
     }
 }
 

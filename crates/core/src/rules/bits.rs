@@ -1,7 +1,17 @@
 //! Sets of cells as machine words: bit `i` is the cell with index `i`.
+//!
+//! ```text
+//! X . .      index  8 7 6 5 4 3 2 1 0
+//! . O .      X      1 0 0 0 0 0 0 0 1
+//! . . X      O      0 0 0 0 1 0 0 0 0
+//! ```
+//!
+//! [`CellSet`] fits every board. Hot loops are generic over [`Bits`], and get the narrowest word that fits.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
+
+use super::CellSet;
 
 pub(crate) trait Bits:
     Copy
@@ -22,14 +32,24 @@ pub(crate) trait Bits:
     const NONE: Self;
     const ALL: Self;
     const CAPACITY: usize;
+    /// A value for each cell.
+    type PerCell<T: Copy>: AsRef<[T]> + AsMut<[T]> + Clone;
 
-    fn narrow(mask: u128) -> Self;
-    fn widen(self) -> u128;
+    fn per_cell<T: Copy>(value: T) -> Self::PerCell<T>;
+    /// Drops the cells beyond `CAPACITY`, so the board must fit.
+    fn narrow(cells: CellSet) -> Self;
+    /// The cells from index `64 * word` on.
+    fn word(self, word: usize) -> u64;
     fn single(index: usize) -> Self;
     fn count(self) -> u32;
-    /// The lowest index in a set that is not empty.
+    /// The lowest index; 0 if there is none.
     fn first(self) -> usize;
     fn without_first(self) -> Self;
+
+    #[inline(always)]
+    fn widen(self) -> CellSet {
+        CellSet::from_fn(|word| if 64 * word < Self::CAPACITY { self.word(word) } else { 0 })
+    }
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -58,12 +78,12 @@ pub(crate) trait Bits:
     }
 
     #[inline(always)]
-    fn indices(self) -> Indices<Self> {
+    fn indices(self) -> impl Iterator<Item = usize> {
         Indices(self)
     }
 }
 
-pub(crate) struct Indices<B>(B);
+struct Indices<B>(B);
 
 impl<B: Bits> Iterator for Indices<B> {
     type Item = usize;
@@ -85,14 +105,19 @@ macro_rules! impl_bits {
             const NONE: Self = 0;
             const ALL: Self = <$word>::MAX;
             const CAPACITY: usize = <$word>::BITS as usize;
+            type PerCell<T: Copy> = [T; <$word>::BITS as usize];
 
             #[inline(always)]
-            fn narrow(mask: u128) -> Self {
-                mask as Self
+            fn per_cell<T: Copy>(value: T) -> Self::PerCell<T> {
+                [value; <$word>::BITS as usize]
             }
             #[inline(always)]
-            fn widen(self) -> u128 {
-                self.into()
+            fn narrow(cells: CellSet) -> Self {
+                (0..Self::CAPACITY / 64).fold(0, |set, word| set | Self::from(cells.word(word)) << (64 * word))
+            }
+            #[inline(always)]
+            fn word(self, word: usize) -> u64 {
+                (self >> (64 * word)) as u64
             }
             #[inline(always)]
             fn single(index: usize) -> Self {
@@ -109,6 +134,7 @@ macro_rules! impl_bits {
             }
             #[inline(always)]
             fn without_first(self) -> Self {
+                // Taking 1 away flips the lowest bit and the zeros below it: 10100 & 10011 = 10000.
                 self & self.wrapping_sub(1)
             }
         }
@@ -117,3 +143,24 @@ macro_rules! impl_bits {
 
 impl_bits!(u64);
 impl_bits!(u128);
+
+/// Evaluates an expression with `$word` as the narrowest [`Bits`] that holds a board of `$size`.
+macro_rules! with_word {
+    ($size:expr, $word:ident => $body:expr) => {
+        match $size.area() {
+            ..=64 => {
+                type $word = u64;
+                $body
+            }
+            65..=128 => {
+                type $word = u128;
+                $body
+            }
+            _ => {
+                type $word = $crate::rules::CellSet;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_word;
