@@ -79,12 +79,23 @@ pub enum TextOrJson {
     Json,
 }
 
+#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// A header, then one row a record
+    Csv,
+}
+
 /// The fix for a cell that is named by number when no notation is given.
 pub const NOTATION_HINT: &str = "add --notation index, index1, row-col, row-col1, col-row, col-row1 or col-index";
 
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
-    /// Along the rows, from 0: c2 on 3x3 is 5
+    /// Along the rows, from 0, as in the logs of OpenSpiel and PettingZoo: c2 on 3x3 is 5
     Index,
     /// Along the rows, from 1: c2 is 6
     Index1,
@@ -96,7 +107,7 @@ pub enum Notation {
     ColRow,
     /// c2 is 3,2
     ColRow1,
-    /// Down the columns, as PettingZoo: c2 is 7
+    /// Down the columns, from 0: c2 is 7
     ColIndex,
 }
 

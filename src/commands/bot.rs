@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use noughts_core::notation::quote;
-use noughts_core::{Basis, Board, Level, Mark, Opponent, Position};
+use noughts_core::notation::{Numbering, ReadError, Reader, quote};
+use noughts_core::{Basis, Level, Mark, Opponent, Position};
 
-use crate::args::SearchArgs;
+use crate::args::{Notation, SearchArgs};
 use crate::output;
 use crate::play::{Lines, Thinker, level_parser};
 use crate::status::Status;
@@ -21,6 +21,9 @@ pub struct Bot {
     /// How many in a row win [default: the shorter side, kept within 3 to 5]
     #[arg(short, value_name = "K")]
     k: Option<usize>,
+    /// Print each move as numbers, instead of a name such as b2
+    #[arg(long, value_enum)]
+    notation: Option<Notation>,
     /// How well to play
     #[arg(long, value_parser = level_parser(), ignore_case = true, default_value_t)]
     level: Level,
@@ -37,11 +40,15 @@ impl Bot {
         let (mut out, mut status) = (io::stdout().lock(), Status::Done);
         for (number, line) in (1_u64..).zip(Lines::of_stdin()) {
             let reply = self.position(&line?).and_then(|position| {
-                thinker.reply(opponent, &position).context("the game is over; send a board with a move left")
+                let reply = thinker.reply(opponent, &position);
+                Ok((reply.context("the game is over; send a board with a move left")?, position.size()))
             });
             match reply {
-                Ok(reply) => {
-                    writeln!(out, "{}", reply.cell())?;
+                Ok((reply, size)) => {
+                    match self.notation.map(Numbering::from) {
+                        Some(numbering) => writeln!(out, "{}", numbering.write(reply.cell(), size))?,
+                        None => writeln!(out, "{}", reply.cell())?,
+                    }
                     if reply.basis() == Basis::OutOfTime {
                         output::warning(format_args!("line {number}: time ran out, so {} is unproven", reply.cell()));
                     }
@@ -62,11 +69,17 @@ impl Bot {
             parts.and_then(|(board, mark)| Some((board, mark.parse::<Mark>().ok()?))).with_context(|| {
                 format!("{} is not a board and the mark to play; write a line like X../.O./... X", quote(line))
             })?;
-        let board: Board = board.trim().parse()?;
-        let (mine, theirs) = (board.count(mover), board.count(mover.other()));
-        let position = Position::new(board, self.k, if mine >= theirs { mover } else { mover.other() })?;
-        let is_their_turn = position.to_move() == Some(mover.other());
-        ensure!(!is_their_turn, "{mover} has one more mark, so it is {0}'s turn; send {0}", mover.other());
-        Ok(position)
+        let (reader, board) = (Reader::new().k(self.k), board.trim());
+        match reader.to_move(Some(mover)).position(board) {
+            Err(ReadError::WrongTurn(_)) => {
+                let (position, other) = (reader.infer_first().position(board)?, mover.other());
+                ensure!(
+                    position.to_move().is_none(),
+                    "{mover} has one more mark, so it is {other}'s turn; send {other}"
+                );
+                Ok(position)
+            }
+            position => Ok(position?),
+        }
     }
 }

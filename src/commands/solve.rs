@@ -8,20 +8,19 @@ use clap::Args;
 use noughts_core::{Mark, Outcome, Position, Solution};
 use serde::Serialize;
 
-use crate::args::{RulesArgs, SearchArgs, TextOrJson};
+use crate::args::{SearchArgs, TextOrJson};
+use crate::input::BoardArgs;
+use crate::limits;
 use crate::output::progress::Progress;
 use crate::output::{self, grid};
 use crate::status::Status;
-use crate::{input, limits};
 
 /// Find who wins, and one move that keeps that result; made for large boards
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  noughts solve 6x5 -k 4\n  noughts solve 9x9 --time-limit 10")]
 pub struct Solve {
-    /// Rows joined by /, such as XO./.X./..., or a size, such as 7x7
-    board: String,
     #[command(flatten)]
-    rules: RulesArgs,
+    board: BoardArgs,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -43,7 +42,7 @@ struct Record {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let position = input::position(&self.board, self.rules)?;
+        let position = self.board.position()?;
         limits::catch_interrupt()?;
         let mut solver = self.search.solver();
         let start = Instant::now();

@@ -1,7 +1,9 @@
 //! Boards from arguments and files.
 
+mod board;
 pub mod contest;
 mod fields;
+mod game;
 pub mod lines;
 mod records;
 mod table;
@@ -11,6 +13,8 @@ use anyhow::{Result, anyhow};
 use noughts_core::notation::{ReadError, Reader};
 use noughts_core::{Position, Size};
 
+pub use board::BoardArgs;
+pub use game::GameArgs;
 pub use records::{Entry, QUICK_EMPTY_CELLS, Records};
 
 use crate::args::RulesArgs;

@@ -44,3 +44,15 @@ fn a_finished_board_is_called_so_whichever_mark_is_sent() {
     assert_eq!(run.stdout.matches("the game is over").count(), 2, "{}", run.stdout);
     assert!(run.stdout.ends_with("it is O's turn; send O\n"), "{}", run.stdout);
 }
+
+#[test]
+fn obeys_the_rules_that_a_record_states() {
+    assert_eq!(noughts(&["bot"], r#"{"board":"XX../..../OO../O..X","k":3} X"#).stdout, "c1\n");
+}
+
+#[test]
+fn answers_in_the_notation_asked_for() {
+    for (notation, answer) in [("index", "5\n"), ("row-col1", "2,3\n"), ("col-row", "2,1\n")] {
+        assert_eq!(noughts(&["bot", "--notation", notation], "XX./OO./... O").stdout, answer);
+    }
+}

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod cache;
 pub mod notation;
 mod opponent;
 mod ranking;
@@ -9,6 +10,7 @@ mod table;
 mod tactics;
 mod tutor;
 
+pub use cache::Cache;
 pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
 pub use rules::{
     Board, Cell, Game, Grade, Mark, MoveError, Outcome, ParseMarkError, Position, PositionError, Rules, RulesError,

@@ -23,6 +23,8 @@ pub struct Reader {
     pub(super) size: Option<Size>,
     k: Option<usize>,
     first: Option<Mark>,
+    to_move: Option<Mark>,
+    infers_first: bool,
 }
 
 /// A position that was read, with the move that its record names.
@@ -68,6 +70,18 @@ impl Reader {
         Self { first, ..self }
     }
 
+    /// Sets whose turn it is, which tells who started.
+    #[must_use]
+    pub const fn to_move(self, to_move: Option<Mark>) -> Self {
+        Self { to_move, ..self }
+    }
+
+    /// Lets O have started where only that makes a board legal, and nothing says who did.
+    #[must_use]
+    pub const fn infer_first(self) -> Self {
+        Self { infers_first: true, ..self }
+    }
+
     /// Reads the marks of one board, legal or not.
     pub fn board(&self, text: &str) -> Result<Board, ReadError> {
         Ok(Setup::read(text, self.size, 0)?.board)
@@ -84,14 +98,20 @@ impl Reader {
             return Err(ReadError::OtherK { stated, given });
         }
         let starter_is_to_move = (board.count(Mark::X) + board.count(Mark::O)).is_multiple_of(2);
-        let stated = first.or(to_move.map(|mover| if starter_is_to_move { mover } else { mover.other() }));
-        if let Some(stated) = stated.filter(|&stated| self.first == Some(stated.other())) {
+        let starter = |mover: Mark| if starter_is_to_move { mover } else { mover.other() };
+        let (stated, given) = (first.or(to_move.map(starter)), self.first.or(self.to_move.map(starter)));
+        if let Some(stated) = stated.filter(|&stated| given == Some(stated.other())) {
             return Err(ReadError::OtherFirst(stated));
         }
-        match (Position::new(board, k.or(self.k), stated.or(self.first).unwrap_or(Mark::X)), stated) {
-            (Err(error), Some(stated)) if error.legal_if_first().is_some() => Err(ReadError::WrongTurn(stated)),
-            (position, _) => Ok(Record { position: position?, played }),
-        }
+        let begun_by = |first| Position::new(board, k.or(self.k), first);
+        let first = stated.or(given).unwrap_or(Mark::X);
+        let position = match begun_by(first) {
+            Err(error) if error.legal_if_first().is_none() => Err(error),
+            Err(_) if stated.or(self.to_move).is_some() => return Err(ReadError::WrongTurn(first)),
+            Err(_) if self.infers_first && given.is_none() => begun_by(first.other()),
+            position => position,
+        };
+        Ok(Record { position: position?, played })
     }
 }
 

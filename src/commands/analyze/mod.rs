@@ -1,0 +1,64 @@
+//! `noughts analyze`.
+
+mod analyst;
+mod printer;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::Result;
+use clap::Args;
+
+use self::analyst::Analyst;
+use self::printer::{Answer, Printer};
+use crate::args::{Format, SearchArgs};
+use crate::input::{BoardArgs, Entry, Records};
+use crate::limits;
+use crate::output::progress::Progress;
+use crate::pipeline::{self, Sink};
+use crate::status::Status;
+
+/// Show the exact outcome of every move, and why
+#[derive(Args, Debug)]
+#[command(after_help = "Examples:\n  noughts analyze X../.O./..X\n  noughts analyze 4x4 -k 3\n  \
+noughts analyze --file games.csv --format json")]
+pub struct Analyze {
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Read boards from a plain, JSON Lines or CSV file, or from standard input for -
+    #[arg(long, group = "input")]
+    file: Option<PathBuf>,
+    /// How to print the answers
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Analyze {
+    pub fn run(self) -> Result<Status> {
+        let progress = Progress::start();
+        let coloured = self.format == Format::Text && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let out: Box<dyn Write> = if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        let mut printer = Printer::new(self.format, progress.beside(out), progress.clone());
+        let mut analyst = Analyst::new(self.search, self.format, coloured, progress.clone());
+        limits::catch_interrupt()?;
+        let printed = match &self.file {
+            Some(file) => {
+                let mut analyst = analyst.clone();
+                let work = move |Entry { line, record }| match record {
+                    Ok(record) => analyst.answer(record.position()),
+                    Err(message) => Answer::Unreadable { line, message },
+                };
+                let records = Records::open(file, self.board.reader())?;
+                pipeline::run(records, self.search.threads(), Entry::is_quick, work, &mut printer)
+            }
+            None => printer.take(analyst.answer(&self.board.position()?)).and_then(|()| printer.flush()),
+        };
+        progress.finish();
+        // Freeing a large table takes longer than a limit allows, and the process is about to end.
+        std::mem::forget(analyst);
+        printed.map(|()| printer.summarize())
+    }
+}
