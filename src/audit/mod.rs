@@ -6,3 +6,6 @@ pub mod moves;
 mod page;
 mod parallel;
 pub mod program;
+mod watcher;
+
+pub use watcher::Watcher;

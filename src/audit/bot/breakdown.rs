@@ -2,45 +2,42 @@
 
 use std::fmt;
 
+use noughts_audit::bot::Breakdown;
 use noughts_core::MoveError;
 use noughts_core::notation::CellError;
 
-use super::findings::Findings;
-use super::player::{Breakdown, Problem};
-use super::route::Route;
+use super::Report;
+use super::player::{Fault, Problem};
 use crate::args::NOTATION_HINT;
 use crate::audit::page::{Page, count};
 use crate::audit::program::Failure;
 use crate::output::grid;
 use crate::output::why::names;
 
-impl Findings {
+impl Report {
     /// The message, if the fault lies in how the audit was called.
     pub fn usage_error(&self) -> Option<String> {
-        match &self.breakdown.as_ref()?.1.problem {
+        match &self.findings.breakdown.as_ref()?.fault.problem {
             Problem::Failed(Failure::NotStarted(message)) => Some(message.clone()),
             Problem::Unreadable(error @ CellError::NoNumbering(_)) => Some(format!("{error}; {NOTATION_HINT}")),
             _ => None,
         }
     }
 
-    pub(super) fn show_breakdown(&self, page: &mut Page, route: &Route, breakdown: &Breakdown) {
-        let position = route.position();
-        let way = if route.moves().is_empty() {
-            String::new()
-        } else {
-            format!(", after {}", names(route.moves()).join(" "))
-        };
-        page.paragraph(format_args!("It was asked to play {} on {position}{way}:", route.bot()));
+    pub(super) fn show_breakdown(&self, page: &mut Page, Breakdown { path, fault }: &Breakdown<Fault>) {
+        let position = path.position();
+        let way =
+            if path.moves().is_empty() { String::new() } else { format!(", after {}", names(path.moves()).join(" ")) };
+        page.paragraph(format_args!("It was asked to play {} on {position}{way}:", path.bot()));
         page.figure(&grid::board(position));
-        page.quote("It printed:", &breakdown.stdout);
-        page.stderr(&breakdown.stderr);
-        if let Some(advice) = advice(breakdown, self.keep_alive) {
+        page.quote("It printed:", &fault.stdout);
+        page.stderr(&fault.stderr);
+        if let Some(advice) = advice(fault, self.keep_alive) {
             page.paragraph(advice);
         }
         self.show_question(page, position);
-        if self.positions > 0 {
-            let earlier = count(self.positions, "other position");
+        if self.findings.positions > 0 {
+            let earlier = count(self.findings.positions, "other position");
             page.paragraph(format_args!("The audit stopped there. The bot had made legal moves in {earlier}."));
         }
     }
@@ -60,9 +57,9 @@ impl fmt::Display for Problem {
     }
 }
 
-fn advice(breakdown: &Breakdown, keep_alive: bool) -> Option<&'static str> {
-    let has_printed = !breakdown.stdout.trim().is_empty();
-    Some(match (&breakdown.problem, keep_alive) {
+fn advice(fault: &Fault, keep_alive: bool) -> Option<&'static str> {
+    let has_printed = !fault.stdout.trim().is_empty();
+    Some(match (&fault.problem, keep_alive) {
         (Problem::Failed(Failure::TimedOut(_)), true) => {
             "With --keep-alive, a bot must answer each line as it comes, end its move with a newline, and flush its \
              output. If it is only slow, raise --timeout."

@@ -1,64 +1,61 @@
 //! The findings on a bot, as JSON.
 
+use noughts_audit::bot::{Breakdown, Coverage, Example, Flaw};
 use noughts_core::Lesson;
 use serde_json::{Value, json};
 
-use super::findings::{Coverage, Example, Findings, Flaw, Verdict};
+use super::Report;
 use super::player::question;
 use crate::output::why::{Why, names};
 
-impl Findings {
+impl Report {
     pub fn json(&self) -> Value {
-        let total = self.total();
-        let verdict = match self.verdict() {
-            Verdict::Perfect => "perfect",
-            Verdict::Unbeatable => "unbeatable",
-            Verdict::Beatable => "beatable",
-            Verdict::Broken => "broken",
-            Verdict::Inconclusive => "inconclusive",
-        };
-        let varies =
-            self.variation.as_ref().map(|it| json!({ "board": it.position.to_string(), "played": names(&it.cells) }));
+        let total = self.findings.total();
+        let varies = self
+            .findings
+            .variation
+            .as_ref()
+            .map(|it| json!({ "board": it.position.to_string(), "played": names(&it.cells) }));
         json!({
-            "verdict": verdict,
+            "verdict": self.findings.verdict().as_str(),
             "games": total.games(),
             "wins": total.wins,
             "draws": total.draws,
             "losses": total.losses,
-            "size": self.start.size().to_string(),
-            "k": self.start.rules().k(),
-            "first": self.start.first().as_str(),
-            "sides": self.results.keys().map(|side| side.as_str()).collect::<Vec<_>>(),
-            "exhaustive": self.coverage == Coverage::EveryLine && !self.cut_short,
-            "seed": if let Coverage::Sample { seed } = self.coverage { Some(seed) } else { None },
-            "positions": self.positions,
-            "asked_again": self.asked_again,
-            "best_moves": self.best,
-            "losing_moves": self.count(Flaw::LosingMove),
-            "missed_wins": self.count(Flaw::MissedWin),
-            "slow_wins": self.count(Flaw::SlowWin),
-            "hasty_losses": self.count(Flaw::HastyLoss),
-            "unknown_moves": self.ungraded,
+            "size": self.findings.start.size().to_string(),
+            "k": self.findings.start.rules().k(),
+            "first": self.findings.start.first().as_str(),
+            "sides": self.findings.results.keys().map(|side| side.as_str()).collect::<Vec<_>>(),
+            "exhaustive": self.findings.is_exhaustive(),
+            "seed": if let Coverage::Sample(sample) = self.findings.coverage { Some(sample.seed) } else { None },
+            "positions": self.findings.positions,
+            "asked_again": self.findings.asked_again,
+            "best_moves": self.findings.best,
+            "losing_moves": self.findings.count(Flaw::LosingMove),
+            "missed_wins": self.findings.count(Flaw::MissedWin),
+            "slow_wins": self.findings.count(Flaw::SlowWin),
+            "hasty_losses": self.findings.count(Flaw::HastyLoss),
+            "unknown_moves": self.findings.ungraded,
             "varies": varies,
-            "example": self.breakdown_json().or_else(|| self.example.as_ref().map(example)),
+            "example": self.breakdown_json().or_else(|| self.findings.example.as_ref().map(example)),
         })
     }
 
     fn breakdown_json(&self) -> Option<Value> {
-        let (route, breakdown) = self.breakdown.as_ref()?;
+        let Breakdown { path, fault } = self.findings.breakdown.as_ref()?;
         Some(json!({
-            "bot": route.bot().as_str(),
-            "moves": names(route.moves()),
-            "board": route.position().to_string(),
-            "input": question(route.position()),
-            "problem": breakdown.problem.to_string(),
-            "got": breakdown.stdout,
-            "stderr": breakdown.stderr,
+            "bot": path.bot().as_str(),
+            "moves": names(path.moves()),
+            "board": path.position().to_string(),
+            "input": question(path.position()),
+            "problem": fault.problem.to_string(),
+            "got": fault.stdout,
+            "stderr": fault.stderr,
         }))
     }
 }
 
-fn example(Example { route, mistake, .. }: &Example) -> Value {
+fn example(Example { path, mistake, .. }: &Example) -> Value {
     let mistake = mistake.as_ref().map(|lesson: &Lesson| {
         json!({
             "board": lesson.position().to_string(),
@@ -69,5 +66,5 @@ fn example(Example { route, mistake, .. }: &Example) -> Value {
             "why": Why::from(lesson),
         })
     });
-    json!({ "bot": route.bot().as_str(), "moves": names(route.moves()), "mistake": mistake })
+    json!({ "bot": path.bot().as_str(), "moves": names(path.moves()), "mistake": mistake })
 }

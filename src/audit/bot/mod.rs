@@ -1,68 +1,30 @@
-//! Audits a bot by playing against it.
+//! A program as a bot, and the report on it.
 
 mod breakdown;
-mod examiner;
-mod findings;
 mod json;
 mod player;
-mod route;
-mod sample;
 mod text;
-mod walk;
 
-use noughts_core::{Mark, Position};
+use noughts_audit::bot::{Findings, Verdict};
 
-use examiner::{Examiner, Stopped};
-use findings::{Coverage, Findings, Results};
-pub use player::{Mode, Player};
-use route::Route;
-pub use sample::Sample;
+use player::Fault;
+pub use player::{KeptAlive, Restarted};
 
-use crate::args::SearchArgs;
-use crate::output::progress::Progress;
+use crate::status::Status;
 
-/// How many questions are asked again after a walk, whose verdict rests on the bot never varying.
-const AGAIN_AFTER_WALK: usize = 48;
-const AGAIN_AFTER_SAMPLE: usize = 6;
-
-/// Plays the games of the sample, or without one every line of play.
-pub fn audit(
-    player: Player,
-    start: Position,
-    sides: &[Mark],
-    sample: Option<Sample>,
-    search: SearchArgs,
-    progress: &Progress,
-) -> Findings {
-    let findings = Findings {
-        start,
-        command: player.program.command_line(),
-        keep_alive: matches!(player.mode, Mode::KeepAlive(_)),
-        coverage: sample.map_or(Coverage::EveryLine, |sample| Coverage::Sample { seed: sample.seed }),
-        cut_short: false,
-        results: sides.iter().map(|&side| (side, Results::default())).collect(),
-        positions: 0,
-        asked_again: 0,
-        best: 0,
-        ungraded: 0,
-        flaws: Default::default(),
-        variation: None,
-        breakdown: None,
-        loss: None,
-        example: None,
-    };
-    let mut examiner = Examiner::new(player, search, progress, findings);
-    let starts: Vec<Route> = sides.iter().map(|&side| Route::new(start, side)).collect();
-    examiner.findings.cut_short = examine(&mut examiner, &starts, sample).is_err();
-    examiner.findings.example = examiner.example();
-    examiner.findings
+pub struct Report {
+    pub findings: Findings<Fault>,
+    /// The program, as it would be typed in a shell.
+    pub command: String,
+    pub keep_alive: bool,
 }
 
-fn examine(examiner: &mut Examiner, starts: &[Route], sample: Option<Sample>) -> Result<(), Stopped> {
-    match sample {
-        Some(sample) => sample::play(examiner, starts, sample)?,
-        None => walk::every_line(examiner, starts)?,
+impl Report {
+    pub fn status(&self) -> Status {
+        match self.findings.verdict() {
+            Verdict::Perfect | Verdict::Unbeatable => Status::Done,
+            Verdict::Beatable | Verdict::Broken => Status::Fault,
+            Verdict::Inconclusive => Status::Limit,
+        }
     }
-    examiner.ask_again(if sample.is_some() { AGAIN_AFTER_SAMPLE } else { AGAIN_AFTER_WALK })?;
-    examiner.punish()
 }

@@ -2,32 +2,34 @@
 
 use std::num::NonZeroUsize;
 
+use noughts_audit::Observer;
+use noughts_audit::bot::{Bot, GamePath};
 use noughts_core::notation::{CellError, Numbering, read_cell};
 use noughts_core::{Cell, Mark, MoveError, Position};
 
 use crate::audit::page::cut;
 use crate::audit::parallel;
 use crate::audit::program::{Failure, Process, Program, Reply};
-use crate::output::progress::Progress;
 
 const KEPT_CHARS: usize = 1000;
 
-pub struct Player<'a> {
+/// A program that is started afresh for each question, so many at once.
+pub struct Restarted<'a> {
     pub program: &'a Program,
     pub numbering: Option<Numbering>,
-    pub mode: Mode,
+    pub threads: NonZeroUsize,
 }
 
-pub enum Mode {
-    /// A new process for each question, so many at once.
-    Restart(NonZeroUsize),
-    /// One process, started at the first question.
-    KeepAlive(Option<Process>),
+/// A program that is started at the first question, and answers them all.
+pub struct KeptAlive<'a> {
+    program: &'a Program,
+    numbering: Option<Numbering>,
+    process: Option<Process>,
 }
 
 /// Why there is no move.
 #[derive(Clone, Debug)]
-pub struct Breakdown {
+pub struct Fault {
     pub problem: Problem,
     pub stdout: String,
     pub stderr: String,
@@ -41,48 +43,64 @@ pub enum Problem {
     Illegal(MoveError),
 }
 
-pub type Answer = Result<Cell, Breakdown>;
+type Answer = Result<Cell, Fault>;
 
-impl Player<'_> {
-    /// How many questions can be open at once.
-    pub fn width(&self) -> usize {
-        if let Mode::Restart(threads) = self.mode { threads.get() } else { 1 }
-    }
-
-    /// The answers in order, up to the first breakdown or Ctrl-C.
-    pub fn ask(&mut self, positions: &[Position], progress: &Progress) -> Vec<Answer> {
-        let (program, numbering) = (self.program, self.numbering);
-        let read = |position: &Position, reply| {
-            progress.count_records(1);
-            answer(position, reply, numbering)
-        };
-        let process = match &mut self.mode {
-            Mode::KeepAlive(process) => process,
-            Mode::Restart(threads) => {
-                let work = |position: &Position| Some(read(position, program.run(&question(position))?));
-                return parallel::until(positions, *threads, work, Result::is_err);
-            }
-        };
-        let mut answers = Vec::new();
-        for position in positions {
-            let reply = match process.take().map_or_else(|| program.start(), Ok) {
-                Ok(running) => process.insert(running).ask(&question(position)),
-                Err(failure) => Some(failure.into()),
-            };
-            answers.extend(reply.map(|reply| read(position, reply)));
-            if crate::limits::interrupted() || answers.last().is_some_and(Result::is_err) {
-                break;
-            }
-        }
-        answers
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        Self { problem, stdout: String::new(), stderr: String::new() }
     }
 }
 
-impl Drop for Player<'_> {
+impl From<MoveError> for Fault {
+    fn from(error: MoveError) -> Self {
+        Problem::Illegal(error).into()
+    }
+}
+
+impl Restarted<'_> {
+    fn ask(&self, game: &GamePath) -> Answer {
+        answer(game.position(), self.program.run(&question(game.position())), self.numbering)
+    }
+}
+
+impl Bot for Restarted<'_> {
+    type Fault = Fault;
+
+    fn choose(&mut self, game: &GamePath) -> Answer {
+        self.ask(game)
+    }
+
+    fn choose_all(&mut self, games: &[&GamePath], observer: &dyn Observer) -> Vec<Answer> {
+        let work = |game: &&GamePath| Some(self.ask(game)).inspect(|_| observer.stepped());
+        parallel::until(games, self.threads, work, Result::is_err)
+    }
+
+    fn parallelism(&self) -> NonZeroUsize {
+        self.threads
+    }
+}
+
+impl<'a> KeptAlive<'a> {
+    pub fn new(program: &'a Program, numbering: Option<Numbering>) -> Self {
+        Self { program, numbering, process: None }
+    }
+}
+
+impl Bot for KeptAlive<'_> {
+    type Fault = Fault;
+
+    fn choose(&mut self, game: &GamePath) -> Answer {
+        let reply = match self.process.take().map_or_else(|| self.program.start(), Ok) {
+            Ok(running) => self.process.insert(running).ask(&question(game.position())),
+            Err(failure) => Some(failure.into()),
+        };
+        answer(game.position(), reply, self.numbering)
+    }
+}
+
+impl Drop for KeptAlive<'_> {
     fn drop(&mut self) {
-        if let Mode::KeepAlive(process) = &mut self.mode
-            && let Some(process) = process.take()
-        {
+        if let Some(process) = self.process.take() {
             process.dismiss();
         }
     }
@@ -93,7 +111,9 @@ pub fn question(position: &Position) -> String {
     format!("{position} {}\n", position.to_move().map_or("", Mark::as_str))
 }
 
-fn answer(position: &Position, Reply { stdout, stderr, failure }: Reply, numbering: Option<Numbering>) -> Answer {
+fn answer(position: &Position, reply: Option<Reply>, numbering: Option<Numbering>) -> Answer {
+    // There is no reply after Ctrl-C, and then the audit ignores the fault.
+    let Reply { stdout, stderr, failure } = reply.ok_or(Problem::Silent)?;
     // PowerShell and .NET may begin their output with a byte-order mark.
     let last_line = stdout.trim_start_matches('\u{feff}').trim_end().lines().next_back().unwrap_or_default();
     let cell = match failure {
@@ -102,5 +122,5 @@ fn answer(position: &Position, Reply { stdout, stderr, failure }: Reply, numberi
         None => read_cell(last_line, position.size(), numbering).map_err(Problem::Unreadable),
     };
     let legal = cell.and_then(|cell| position.play(cell).map(|_| cell).map_err(Problem::Illegal));
-    legal.map_err(|problem| Breakdown { problem, stdout: cut(&stdout, KEPT_CHARS), stderr })
+    legal.map_err(|problem| Fault { problem, stdout: cut(&stdout, KEPT_CHARS), stderr })
 }

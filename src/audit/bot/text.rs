@@ -3,37 +3,37 @@
 use std::fmt::Write;
 
 use indicatif::HumanCount;
+use noughts_audit::bot::{Coverage, Example, Flaw, GamePath, Sample, Variation, Verdict};
 use noughts_core::{Cell, Lesson, Position};
 
-use super::findings::{Coverage, Example, Findings, Flaw, Variation, Verdict};
+use super::Report;
 use super::player::question;
-use super::route::Route;
 use crate::audit::page::{ALARM, Page, count};
 use crate::output::grid::{self, Label};
 use crate::output::list;
 use crate::output::why::names;
 
-impl Findings {
+impl Report {
     pub fn text(&self) -> Page {
         let (verdict, summary) = self.headline();
         let mut page = Page::new(self.status(), verdict, summary);
         if self.usage_error().is_some() {
             return page;
-        } else if let Some((route, breakdown)) = &self.breakdown {
-            self.show_breakdown(&mut page, route, breakdown);
+        } else if let Some(breakdown) = &self.findings.breakdown {
+            self.show_breakdown(&mut page, breakdown);
             return page;
         }
-        if let Some(example) = &self.example {
+        if let Some(example) = &self.findings.example {
             self.show_example(&mut page, example);
         }
-        if let Some(Variation { position, cells: [first, second] }) = &self.variation {
+        if let Some(Variation { position, cells: [first, second] }) = &self.findings.variation {
             page.paragraph(format_args!(
                 "The bot varies: on {position} it played {first}, and then {second} when it was asked again. So it \
                  has lines of play that were not tried. To cover them all, make it always choose the same move."
             ));
         }
         page.paragraph(self.covered());
-        if self.total().games() > 0 {
+        if self.findings.total().games() > 0 {
             page.figure(&self.results_table());
         }
         page.figure(&self.moves_table());
@@ -41,7 +41,7 @@ impl Findings {
     }
 
     fn headline(&self) -> (&'static str, String) {
-        let total = self.total();
+        let total = self.findings.total();
         let (losses, games) = (HumanCount(total.losses), count(total.games(), "game"));
         let doomed = match total.losses {
             0 => String::new(),
@@ -49,10 +49,11 @@ impl Findings {
         };
         let flaws =
             [(Flaw::MissedWin, "misses wins"), (Flaw::SlowWin, "delays wins"), (Flaw::HastyLoss, "gives up early")];
-        let flaws: Vec<&str> = flaws.into_iter().filter(|&(flaw, _)| self.count(flaw) > 0).map(|it| it.1).collect();
-        match (self.verdict(), &self.breakdown) {
+        let flaws: Vec<&str> =
+            flaws.into_iter().filter(|&(flaw, _)| self.findings.count(flaw) > 0).map(|it| it.1).collect();
+        match (self.findings.verdict(), &self.findings.breakdown) {
             (Verdict::Broken, breakdown) => {
-                ("Broken", breakdown.iter().map(|(_, it)| format!("the bot {}.", it.problem)).collect())
+                ("Broken", breakdown.iter().map(|it| format!("the bot {}.", it.fault.problem)).collect())
             }
             (Verdict::Perfect, _) => ("Perfect", format!("every move of the bot was a best move.{doomed}")),
             (Verdict::Unbeatable, _) => {
@@ -62,10 +63,10 @@ impl Findings {
             (Verdict::Beatable, _) if total.losses == 0 => ("Beatable", "the bot makes a losing move.".to_owned()),
             (Verdict::Beatable, _) => ("Beatable", format!("the bot loses {losses} of {games}.")),
             (Verdict::Inconclusive, _) => {
-                let reason = match self.coverage {
-                    _ if self.cut_short => "the audit was stopped early",
-                    Coverage::Sample { .. } => "only a sample of games was played",
-                    Coverage::EveryLine if self.variation.is_some() => "the bot varies its answers",
+                let reason = match self.findings.coverage {
+                    _ if self.findings.cut_short => "the audit was stopped early",
+                    Coverage::Sample(_) => "only a sample of games was played",
+                    Coverage::EveryLine if self.findings.variation.is_some() => "the bot varies its answers",
                     Coverage::EveryLine => "time ran out on some positions; raise --time-limit",
                 };
                 let lost = if total.losses > 0 { format!(" The bot lost {losses} of {games}.") } else { String::new() };
@@ -74,17 +75,21 @@ impl Findings {
         }
     }
 
-    fn show_example(&self, page: &mut Page, Example { route, mistake, lost_by }: &Example) {
-        let is_defeat = route.is_lost() && (self.verdict() == Verdict::Beatable || mistake.is_none());
+    fn show_example(&self, page: &mut Page, Example { path, mistake, lost_by }: &Example) {
+        let is_defeat = path.is_lost() && (self.findings.verdict() == Verdict::Beatable || mistake.is_none());
         if is_defeat {
-            let is_shortest = self.coverage == Coverage::EveryLine && self.variation.is_none() && self.ungraded == 0;
+            let is_shortest = self.findings.coverage == Coverage::EveryLine
+                && self.findings.variation.is_none()
+                && self.findings.ungraded == 0;
             let which = if is_shortest { "A shortest game" } else { "The shortest game found" };
-            page.paragraph(format_args!("{which} that beats it, with the bot as {}:", route.bot()));
-            page.figure(&game(route, mistake.as_ref()));
+            page.paragraph(format_args!("{which} that beats it, with the bot as {}:", path.bot()));
+            page.figure(&game(path, mistake.as_ref()));
         }
         let Some(lesson) = mistake else {
-            let held = match self.verdict() {
-                Verdict::Beatable if route.bot() == self.start.first() => "Whoever starts can always avoid a loss, but",
+            let held = match self.findings.verdict() {
+                Verdict::Beatable if path.bot() == self.findings.start.first() => {
+                    "Whoever starts can always avoid a loss, but"
+                }
                 Verdict::Beatable => "The bot could have avoided this loss, but",
                 _ => "This loss may not have been avoidable:",
             };
@@ -92,7 +97,7 @@ impl Findings {
             return page.paragraph(format_args!("{held} time ran out before any one move was proven to lose.{} Raise --time-limit to look further back.", bound.unwrap_or_default()));
         };
         let (position, best) = (lesson.position(), lesson.best().unwrap_or_default());
-        let when = match &route.moves()[..position.ply()] {
+        let when = match &path.moves()[..position.ply()] {
             moves @ [_, ..] if !is_defeat => format!("For example, after {}", names(moves).join(" ")),
             _ => format!("At move {}", position.ply() + 1),
         };
@@ -112,31 +117,33 @@ impl Findings {
     }
 
     fn covered(&self) -> String {
-        let games = match self.coverage {
-            Coverage::EveryLine if self.cut_short => "Only some lines of play were tried".to_owned(),
-            Coverage::EveryLine if self.variation.is_some() => "Every reply to its first answers was tried".to_owned(),
+        let games = match self.findings.coverage {
+            Coverage::EveryLine if self.findings.cut_short => "Only some lines of play were tried".to_owned(),
+            Coverage::EveryLine if self.findings.variation.is_some() => {
+                "Every reply to its first answers was tried".to_owned()
+            }
             Coverage::EveryLine => "Every line of play was tried".to_owned(),
-            Coverage::Sample { seed } => {
+            Coverage::Sample(Sample { seed, .. }) => {
                 format!(
                     "Not every line of play was tried, only {} from seed {seed},",
-                    count(self.total().games(), "game")
+                    count(self.findings.total().games(), "game")
                 )
             }
         };
-        let again = match (self.asked_again, &self.variation) {
+        let again = match (self.findings.asked_again, &self.findings.variation) {
             (0, _) | (_, Some(_)) => String::new(),
             (questions, None) => format!(", and answered {} the same way", count(questions, "repeated question")),
         };
-        let (rules, first) = (self.start.rules(), self.start.first());
+        let (rules, first) = (self.findings.start.rules(), self.findings.start.first());
         format!(
             "{games} on {rules}, with {first} starting. The bot was asked {}{again}.",
-            count(self.positions, "position")
+            count(self.findings.positions, "position")
         )
     }
 
     fn results_table(&self) -> String {
         let mut table = format!("{:4}{:>10}{:>10}{:>10}{:>10}\n", "", "games", "won", "drawn", "lost");
-        for (side, results) in &self.results {
+        for (side, results) in &self.findings.results {
             let numbers = [results.games(), results.wins, results.draws, results.losses];
             let _ = writeln!(
                 table,
@@ -149,12 +156,12 @@ impl Findings {
 
     fn moves_table(&self) -> String {
         let rows = [
-            (self.best, "best move", ""),
-            (self.count(Flaw::LosingMove), "losing move", " (a draw or a win became a loss)"),
-            (self.count(Flaw::MissedWin), "missed win", " (a win became a draw)"),
-            (self.count(Flaw::SlowWin), "slow win", " (still a win, but not the fastest)"),
-            (self.count(Flaw::HastyLoss), "hasty move", " (already lost, but could have lasted longer)"),
-            (self.ungraded, "ungraded move", " (time ran out)"),
+            (self.findings.best, "best move", ""),
+            (self.findings.count(Flaw::LosingMove), "losing move", " (a draw or a win became a loss)"),
+            (self.findings.count(Flaw::MissedWin), "missed win", " (a win became a draw)"),
+            (self.findings.count(Flaw::SlowWin), "slow win", " (still a win, but not the fastest)"),
+            (self.findings.count(Flaw::HastyLoss), "hasty move", " (already lost, but could have lasted longer)"),
+            (self.findings.ungraded, "ungraded move", " (time ran out)"),
         ];
         let width = rows.iter().map(|row| HumanCount(row.0).to_string().len()).max().unwrap_or_default();
         let line = |(number, noun, meaning): (u64, &str, &str)| {
@@ -166,16 +173,16 @@ impl Findings {
 }
 
 /// The last board with the moves numbered, and the moves as a list.
-fn game(route: &Route, mistake: Option<&Lesson>) -> String {
-    let (end, faulty) = (route.position(), mistake.map(Lesson::cell));
+fn game(path: &GamePath, mistake: Option<&Lesson>) -> String {
+    let (end, faulty) = (path.position(), mistake.map(Lesson::cell));
     let flag = |cell: Cell| if faulty == Some(cell) { "?" } else { "" };
     let board = grid::labelled(end, |cell| {
         let Label { text, style } = Label::of_mark(end.board().get(cell));
-        let number = route.moves().iter().position(|&other| other == cell).map(|place| (place + 1).to_string());
+        let number = path.moves().iter().position(|&other| other == cell).map(|place| (place + 1).to_string());
         let text = format!("{text}{}{}", number.unwrap_or_default(), flag(cell));
         Label { text, style: if faulty == Some(cell) { ALARM } else { style } }
     });
-    let moves: Vec<String> = route.moves().iter().map(|&cell| format!("{cell}{}", flag(cell))).collect();
-    let winner = route.bot().other();
+    let moves: Vec<String> = path.moves().iter().map(|&cell| format!("{cell}{}", flag(cell))).collect();
+    let winner = path.bot().other();
     format!("{board}{}", textwrap::fill(&format!("Moves: {}, and {winner} has won.", moves.join(" ")), 78))
 }

@@ -1,12 +1,11 @@
 //! The findings on a contest solution, as text and as JSON.
 
 use indicatif::HumanCount;
+use noughts_audit::contest::{self, Case, Example, Findings, Pattern, Ruling, Trial};
 use noughts_core::{Cell, Outcome, Solver, Unlimited};
 use serde_json::{Value, json};
 
-use super::cases::{self, Case};
-use super::trial::{Ruling, Trial};
-use super::{Example, Findings, patterns};
+use super::patterns;
 use crate::audit::page::{Page, count};
 use crate::audit::program::Failure;
 use crate::limits::interrupted;
@@ -14,39 +13,41 @@ use crate::output::grid;
 use crate::output::why::names;
 use crate::status::Status;
 
-impl Findings {
+pub struct Report(pub Findings<Failure>);
+
+impl Report {
     pub fn status(&self) -> Status {
-        match self.example {
+        match self.0.ruling() {
+            Some(Ruling::Accepted) => Status::Done,
             Some(_) => Status::Fault,
-            None if self.boards() < self.total => Status::Limit,
-            None => Status::Done,
+            None => Status::Limit,
         }
     }
 
     /// The message, if the fault lies in how the audit was called.
     pub fn usage_error(&self) -> Option<String> {
-        match &self.example.as_ref()?.trial.reply.failure {
+        match &self.0.example.as_ref()?.trial.reply.failure {
             Some(Failure::NotStarted(message)) => Some(message.clone()),
             _ => None,
         }
     }
 
     fn verdict(&self) -> (&'static str, &'static str) {
-        match self.example.as_ref().map_or(Ruling::Accepted, |example| example.trial.ruling) {
-            Ruling::Accepted if self.boards() < self.total => ("inconclusive", "Inconclusive"),
-            Ruling::Accepted => ("accepted", "Accepted"),
-            Ruling::WrongAnswer => ("wrong_answer", "Wrong answer"),
-            Ruling::RuntimeError => ("runtime_error", "Runtime error"),
-            Ruling::TimeLimit => ("time_limit", "Time limit"),
+        match self.0.ruling() {
+            None => ("inconclusive", "Inconclusive"),
+            Some(Ruling::Accepted) => ("accepted", "Accepted"),
+            Some(Ruling::WrongAnswer) => ("wrong_answer", "Wrong answer"),
+            Some(Ruling::RuntimeError) => ("runtime_error", "Runtime error"),
+            Some(Ruling::TimeLimit) => ("time_limit", "Time limit"),
         }
     }
 
     pub fn json(&self, solver: &mut Solver) -> Value {
-        let example = self.example.as_ref().map(|Example { trial, confirmed }| {
+        let example = self.0.example.as_ref().map(|Example { trial, confirmed }| {
             let case = culprit(trial);
             json!({
-                "input": cases::input(&trial.cases),
-                "expected": cases::output(&trial.cases),
+                "input": contest::input(&trial.cases),
+                "expected": contest::output(&trial.cases),
                 "got": trial.reply.stdout,
                 "confirmed": confirmed,
                 "board": case.map(|case| case.position.to_string()),
@@ -59,37 +60,37 @@ impl Findings {
         });
         json!({
             "verdict": self.verdict().0,
-            "boards": self.boards(),
-            "wrong": self.wrong().len(),
-            "shared": patterns::shared(self).iter().map(|pattern| pattern.kind).collect::<Vec<_>>(),
+            "boards": self.0.boards(),
+            "wrong": self.0.wrong().len(),
+            "shared": self.0.patterns().into_iter().map(Pattern::as_str).collect::<Vec<_>>(),
             "example": example,
         })
     }
 
     pub fn text(&self, solver: &mut Solver) -> Page {
-        let (boards, total) = (HumanCount(self.boards() as u64), HumanCount(self.total as u64));
-        let wrong = HumanCount(self.wrong().len() as u64);
-        let failure = self.example.as_ref().and_then(|example| example.trial.reply.failure.as_ref());
-        let summary = match (&self.example, failure) {
+        let (boards, total) = (HumanCount(self.0.boards() as u64), HumanCount(self.0.total as u64));
+        let wrong = HumanCount(self.0.wrong().len() as u64);
+        let failure = self.0.example.as_ref().and_then(|example| example.trial.reply.failure.as_ref());
+        let summary = match (&self.0.example, failure) {
             (_, Some(failure)) => format!("the solution {failure}."),
             (None, _) if boards.0 == total.0 => {
                 format!("the solution is right on all {total} legal boards.\nIts speed and memory were not judged.")
             }
             (None, _) => format!("no answer was wrong, but only {boards} of the {total} legal boards were tried."),
-            (Some(_), _) if patterns::in_layout(self).is_some() => {
-                let runs = count(self.marked().count() as u64, "run");
-                format!("the solution fails {} of {runs}.", HumanCount(self.failed().count() as u64))
+            (Some(_), _) if self.0.patterns().into_iter().any(Pattern::is_about_layout) => {
+                let runs = count(self.0.marked().count() as u64, "run");
+                format!("the solution fails {} of {runs}.", HumanCount(self.0.failed().count() as u64))
             }
             (Some(_), _) if boards.0 == total.0 => format!("the solution fails {wrong} of the {total} legal boards."),
             (Some(_), _) => format!("the solution fails {wrong} of the {boards} boards tried, out of {total}."),
         };
         let mut page = Page::new(self.status(), self.verdict().1, summary);
-        let Some(example) = self.example.as_ref().filter(|_| self.usage_error().is_none()) else { return page };
-        let shared: Vec<String> = patterns::shared(self).into_iter().map(|pattern| pattern.sentence).collect();
+        let Some(example) = self.0.example.as_ref().filter(|_| self.usage_error().is_none()) else { return page };
+        let shared: Vec<String> = self.0.patterns().into_iter().map(patterns::sentence).collect();
         if failure.is_none() && !shared.is_empty() {
             page.paragraph(shared.join("\n"));
         }
-        example.show(&mut page, solver);
+        show(example, &mut page, solver);
         if let Some(failure) = failure {
             let rest = match boards.0 {
                 0 => "No other board was marked.".to_owned(),
@@ -101,34 +102,32 @@ impl Findings {
     }
 }
 
-impl Example {
-    fn show(&self, page: &mut Page, solver: &mut Solver) {
-        let Trial { cases, reply, .. } = &self.trial;
-        let caption = match (self.confirmed, cases.len()) {
-            (true, 1) => "The simplest failing input found, confirmed by running it again:".to_owned(),
-            (true, 2) => "This input fails only with both of its boards in one run:".to_owned(),
-            (true, boards) => format!("This input fails only with all {boards} of its boards in one run:"),
-            (false, _) if interrupted() => "This input failed, and the audit was stopped before a second run:".into(),
-            (false, _) => "This input failed once, but not when it was run again. Look for a variable that is never \
+fn show(Example { trial, confirmed }: &Example<Failure>, page: &mut Page, solver: &mut Solver) {
+    let Trial { cases, reply, .. } = trial;
+    let caption = match (confirmed, cases.len()) {
+        (true, 1) => "The simplest failing input found, confirmed by running it again:".to_owned(),
+        (true, 2) => "This input fails only with both of its boards in one run:".to_owned(),
+        (true, boards) => format!("This input fails only with all {boards} of its boards in one run:"),
+        (false, _) if interrupted() => "This input failed, and the audit was stopped before a second run:".into(),
+        (false, _) => "This input failed once, but not when it was run again. Look for a variable that is never \
                            set, an index out of range, or a race against the clock:"
-                .to_owned(),
-        };
-        page.whole(&caption, &cases::input(cases));
-        page.whole("Expected:", &cases::output(cases));
-        page.quote("Got:", if reply.stdout.trim().is_empty() { "(nothing)" } else { &reply.stdout });
-        page.stderr(&reply.stderr);
-        if let Some(case) = culprit(&self.trial) {
-            let place = cases.iter().position(|&other| other == case).unwrap_or_default() + 1;
-            let which = if cases.len() == 1 { "The board".to_owned() } else { format!("Board {place}") };
-            page.paragraph(format_args!("{which} is {} (1 is X, 2 is O):", case.position));
-            page.figure(&grid::board(&case.position));
-            page.paragraph(working(case, &line(case, solver)));
-        }
+            .to_owned(),
+    };
+    page.whole(&caption, &contest::input(cases));
+    page.whole("Expected:", &contest::output(cases));
+    page.quote("Got:", if reply.stdout.trim().is_empty() { "(nothing)" } else { &reply.stdout });
+    page.stderr(&reply.stderr);
+    if let Some(case) = culprit(trial) {
+        let place = cases.iter().position(|&other| other == case).unwrap_or_default() + 1;
+        let which = if cases.len() == 1 { "The board".to_owned() } else { format!("Board {place}") };
+        page.paragraph(format_args!("{which} is {} (1 is X, 2 is O):", case.position));
+        page.figure(&grid::board(&case.position));
+        page.paragraph(working(case, &line(case, solver)));
     }
 }
 
 /// The board at fault, if that can be told.
-fn culprit(trial: &Trial) -> Option<Case> {
+fn culprit(trial: &Trial<Failure>) -> Option<Case> {
     match trial.cases[..] {
         [case] => Some(case),
         _ => trial.wrong().next().map(|wrong| wrong.case),

@@ -1,8 +1,10 @@
 //! Grades a log or a policy.
 
+mod graded;
 mod grader;
 pub mod rows;
 mod totals;
 
-pub use grader::{Grader, Row};
+pub use graded::Row;
+pub use grader::Grader;
 pub use totals::Totals;

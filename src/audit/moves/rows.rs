@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use noughts_audit::moves::Class;
 use noughts_core::{Cell, Mark};
 use serde::Serialize;
 
-use super::grader::{Class, Graded};
+use super::graded::Graded;
 use crate::audit::page::cut;
 use crate::output::why::names;
 
@@ -44,7 +45,7 @@ fn unclosed_object(row: &Graded) -> Vec<u8> {
         grade: row.class.as_str(),
         best: row.key.analysis.best().map(names),
         reason: row.reason(),
-        random_best: row.key.chances.map(|chances| (chances[Class::Best as usize] * 1e4).round() / 1e4),
+        random_best: row.key.chances.map(|chances| (chances.get(Class::Best) * 1e4).round() / 1e4),
     };
     let mut object = serde_json::to_vec(&record).expect("strings and numbers can be written to memory");
     object.pop();

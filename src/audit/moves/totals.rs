@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use indicatif::HumanCount;
+use noughts_audit::moves::{Class, ClassCounts};
 use noughts_core::{Mark, Rules};
 use serde_json::{Map, Value, json};
 
-use super::grader::{Class, Graded};
+use super::graded::Graded;
 use crate::audit::page::{Page, count};
 use crate::limits::interrupted;
 use crate::status::Status;
@@ -15,56 +16,10 @@ use crate::status::Status;
 /// The grades that a random legal move can have.
 const LEGAL: [Class; 3] = [Class::Best, Class::Inaccurate, Class::Blunder];
 
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    counts: [u64; 5],
-    /// The sums of the chances of random play, over `compared` rows.
-    chances: [f64; 5],
-    compared: u64,
-}
-
-impl Tally {
-    fn add(&mut self, row: &Graded) {
-        self.counts[row.class as usize] += 1;
-        if let Some(chances) = row.key.chances {
-            self.chances.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
-            self.compared += 1;
-        }
-    }
-
-    fn moves(&self) -> u64 {
-        self.counts.iter().sum()
-    }
-
-    fn of(&self, class: Class) -> u64 {
-        self.counts[class as usize]
-    }
-
-    fn share(&self, class: Class) -> String {
-        percent(self.of(class) as f64, self.moves())
-    }
-
-    fn random_share(&self, class: Class) -> String {
-        percent(self.chances[class as usize], self.compared)
-    }
-
-    fn json(&self) -> Map<String, Value> {
-        let counts = Class::ALL.map(|class| (class.as_str().to_owned(), self.of(class).into()));
-        let expected =
-            LEGAL.map(|class| (class.as_str().to_owned(), ((self.chances[class as usize] * 1e3).round() / 1e3).into()));
-        let random: Map<_, _> = [("moves".to_owned(), self.compared.into())].into_iter().chain(expected).collect();
-        [("moves".to_owned(), self.moves().into())]
-            .into_iter()
-            .chain(counts)
-            .chain([("random".to_owned(), random.into())])
-            .collect()
-    }
-}
-
 #[derive(Default)]
 pub struct Totals {
-    all: Tally,
-    by_ply: BTreeMap<usize, Tally>,
+    all: ClassCounts,
+    by_ply: BTreeMap<usize, ClassCounts>,
     /// Each kind of game that was met; there are only some thousands.
     games: Vec<(Rules, Mark)>,
     first_blunder: Option<Graded>,
@@ -74,8 +29,8 @@ pub struct Totals {
 
 impl Totals {
     pub fn add(&mut self, row: Graded) {
-        self.all.add(&row);
-        self.by_ply.entry(row.position().ply() + 1).or_default().add(&row);
+        self.all.add(row.class, row.key.chances.as_ref());
+        self.by_ply.entry(row.position().ply() + 1).or_default().add(row.class, row.key.chances.as_ref());
         let game = (row.position().rules(), row.position().first());
         if !self.games.contains(&game) {
             self.games.push(game);
@@ -101,11 +56,11 @@ impl Totals {
     }
 
     pub fn json(&self) -> Value {
-        let by_move = self.by_ply.iter().map(|(&ply, tally)| {
-            Value::Object([("ply".to_owned(), ply.into())].into_iter().chain(tally.json()).collect())
+        let by_move = self.by_ply.iter().map(|(&ply, counts)| {
+            Value::Object([("ply".to_owned(), ply.into())].into_iter().chain(counts_json(counts)).collect())
         });
         let only_game = self.games.first().filter(|_| self.games.len() == 1);
-        let mut totals = self.all.json();
+        let mut totals = counts_json(&self.all);
         totals.extend([
             ("unreadable".to_owned(), self.unreadable.into()),
             ("k".to_owned(), json!(only_game.map(|(rules, _)| rules.k()))),
@@ -145,7 +100,7 @@ impl Totals {
         if self.moves() > 0 {
             page.figure(&self.grades_table());
             page.figure(&self.plies_table());
-            let compared = match all.compared {
+            let compared = match all.compared() {
                 0 => "boards that are unfinished and fully solved, but there were none".to_owned(),
                 compared if compared == all.moves() => "the same boards".to_owned(),
                 compared => {
@@ -168,10 +123,10 @@ impl Totals {
         ];
         let mut table = format!("{:10} {:>11} {:>7} {:>7}\n", "grade", "moves", "share", "random");
         for (class, meaning) in Class::ALL.into_iter().zip(meanings) {
-            let (number, share) = (HumanCount(self.all.of(class)).to_string(), self.all.share(class));
-            let random = if LEGAL.contains(&class) { self.all.random_share(class) } else { String::new() };
+            let (number, part) = (HumanCount(self.all.of(class)).to_string(), share(&self.all, class));
+            let random = if LEGAL.contains(&class) { random_share(&self.all, class) } else { String::new() };
             if class != Class::Unknown || self.all.of(class) > 0 {
-                let _ = writeln!(table, "{:10} {number:>11} {share:>7} {random:>7}   {meaning}", class.as_str());
+                let _ = writeln!(table, "{:10} {number:>11} {part:>7} {random:>7}   {meaning}", class.as_str());
             }
         }
         table
@@ -182,16 +137,16 @@ impl Totals {
             format!("{ply:10} {moves:>11}{}\n", cells.map(|cell| format!(" {cell:>7}")).concat())
         };
         let mut table = line("move no.", "moves", ["best", "random", "blunder", "random", "illegal"]);
-        for (ply, tally) in &self.by_ply {
+        for (ply, counts) in &self.by_ply {
             let cells = [
-                tally.share(Class::Best),
-                tally.random_share(Class::Best),
-                tally.share(Class::Blunder),
-                tally.random_share(Class::Blunder),
-                tally.share(Class::Illegal),
+                share(counts, Class::Best),
+                random_share(counts, Class::Best),
+                share(counts, Class::Blunder),
+                random_share(counts, Class::Blunder),
+                share(counts, Class::Illegal),
             ];
             table +=
-                &line(&ply.to_string(), &HumanCount(tally.moves()).to_string(), cells.each_ref().map(String::as_str));
+                &line(&ply.to_string(), &HumanCount(counts.moves()).to_string(), cells.each_ref().map(String::as_str));
         }
         table
     }
@@ -210,6 +165,26 @@ impl Totals {
             page.paragraph("Add --rows to see the grade and the reason of each move.");
         }
     }
+}
+
+fn counts_json(counts: &ClassCounts) -> Map<String, Value> {
+    let found = Class::ALL.map(|class| (class.as_str().to_owned(), counts.of(class).into()));
+    let expected =
+        LEGAL.map(|class| (class.as_str().to_owned(), ((counts.expected(class) * 1e3).round() / 1e3).into()));
+    let random: Map<_, _> = [("moves".to_owned(), counts.compared().into())].into_iter().chain(expected).collect();
+    [("moves".to_owned(), counts.moves().into())]
+        .into_iter()
+        .chain(found)
+        .chain([("random".to_owned(), random.into())])
+        .collect()
+}
+
+fn share(counts: &ClassCounts, class: Class) -> String {
+    percent(counts.of(class) as f64, counts.moves())
+}
+
+fn random_share(counts: &ClassCounts, class: Class) -> String {
+    percent(counts.expected(class), counts.compared())
 }
 
 /// Never rounds a part up to all, or down to none.

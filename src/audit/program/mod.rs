@@ -35,14 +35,8 @@ pub struct Program {
     _strays: strays::Strays,
 }
 
-/// What a program did with one input.
-#[derive(Clone, Debug, Default)]
-pub struct Reply {
-    pub stdout: String,
-    /// Only the end of it.
-    pub stderr: String,
-    pub failure: Option<Failure>,
-}
+/// What a program did with one input. Only the end of its stderr is kept.
+pub type Reply = noughts_audit::contest::Reply<Failure>;
 
 impl Program {
     /// From here on, a signal that would end this process first stops the programs.
@@ -91,7 +85,7 @@ impl Program {
 
 impl From<Failure> for Reply {
     fn from(failure: Failure) -> Self {
-        Self { failure: Some(failure), ..Self::default() }
+        Self { stdout: String::new(), stderr: String::new(), failure: Some(failure) }
     }
 }
 

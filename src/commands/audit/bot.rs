@@ -4,19 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use noughts_core::{Mark, Position, Rules, Size};
+use noughts_audit::bot::{Audit, Coverage, Sample};
+use noughts_core::{Mark, Rules, Size};
 
 use super::ProgramArgs;
 use crate::args::{Notation, RulesArgs, SearchArgs, TextOrJson, seconds};
-use crate::audit::bot::{self, Mode, Player, Sample};
+use crate::audit::Watcher;
+use crate::audit::bot::{KeptAlive, Report, Restarted};
 use crate::output::progress::Progress;
 use crate::status::Status;
-
-/// Up to this many cells, every line of play takes some thousands of questions.
-const WALKED_CELLS: usize = 12;
-const SAMPLE_GAMES: usize = 100;
-const SAMPLE_DURATION: Duration = Duration::from_secs(20);
-const SAMPLE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// Play every line of play against a bot, and show the move that loses
 #[derive(Args, Debug)]
@@ -68,33 +64,46 @@ enum Sides {
 
 impl Bot {
     pub fn run(self) -> Result<Status> {
-        let rules = Rules::with_optional_k(self.size, self.rules.k)?;
-        let start = Position::start(rules, self.rules.first.unwrap_or(Mark::X));
-        let sides: &[Mark] = match self.sides {
-            Sides::X => &[Mark::X],
-            Sides::O => &[Mark::O],
-            Sides::Both => &[Mark::X, Mark::O],
-        };
-        let (sample, mut search) = (self.sample(), self.search);
-        search.time_limit = search.time_limit.or(sample.map(|_| SAMPLE_TIME_LIMIT));
+        let (audit, mut solver) = (self.audit()?, self.search.solver());
         let (program, progress) = (self.program.program(self.timeout)?, Progress::start());
-        let mode = if self.keep_alive { Mode::KeepAlive(None) } else { Mode::Restart(search.threads()) };
-        let player = Player { program: &program, numbering: self.notation.map(Into::into), mode };
-        let findings = bot::audit(player, start, sides, sample, search, &progress);
+        let (numbering, watcher) = (self.notation.map(Into::into), Watcher::new(&progress));
+        let findings = if self.keep_alive {
+            audit.run(&mut KeptAlive::new(&program, numbering), &mut solver, &watcher)
+        } else {
+            audit.run(
+                &mut Restarted { program: &program, numbering, threads: self.search.threads() },
+                &mut solver,
+                &watcher,
+            )
+        };
+        let report = Report { findings, command: program.command_line(), keep_alive: self.keep_alive };
         drop(program);
         progress.finish();
-        let report = match self.program.format {
-            TextOrJson::Text => findings.text().to_string(),
-            TextOrJson::Json => findings.json().to_string(),
+        let text = match self.program.format {
+            TextOrJson::Text => report.text().to_string(),
+            TextOrJson::Json => report.json().to_string(),
         };
-        super::conclude(report, findings.status(), findings.usage_error())
+        super::conclude(text, report.status(), report.usage_error())
     }
 
-    fn sample(&self) -> Option<Sample> {
-        match self.games {
-            Some(games) => Some(Sample { seed: self.seed, games: games as usize, duration: Duration::MAX }),
-            None if self.exhaustive || self.size.area() <= WALKED_CELLS => None,
-            None => Some(Sample { seed: self.seed, games: SAMPLE_GAMES, duration: SAMPLE_DURATION }),
+    fn audit(&self) -> Result<Audit> {
+        let mut audit = Audit::new(Rules::with_optional_k(self.size, self.rules.k)?);
+        audit.first = self.rules.first.unwrap_or(Mark::X);
+        audit.time_limit = self.search.time_limit;
+        match self.sides {
+            Sides::X => audit.sides = vec![Mark::X],
+            Sides::O => audit.sides = vec![Mark::O],
+            Sides::Both => {}
         }
+        audit.coverage = match (self.games, audit.coverage) {
+            (Some(games), _) => {
+                Coverage::Sample(Sample { seed: self.seed, games: games as usize, duration: Duration::MAX })
+            }
+            (None, Coverage::Sample(sample)) if !self.exhaustive => {
+                Coverage::Sample(Sample { seed: self.seed, ..sample })
+            }
+            (None, _) => Coverage::EveryLine,
+        };
+        Ok(audit)
     }
 }

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use noughts_audit::contest;
 
 use super::ProgramArgs;
 use crate::args::{SearchArgs, TextOrJson, seconds};
-use crate::audit::contest;
+use crate::audit::Watcher;
+use crate::audit::contest::{Report, Runner};
 use crate::output::progress::Progress;
 use crate::status::Status;
 
@@ -30,7 +32,8 @@ impl Contest {
     pub fn run(self) -> Result<Status> {
         let (mut solver, progress) = (self.search.solver(), Progress::start());
         let program = self.program.program(self.timeout)?;
-        let findings = contest::audit(&program, &mut solver, self.search.threads(), &progress);
+        let mut runner = Runner { program: &program, threads: self.search.threads() };
+        let findings = Report(contest::audit(&mut runner, &mut solver, &Watcher::new(&progress)));
         drop(program);
         progress.finish();
         let report = match self.program.format {

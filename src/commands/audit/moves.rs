@@ -52,17 +52,17 @@ impl Moves {
         limits::catch_interrupt()?;
         let progress = Progress::start();
         let mut grader = Grader::new(self.search, self.notation.map(Into::into), self.rows, progress.clone());
-        let mut clerk = Clerk {
+        let mut sink = RowSink {
             rows: self.rows.then_some(self.format),
             out: BufWriter::with_capacity(64 << 10, progress.beside(io::stdout())),
             totals: Totals::default(),
             progress: progress.clone(),
         };
         let work = move |entry| grader.grade(entry);
-        let graded = pipeline::run(records, self.search.threads(), input::Entry::is_quick, work, &mut clerk);
+        let graded = pipeline::run(records, self.search.threads(), input::Entry::is_quick, work, &mut sink);
         progress.finish();
         graded?;
-        let totals = clerk.totals;
+        let totals = sink.totals;
         let rows = totals.moves() + totals.unreadable;
         let hint = if self.rows || totals.unreadable <= NAMED_ERRORS { "" } else { "; --rows names them all" };
         let error =
@@ -76,14 +76,14 @@ impl Moves {
 }
 
 /// Sums the rows in order, and prints them if that was asked for.
-struct Clerk<W: Write> {
+struct RowSink<W: Write> {
     rows: Option<TextOrJson>,
     out: BufWriter<W>,
     totals: Totals,
     progress: Progress,
 }
 
-impl<W: Write> Sink<Row> for Clerk<W> {
+impl<W: Write> Sink<Row> for RowSink<W> {
     fn take(&mut self, row: Row) -> Result<()> {
         self.progress.count_records(1);
         match row {

@@ -102,7 +102,7 @@ fn solve(name: &str) {
     }
 }
 
-#[cfg_attr(test, expect(dead_code))]
+#[cfg_attr(test, allow(dead_code))]
 fn main() {
     let args: Vec<String> = std::env::args().collect();
     if args[1] == "bot" { bot(&args[2]) } else { solve(&args[2]) }

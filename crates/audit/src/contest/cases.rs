@@ -7,11 +7,14 @@ use noughts_core::{Mark, Position, Rules, Solver};
 /// The contest puts at most this many boards in one input.
 pub const BOARDS_A_RUN: usize = 5;
 
+/// A board of the contest, with its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Case {
     /// Its place among all cases, from the simplest.
-    pub rank: usize,
+    pub(super) rank: usize,
+    /// The board, with X to move.
     pub position: Position,
+    /// The right answer.
     pub score: i32,
 }
 
@@ -29,6 +32,7 @@ pub fn all(solver: &mut Solver) -> Vec<Case> {
     positions.into_iter().enumerate().map(case).collect()
 }
 
+/// What a solution reads for these boards.
 pub fn input(cases: &[Case]) -> String {
     let mut text = format!("{}\n", cases.len());
     for Case { position, .. } in cases {
@@ -40,6 +44,7 @@ pub fn input(cases: &[Case]) -> String {
     text
 }
 
+/// What it should print.
 pub fn output(cases: &[Case]) -> String {
     cases.iter().map(|case| format!("{}\n", case.score)).collect()
 }

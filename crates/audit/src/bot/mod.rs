@@ -1,0 +1,126 @@
+//! Audits a bot by playing against it.
+
+mod examiner;
+mod findings;
+mod path;
+mod sample;
+mod walk;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver};
+
+use crate::Observer;
+use examiner::{Examiner, Stopped};
+pub use findings::{Breakdown, Example, Findings, Flaw, Results, Variation, Verdict};
+pub use path::GamePath;
+pub use sample::Sample;
+
+/// Up to this many cells, every line of play takes some thousands of questions.
+const WALKED_CELLS: usize = 12;
+/// How long one search of a sample may take, unless the audit has a time limit.
+const SAMPLE_TIME_LIMIT: Duration = Duration::from_secs(1);
+/// How many questions are asked again after a walk, whose verdict rests on the bot never varying.
+const AGAIN_AFTER_WALK: usize = 48;
+const AGAIN_AFTER_SAMPLE: usize = 6;
+
+/// Something that chooses moves. It is only ever called on the thread that runs the audit.
+///
+/// Any `FnMut(&Position) -> Cell` is a bot.
+pub trait Bot {
+    /// Why it gave no legal move. The first fault ends the audit.
+    type Fault: From<MoveError>;
+
+    /// The move in `game.position()`, where it is the bot's turn.
+    ///
+    /// The audit checks that the move is legal. It ignores a fault that comes after it was told to stop.
+    fn choose(&mut self, game: &GamePath) -> Result<Cell, Self::Fault>;
+
+    /// The moves in several games, in order, up to the first fault or until `observer` stops the audit.
+    ///
+    /// Override this to answer side by side. Each answer is one step for `observer`.
+    fn choose_all(&mut self, games: &[&GamePath], observer: &dyn Observer) -> Vec<Result<Cell, Self::Fault>> {
+        let mut answers: Vec<Result<_, _>> = Vec::new();
+        for game in games {
+            if observer.should_stop() || answers.last().is_some_and(Result::is_err) {
+                break;
+            }
+            answers.push(self.choose(game).and_then(|cell| game.checked(cell)));
+            observer.stepped();
+        }
+        answers
+    }
+
+    /// How many questions [`Bot::choose_all`] works on at once.
+    fn parallelism(&self) -> NonZeroUsize {
+        NonZeroUsize::MIN
+    }
+}
+
+impl<F: FnMut(&Position) -> Cell> Bot for F {
+    type Fault = MoveError;
+
+    fn choose(&mut self, game: &GamePath) -> Result<Cell, MoveError> {
+        Ok(self(game.position()))
+    }
+}
+
+/// How much of the game is tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// Every reply to every move of the bot.
+    EveryLine,
+    /// Seeded games, which can prove a bot beatable but never clear it.
+    Sample(Sample),
+}
+
+/// What to try against a bot. Start from [`Audit::new`], and set the fields that should differ.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The size and `k`.
+    pub rules: Rules,
+    /// The side that starts.
+    pub first: Mark,
+    /// The sides that the bot plays.
+    pub sides: Vec<Mark>,
+    /// Which games are played.
+    pub coverage: Coverage,
+    /// For one search of the solver. Without one, those of a sample get a second.
+    pub time_limit: Option<Duration>,
+}
+
+impl Audit {
+    /// Both sides with X starting, on every line of play up to 12 cells, and on the default [`Sample`] beyond.
+    pub fn new(rules: Rules) -> Self {
+        let is_small = rules.size().area() <= WALKED_CELLS;
+        let coverage = if is_small { Coverage::EveryLine } else { Coverage::Sample(Sample::default()) };
+        Self { rules, first: Mark::X, sides: vec![Mark::X, Mark::O], coverage, time_limit: None }
+    }
+
+    /// Plays against the bot until the games are done, it breaks down, or `observer` says to stop.
+    pub fn run<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> Findings<B::Fault> {
+        let time_limit = self.time_limit.or((self.coverage != Coverage::EveryLine).then_some(SAMPLE_TIME_LIMIT));
+        let mut examiner = Examiner::new(bot, solver, observer, time_limit, Findings::new(self));
+        examiner.findings.cut_short = self.examine(&mut examiner).is_err();
+        examiner.findings.example = examiner.example();
+        examiner.findings
+    }
+
+    fn examine<B: Bot>(&self, examiner: &mut Examiner<B>) -> Result<(), Stopped> {
+        let start = examiner.findings.start;
+        let starts: Vec<GamePath> = self.sides.iter().map(|&side| GamePath::new(start, side)).collect();
+        match self.coverage {
+            Coverage::Sample(sample) => {
+                sample::play(examiner, &starts, sample)?;
+                examiner.ask_again(AGAIN_AFTER_SAMPLE)?;
+            }
+            Coverage::EveryLine => {
+                walk::every_line(examiner, &starts)?;
+                examiner.ask_again(AGAIN_AFTER_WALK)?;
+            }
+        }
+        examiner.punish()
+    }
+}

@@ -1,0 +1,8 @@
+#![doc = include_str!("../README.md")]
+
+pub mod bot;
+pub mod contest;
+pub mod moves;
+mod observer;
+
+pub use observer::{Observer, Stage};

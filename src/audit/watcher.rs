@@ -1,0 +1,49 @@
+//! Shows the progress of an audit, and stops it on Ctrl-C.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use noughts_audit::{Observer, Stage};
+use noughts_core::Monitor;
+
+use crate::limits::{Deadline, interrupted};
+use crate::output::progress::{Progress, Watch};
+
+pub struct Watcher<'a> {
+    progress: &'a Progress,
+    /// Keeps the bar of the present stage on the screen.
+    stage: Mutex<Option<Watch<'a>>>,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self { progress, stage: Mutex::default() }
+    }
+}
+
+impl Monitor for Watcher<'_> {
+    fn should_stop(&self) -> bool {
+        interrupted()
+    }
+}
+
+impl Observer for Watcher<'_> {
+    fn began(&self, stage: Stage, steps: usize) {
+        let label = match stage {
+            Stage::Positions { ply, of } => &format!("positions at move {ply} of {of}"),
+            Stage::Repeats => "positions asked again",
+            Stage::Games => "games",
+            Stage::Runs => "runs",
+            Stage::Shrinking => "runs to find the simplest fault",
+        };
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.progress.stage(label, steps));
+    }
+
+    fn stepped(&self) {
+        self.progress.count_records(1);
+    }
+
+    fn watch_search(&self, limit: Option<Duration>) -> Box<dyn Monitor + '_> {
+        Box::new(self.progress.watch(Deadline::after(limit)))
+    }
+}
