@@ -1,14 +1,14 @@
 //! `noughts play`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use noughts_core::Level;
+use noughts_core::session::Seats;
 
 use crate::args::{RulesArgs, SearchArgs};
-use crate::play::{Seats, Sitting, Thinker, classic, level_parser, plain};
+use crate::play::{Series, Thinker, classic, level_parser, plain, seats_parser, seed_or_random};
 use crate::status::Status;
 use crate::{input, tui};
 
@@ -23,7 +23,7 @@ pub struct Play {
     #[command(flatten)]
     rules: RulesArgs,
     /// Your side, or both for two people [default: the side to move]
-    #[arg(long = "as", value_enum, value_name = "SIDE", ignore_case = true)]
+    #[arg(long = "as", value_parser = seats_parser(), value_name = "SIDE", ignore_case = true)]
     seats: Option<Seats>,
     /// How well the computer plays
     #[arg(long, value_parser = level_parser(), ignore_case = true, default_value_t)]
@@ -46,15 +46,15 @@ impl Play {
         let start = input::position(&self.board, self.rules)?;
         let mover =
             start.to_move().with_context(|| format!("the game {start} is over; give a board with a move left"))?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = seed_or_random(self.seed);
         let thinker = Thinker::new(&self.search);
-        let sitting = Sitting::new(start, self.seats.unwrap_or(Seats::only(mover)), self.level, seed);
+        let series = Series::new(start, self.seats.unwrap_or(Seats::only(mover)), self.level, seed);
         if self.classic {
             classic::run(start, self.level, seed, thinker)?;
         } else if self.plain || !has_screen() {
-            plain::run(sitting, thinker)?;
+            plain::run(series, thinker)?;
         } else {
-            tui::run(sitting, thinker)?;
+            tui::run(series, thinker)?;
         }
         Ok(Status::Done)
     }

@@ -1,25 +1,22 @@
 //! `noughts review`.
 
 use std::io::Write;
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
+use noughts_core::session::ReviewBudget;
 
 use crate::args::{SearchArgs, TextOrJson};
 use crate::input::GameArgs;
-use crate::limits;
+use crate::limits::{self, Deadline};
 use crate::output::progress::Progress;
 use crate::output::{self, grid, review};
-use crate::play::Patience;
 use crate::status::Status;
-
-/// The time for a position when no limit is given. A review of a large board has to end.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// Grade and explain every move of a game, and find the one that decided it
 #[derive(Args, Debug)]
-#[command(after_help = "Without --time-limit a position gets 10 seconds, and much less once two have run out.\n\n\
+#[command(after_help = "Without --time-limit a review takes at most 30 seconds, or 8 on a board of over 64 cells.\n\n\
     List the moves of both sides. To grade the moves of one side alone, use noughts audit moves.\n\n\
     Examples:\n  noughts review a1 b2 c3 c1 a3 a2 b3\n  noughts review 4 1 0 8 --notation index\n  \
     noughts review c3 b2 d3 --size 5x5 -k 4")]
@@ -37,11 +34,14 @@ impl Review {
     pub fn run(self) -> Result<Status> {
         let game = self.game.read()?;
         limits::catch_interrupt()?;
-        let (mut solver, mut patience) = (self.search.solver(), Patience::new(DEFAULT_TIME));
-        let mut deadline =
-            || if self.search.time_limit.is_some() { self.search.deadline() } else { patience.deadline() };
-        let progress = Progress::start();
-        let review = noughts_core::Review::new(&mut solver, &game, || progress.watch(deadline()));
+        let (mut solver, progress) = (self.search.solver(), Progress::start());
+        let review = if self.search.time_limit.is_some() {
+            noughts_core::Review::new(&mut solver, &game, || progress.watch(self.search.deadline()))
+        } else {
+            let (budget, began) = (ReviewBudget::standard(game.position().size()), Instant::now());
+            let watch = progress.watch(Deadline::after(Some(budget.total())));
+            budget.review(&mut solver, &game, &|| began.elapsed(), &watch)
+        };
         progress.finish();
         let mut out = anstream::stdout().lock();
         match self.format {

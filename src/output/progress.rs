@@ -14,7 +14,7 @@ use crate::limits::Deadline;
 
 const QUIET: Duration = Duration::from_secs(1);
 /// How long a search with no time limit runs before the warning.
-const PATIENCE: Duration = Duration::from_secs(10);
+const WARN_AFTER: Duration = Duration::from_secs(10);
 const BAR_WIDTH: usize = 20;
 const TICK: Duration = Duration::from_millis(100);
 
@@ -159,7 +159,7 @@ pub struct Watch<'a> {
 impl Watch<'_> {
     /// True once in a run, when a search with no time limit has gone on for long.
     fn is_time_to_warn(&self) -> bool {
-        self.deadline.is_never() && self.began.elapsed() >= PATIENCE && !self.shared.warned.swap(true, Relaxed)
+        self.deadline.is_never() && self.began.elapsed() >= WARN_AFTER && !self.shared.warned.swap(true, Relaxed)
     }
 
     /// Says how many moves the search is to score, and how many it has.
@@ -185,7 +185,7 @@ impl Monitor for Watch<'_> {
             super::warning(format_args!(
                 "still searching after {} s, and a large open board may never finish; \
                  press Ctrl-C for what is proven, or add --time-limit SECONDS",
-                PATIENCE.as_secs()
+                WARN_AFTER.as_secs()
             ));
         }
     }
@@ -234,8 +234,8 @@ mod tests {
             watch.began -= age;
             watch.is_time_to_warn()
         };
-        assert!(!warns(None, Duration::ZERO) && !warns(Some(PATIENCE), PATIENCE));
-        assert!(warns(None, PATIENCE) && !warns(None, PATIENCE));
+        assert!(!warns(None, Duration::ZERO) && !warns(Some(WARN_AFTER), WARN_AFTER));
+        assert!(warns(None, WARN_AFTER) && !warns(None, WARN_AFTER));
     }
 
     #[test]

@@ -7,9 +7,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use noughts_core::notation::quote;
+use noughts_core::session::Seats;
 use noughts_core::{Basis, Cell, Level, Mark, Outcome, Position};
 
-use super::{Lines, Seats, Sitting, Thinker};
+use super::{Lines, Series, Thinker};
 
 struct Dialogue<W> {
     lines: Lines,
@@ -21,9 +22,9 @@ struct Dialogue<W> {
 pub fn run(start: Position, level: Level, seed: u64, mut thinker: Thinker) -> Result<()> {
     let mut dialogue = Dialogue { lines: Lines::of_stdin(), words: VecDeque::new(), out: io::stdout().lock() };
     let Some((alice, you_start)) = start.to_move().zip(dialogue.ask_order()?) else { return Ok(()) };
-    let mut sitting = Sitting::new(start, Seats::only(if you_start { alice } else { alice.other() }), level, seed);
+    let mut series = Series::new(start, Seats::only(if you_start { alice } else { alice.other() }), level, seed);
     loop {
-        let position = *sitting.position();
+        let position = *series.position();
         if let Some(outcome) = position.outcome() {
             dialogue.draw(&position)?;
             let result = match outcome {
@@ -33,18 +34,18 @@ pub fn run(start: Position, level: Level, seed: u64, mut thinker: Thinker) -> Re
             };
             writeln!(dialogue.out, "{result}")?;
             // A game that never asks for a move would repeat without end.
-            if !you_start && sitting.game().moves().len() == 1 {
+            if !you_start && series.game().moves().len() == 1 {
                 return Ok(());
             }
-            sitting.play_again();
-        } else if !sitting.is_computers_turn() {
+            series.play_again();
+        } else if !series.is_computers_turn() {
             dialogue.draw(&position)?;
             let Some(cell) = dialogue.ask_move(&position)? else { return Ok(()) };
-            sitting.play(cell)?;
-        } else if let Some(reply) = thinker.reply(sitting.opponent(), &position) {
+            series.play(cell)?;
+        } else if let Some(reply) = thinker.reply(series.opponent(), &position) {
             let (cell, note) = (reply.cell(), if reply.basis() == Basis::OutOfTime { ", unproven" } else { "" });
             writeln!(dialogue.out, "The computer plays ({},{}){note}", cell.column(), cell.row())?;
-            sitting.play(cell)?;
+            series.play(cell)?;
         }
     }
 }

@@ -2,26 +2,38 @@
 
 pub mod classic;
 mod lines;
-mod patience;
 pub mod plain;
-mod sitting;
+mod series;
 
-use std::time::Duration;
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use lines::Lines;
-use noughts_core::{Basis, Level, Opponent, Position, Reason, Reply, Solver};
-pub use patience::Patience;
-pub use sitting::{Seats, Sitting};
+use noughts_core::session::{ReviewBudget, Seats};
+use noughts_core::{Basis, Game, Level, Monitor, Opponent, Position, Reason, Reply, Review, Solver};
+pub use series::Series;
 
 use crate::args::SearchArgs;
 use crate::limits::Deadline;
 
-const THINKING_TIME: Duration = Duration::from_secs(1);
+pub const THINKING_TIME: Duration = Duration::from_secs(1);
+/// A review of the game in play gets this many thinking times.
+const REVIEW_TIME: u32 = 6;
 
 /// Reads `--level`, and lists the levels in help and completions.
 pub fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(|level| level.as_str())).try_map(|name| name.parse::<Level>())
+}
+
+/// Reads `--as`, and lists the choices likewise.
+pub fn seats_parser() -> impl TypedValueParser<Value = Seats> {
+    PossibleValuesParser::new(Seats::ALL.map(Seats::as_str)).try_map(|name| name.parse::<Seats>())
+}
+
+/// The value of `--seed`, or a new seed for each run.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()))
 }
 
 /// A solver, and how long it may think about a move.
@@ -38,6 +50,11 @@ impl Thinker {
     /// `None` if the game is over.
     pub fn reply(&mut self, opponent: Opponent, position: &Position) -> Option<Reply> {
         opponent.reply(&mut self.solver, position, &Deadline::after(Some(self.time)))
+    }
+
+    pub fn review(&mut self, game: &Game, monitor: &dyn Monitor) -> Review {
+        let (budget, began) = (ReviewBudget::new(self.time.saturating_mul(REVIEW_TIME)), Instant::now());
+        budget.review(&mut self.solver, game, &|| began.elapsed(), monitor)
     }
 }
 

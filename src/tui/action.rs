@@ -47,13 +47,13 @@ const fn keys(key: &'static str, label: &'static str) -> Binding {
 /// The keys that work now, the most needed first.
 pub fn bindings(app: &App) -> Vec<Binding> {
     let pointing = |verb| {
-        let digits = (app.sitting.position().size() == Size::CLASSIC).then_some(keys("1-9", "or click a cell"));
+        let digits = (app.series.position().size() == Size::CLASSIC).then_some(keys("1-9", "or click a cell"));
         [keys("←↑↓→", "move"), key("Enter", verb, Action::Enter)].into_iter().chain(digits)
     };
     let (undo, new) = (key("u", "undo", Action::Undo), key("n", "new game", Action::Setup));
     let (back, reveal) = (key("Esc", "back", Action::Back), key("s", "show answer", Action::Reveal));
     let mut bindings: Vec<Binding> = match &app.mode {
-        Mode::Play if app.sitting.position().outcome().is_some() => {
+        Mode::Play if app.series.position().outcome().is_some() => {
             vec![key("Enter", "review", Action::Review), key("a", "play again", Action::Again), undo, new]
         }
         Mode::Play => {
@@ -89,7 +89,7 @@ impl Action {
             KeyCode::Enter | KeyCode::Char(' ') => listed("Enter"),
             KeyCode::Esc => Some(Self::Back),
             KeyCode::Char('?') => Some(Self::Keys),
-            KeyCode::Char(digit @ '1'..='9') if app.sitting.position().size() == Size::CLASSIC => {
+            KeyCode::Char(digit @ '1'..='9') if app.series.position().size() == Size::CLASSIC => {
                 Size::CLASSIC.cell(digit as usize - '1' as usize).map(Self::Choose)
             }
             KeyCode::Char(letter) => listed(&letter.to_lowercase().to_string()),

@@ -6,7 +6,7 @@ use super::action::Action;
 use super::engine::{Answer, Job};
 use super::setup::Setup;
 use super::study::{Stage, Study};
-use crate::play::Sitting;
+use crate::play::Series;
 
 pub enum Mode {
     Play,
@@ -27,7 +27,7 @@ pub struct Notes {
 }
 
 pub struct App {
-    pub sitting: Sitting,
+    pub series: Series,
     pub mode: Mode,
     pub cursor: Cell,
     pub notes: Notes,
@@ -39,25 +39,25 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(sitting: Sitting) -> Self {
-        let cursor = centre(sitting.position().size());
+    pub fn new(series: Series) -> Self {
+        let cursor = centre(series.position().size());
         let notes = Notes::default();
-        Self { sitting, mode: Mode::Play, cursor, notes, shows_values: false, shows_keys: false, refusal: None }
+        Self { series, mode: Mode::Play, cursor, notes, shows_values: false, shows_keys: false, refusal: None }
     }
 
     /// The search that the screen is waiting for.
     pub fn job(&self) -> Option<Job> {
-        let (sitting, position) = (&self.sitting, *self.sitting.position());
+        let (series, position) = (&self.series, *self.series.position());
         match &self.mode {
-            Mode::Reviewing => Some(Job::Review(sitting.game().clone())),
+            Mode::Reviewing => Some(Job::Review(series.game().clone())),
             Mode::Study(study) => match study.stage() {
                 Stage::Trying { pending, .. } => pending.map(|cell| Job::Attempt(*study.lesson().position(), cell)),
                 _ => None,
             },
             Mode::Setup(_) => None,
             Mode::Play if position.outcome().is_some() => None,
-            Mode::Play if sitting.is_computers_turn() => Some(Job::Reply(sitting.opponent(), position)),
-            Mode::Play if self.notes.wants_hint => Some(Job::Hint(sitting.adviser(), position)),
+            Mode::Play if series.is_computers_turn() => Some(Job::Reply(series.opponent(), position)),
+            Mode::Play if self.notes.wants_hint => Some(Job::Hint(series.adviser(), position)),
             Mode::Play => (self.shows_values && !self.notes.values_done).then_some(Job::Values(position)),
         }
     }
@@ -75,7 +75,7 @@ impl App {
             Answer::Values { analysis, done } => (self.notes.values, self.notes.values_done) = (Some(analysis), done),
             Answer::Review(review) => {
                 self.mode =
-                    Study::new(review, self.sitting.seats()).map_or(Mode::Play, |study| Mode::Study(study.into()));
+                    Study::new(review, self.series.seats()).map_or(Mode::Play, |study| Mode::Study(study.into()));
                 if let Mode::Study(study) = &self.mode {
                     self.cursor = study.lesson().cell();
                 }
@@ -96,23 +96,23 @@ impl App {
             (_, Action::Keys) => self.shows_keys = !was_showing_keys,
             (_, Action::Back) if was_showing_keys => {}
             (_, Action::Again) => {
-                self.sitting.play_again();
+                self.series.play_again();
                 self.begin();
             }
-            (_, Action::Setup) => self.mode = Mode::Setup(Setup::like(&self.sitting)),
+            (_, Action::Setup) => self.mode = Mode::Setup(Setup::like(&self.series)),
             (Mode::Play, _) => self.act_in_play(action),
 
             (Mode::Setup(setup), Action::Arrow(0, down)) => setup.select(down),
             (Mode::Setup(setup), Action::Arrow(right, _)) => setup.adjust(setup.row(), right),
             (Mode::Setup(setup), Action::Adjust(row, step)) => setup.adjust(row, step),
             (Mode::Setup(setup), Action::Enter) => {
-                setup.start(&mut self.sitting);
+                setup.start(&mut self.series);
                 self.begin();
             }
 
             (Mode::Study(study), Action::Reveal) => study.reveal(),
             (Mode::Study(study), Action::Resume) => {
-                self.sitting.rewind(study.place());
+                self.series.rewind(study.place());
                 (self.mode, self.notes) = (Mode::Play, Notes::default());
             }
             (Mode::Study(study), Action::Back) if study.is_trying() => study.stop_trying(),
@@ -138,14 +138,14 @@ impl App {
 
     fn act_in_play(&mut self, action: Action) {
         match action {
-            Action::Hint => self.notes.wants_hint = !self.sitting.is_computers_turn(),
+            Action::Hint => self.notes.wants_hint = !self.series.is_computers_turn(),
             Action::Values => self.shows_values = !self.shows_values,
-            Action::Undo => self.step(Sitting::undo, "undo"),
-            Action::Redo => self.step(Sitting::redo, "redo"),
+            Action::Undo => self.step(Series::undo, "undo"),
+            Action::Redo => self.step(Series::redo, "redo"),
             Action::Review => self.mode = Mode::Reviewing,
-            _ if self.sitting.position().outcome().is_some() => {}
-            _ => match point(&mut self.cursor, self.sitting.position(), action) {
-                Some(_) if self.sitting.is_computers_turn() => {
+            _ if self.series.position().outcome().is_some() => {}
+            _ => match point(&mut self.cursor, self.series.position(), action) {
+                Some(_) if self.series.is_computers_turn() => {
                     self.refusal = Some("It is not your turn yet.".to_owned())
                 }
                 Some(cell) => self.play(cell),
@@ -155,14 +155,14 @@ impl App {
     }
 
     fn play(&mut self, cell: Cell) {
-        match self.sitting.play(cell) {
+        match self.series.play(cell) {
             Ok(()) => (self.notes, self.refusal) = (Notes::default(), None),
             Err(error) => self.refusal = Some(format!("{error}.")),
         }
     }
 
-    fn step(&mut self, step: fn(&mut Sitting) -> bool, name: &str) {
-        if step(&mut self.sitting) {
+    fn step(&mut self, step: fn(&mut Series) -> bool, name: &str) {
+        if step(&mut self.series) {
             self.notes = Notes::default();
         } else {
             self.refusal = Some(format!("There is no move to {name}."));
@@ -170,7 +170,7 @@ impl App {
     }
 
     fn begin(&mut self) {
-        (self.mode, self.notes, self.cursor) = (Mode::Play, Notes::default(), centre(self.sitting.position().size()));
+        (self.mode, self.notes, self.cursor) = (Mode::Play, Notes::default(), centre(self.series.position().size()));
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use noughts_core::{Analysis, Cell, Game, Lesson, Monitor, Opponent, Position, Reply, Review};
 
 use crate::limits::Deadline;
-use crate::play::{Patience, Thinker};
+use crate::play::Thinker;
 
 /// Values fill in while the player thinks, so they get this many thinking times.
 const VALUES_TIME: u32 = 5;
@@ -53,7 +53,8 @@ impl Monitor for Watch<'_> {
 }
 
 impl Job {
-    pub fn run(self, Thinker { solver, time }: &mut Thinker, cancelled: &dyn Monitor, report: Report<'_>) {
+    pub fn run(self, thinker: &mut Thinker, cancelled: &dyn Monitor, report: Report<'_>) {
+        let Thinker { solver, time } = thinker;
         let watch = Watch { deadline: Deadline::after(Some(*time)), cancelled, report: None };
         let answer = match self {
             Self::Reply(opponent, position) => opponent.reply(solver, &position, &watch).map(Answer::Reply),
@@ -64,10 +65,7 @@ impl Job {
                     Watch { deadline: Deadline::after(time.checked_mul(VALUES_TIME)), report: Some(report), ..watch };
                 Some(Answer::Values { analysis: solver.analyze(&position, &watch), done: true })
             }
-            Self::Review(game) => {
-                let mut patience = Patience::new(*time);
-                Some(Answer::Review(Review::new(solver, &game, || Watch { deadline: patience.deadline(), ..watch })))
-            }
+            Self::Review(game) => Some(Answer::Review(thinker.review(&game, cancelled))),
         };
         answer.into_iter().for_each(report);
     }

@@ -20,14 +20,14 @@ use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers
 use screen::Screen;
 use signal_hook::consts::SIGINT;
 
-use crate::play::{Sitting, Thinker};
+use crate::play::{Series, Thinker};
 
 /// How often the screen is drawn while the engine works.
 const FRAME: Duration = Duration::from_millis(40);
 const IDLE: Duration = Duration::from_secs(60);
 
-pub fn run(sitting: Sitting, thinker: Thinker) -> io::Result<()> {
-    let (mut app, mut engine) = (App::new(sitting), Engine::start(thinker));
+pub fn run(series: Series, thinker: Thinker) -> io::Result<()> {
+    let (mut app, mut engine) = (App::new(series), Engine::start(thinker));
     let mut screen = Screen::open()?;
     let opened = Instant::now();
     loop {

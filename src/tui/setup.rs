@@ -1,8 +1,9 @@
 //! The form for a new game.
 
+use noughts_core::session::Seats;
 use noughts_core::{Level, Mark, Position, Rules, Size};
 
-use crate::play::{Seats, Sitting};
+use crate::play::Series;
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -27,19 +28,13 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn like(sitting: &Sitting) -> Self {
-        let position = sitting.position();
-        Self {
-            rules: position.rules(),
-            seats: sitting.seats(),
-            first: position.first(),
-            level: sitting.level(),
-            row: 0,
-        }
+    pub fn like(series: &Series) -> Self {
+        let position = series.position();
+        Self { rules: position.rules(), seats: series.seats(), first: position.first(), level: series.level(), row: 0 }
     }
 
-    pub fn start(&self, sitting: &mut Sitting) {
-        sitting.restart(Position::start(self.rules, self.first), self.seats, self.level);
+    pub fn start(&self, series: &mut Series) {
+        series.restart(Position::start(self.rules, self.first), self.seats, self.level);
     }
 
     pub const fn row(&self) -> usize {
@@ -81,7 +76,7 @@ impl Setup {
             Field::Columns => self.rules = resized(stepped(size.width()), size.height()),
             Field::Rows => self.rules = resized(size.width(), stepped(size.height())),
             Field::K => self.rules = Rules::new(size, stepped(self.rules.k())).unwrap_or(self.rules),
-            Field::Seats => self.seats = cycled(&[Seats::X, Seats::O, Seats::Both], self.seats, step),
+            Field::Seats => self.seats = cycled(&Seats::ALL, self.seats, step),
             Field::First => self.first = self.first.other(),
             Field::Level => self.level = cycled(Level::ALL, self.level, step),
         }

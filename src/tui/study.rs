@@ -1,8 +1,7 @@
 //! Stepping through a reviewed game. A person's mistake keeps its answer hidden until it is retried or given up.
 
-use noughts_core::{Cell, Grade, Lesson, Reason, Review};
-
-use crate::play::Seats;
+use noughts_core::session::{Puzzle, Seats, first_stop};
+use noughts_core::{Cell, Lesson, Review};
 
 pub enum Stage {
     /// A mistake whose answer is not shown yet.
@@ -26,17 +25,11 @@ pub struct Study {
 }
 
 impl Study {
-    /// Opens on a person's blunder, ready to retry it; or else on the move that settled the game, or on a lesser slip.
-    /// `None` if no move was made.
+    /// Opens on the move that teaches most, ready to retry it if it is a puzzle; `None` if no move was made.
     pub fn new(review: Review, seats: Seats) -> Option<Self> {
-        let lessons = review.lessons();
-        let is_puzzle = |&place: &usize| seats.is_person(lessons[place].mover()) && is_mistake(&lessons[place]);
-        let stages = (0..lessons.len()).map(|place| if is_puzzle(&place) { Stage::Hidden } else { Stage::Shown });
-        let blunders = (0..lessons.len()).filter(|&place| lessons[place].grade() == Some(Grade::Blunder));
-        let blunder = review.deciding().into_iter().chain(blunders).find(is_puzzle);
-        let turning_point = review.settled_from().checked_sub(1);
-        let place = blunder.or(turning_point).or((0..lessons.len()).find(is_puzzle)).unwrap_or(0);
-        lessons.get(place)?;
+        let stage = |lesson| if Puzzle::of(lesson, seats).is_some() { Stage::Hidden } else { Stage::Shown };
+        let (stages, place) = (review.lessons().iter().map(stage), first_stop(&review, seats));
+        review.lessons().get(place)?;
         let mut study = Self { stages: stages.collect(), review, place };
         study.retry();
         Some(study)
@@ -85,18 +78,12 @@ impl Study {
     }
 
     pub fn grade(&mut self, attempt: Lesson) {
-        let may_hold = !is_mistake(&attempt) && !matches!(attempt.reason(), Reason::AlreadyLost(_));
-        let passes = attempt.grade() == Some(Grade::Best) || may_hold && self.lesson().better().is_none();
+        let played = self.lesson();
+        let passes = Puzzle::new(played.grade(), played.better().map(Lesson::cell)).judge(&attempt).passes();
         self.set(if passes { Stage::Solved(attempt) } else { Stage::Trying { pending: None, missed: Some(attempt) } });
     }
 
     fn set(&mut self, stage: Stage) {
         self.stages[self.place] = stage;
     }
-}
-
-/// On a large board a move is often proven to lose, while no other is proven to do better.
-fn is_mistake(lesson: &Lesson) -> bool {
-    lesson.better().is_some()
-        || matches!(lesson.reason(), Reason::MissesBlock(_) | Reason::AllowsFork { .. } | Reason::AllowsWin)
 }

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use insta::assert_snapshot;
+use noughts_core::session::Seats;
 use noughts_core::{Level, Mark, Position, Solver, Unlimited};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -14,7 +15,7 @@ use super::action::Action;
 use super::app::App;
 use super::engine::{Answer, Engine, Job};
 use super::view;
-use crate::play::{Seats, Sitting, Thinker};
+use crate::play::{Series, Thinker};
 
 struct Player {
     app: App,
@@ -27,7 +28,7 @@ fn thinker() -> Thinker {
 
 impl Player {
     fn new(board: &str, seats: Seats) -> Self {
-        Self { app: App::new(Sitting::new(board.parse().unwrap(), seats, Level::Perfect, 0)), thinker: thinker() }
+        Self { app: App::new(Series::new(board.parse().unwrap(), seats, Level::Perfect, 0)), thinker: thinker() }
     }
 
     /// Presses keys, with `<`, `>`, `^` and `_` for the arrows and `~` for Esc, and lets the engine finish after each.
@@ -81,7 +82,7 @@ impl Player {
     }
 
     fn board(&self) -> String {
-        self.app.sitting.position().to_string()
+        self.app.series.position().to_string()
     }
 }
 
@@ -146,9 +147,9 @@ fn a_losing_move_can_be_retried_where_no_better_one_is_proven() {
 fn new_game() {
     let mut player = Player::new("3x3", Seats::X);
     assert_snapshot!(player.press("n>_>__<_>_>_>").screen());
-    let sitting = &player.press("\n").app.sitting;
-    assert_eq!(sitting.position().rules().to_string(), "5x4, 3 in a row");
-    assert_eq!((sitting.seats(), sitting.position().first(), sitting.level()), (Seats::O, Mark::O, Level::Easy));
+    let series = &player.press("\n").app.series;
+    assert_eq!(series.position().rules().to_string(), "5x4, 3 in a row");
+    assert_eq!((series.seats(), series.position().first(), series.level()), (Seats::O, Mark::O, Level::Easy));
 }
 
 #[test]
@@ -219,7 +220,7 @@ fn no_move_is_taken_while_the_computer_thinks() {
 
 #[test]
 fn a_new_job_cancels_the_last() {
-    let (mut engine, opponent) = (Engine::start(thinker()), Player::new("3x3", Seats::X).app.sitting.opponent());
+    let (mut engine, opponent) = (Engine::start(thinker()), Player::new("3x3", Seats::X).app.series.opponent());
     let job = |board: &str| Some(Job::Reply(opponent, board.parse::<Position>().unwrap()));
     assert!(engine.answer(job("11x11"), Duration::from_millis(20)).is_none());
     let answer = engine.answer(job("XX./OO./..."), Duration::from_secs(60));

@@ -5,6 +5,7 @@ pub mod notation;
 mod opponent;
 mod ranking;
 mod rules;
+pub mod session;
 mod solver;
 mod table;
 mod tactics;

@@ -7,6 +7,7 @@ mod panel;
 mod scene;
 
 use noughts_core::Mark;
+use noughts_core::session::Seats;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -15,7 +16,6 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::action::Action;
 use super::app::{App, Mode};
-use crate::play::Seats;
 use board::Grid;
 use scene::Scene;
 
@@ -90,20 +90,20 @@ fn arrange(scene: &Scene, body: Rect) -> (Grid, Rect) {
 }
 
 fn draw_header(app: &App, area: Rect, buffer: &mut Buffer) {
-    let sitting = &app.sitting;
-    let rival = if sitting.seats() == Seats::Both { "two people" } else { sitting.level().as_str() };
-    let game = format!("  {} · {rival}", sitting.position().rules());
-    let (title, tally) = (Line::from(vec![" Noughts".bold(), game.into()]), Line::from(sitting.tally() + " "));
+    let series = &app.series;
+    let rival = if series.seats() == Seats::Both { "two people" } else { series.level().as_str() };
+    let game = format!("  {} · {rival}", series.position().rules());
+    let (title, tally) = (Line::from(vec![" Noughts".bold(), game.into()]), Line::from(series.tally() + " "));
     let both_fit = title.width() + tally.width() < area.width.into();
     if both_fit {
         title.render(area, buffer);
         tally.right_aligned().render(area, buffer);
-    } else if sitting.position().outcome().is_some() {
+    } else if series.position().outcome().is_some() {
         tally.centered().render(area, buffer);
     } else if title.width() <= area.width.into() {
         title.render(area, buffer);
     } else {
-        Line::from(sitting.position().rules().to_string()).centered().render(area, buffer);
+        Line::from(series.position().rules().to_string()).centered().render(area, buffer);
     }
 }
 

@@ -26,7 +26,7 @@ pub fn lines(app: &App, beat: usize, area: Rect, symbols: bool) -> Vec<Line<'sta
     let heading = match &app.mode {
         Mode::Reviewing => "Reviewing the game".to_owned(),
         Mode::Study(study) => study_heading(study),
-        _ => app.sitting.status(),
+        _ => app.series.status(),
     };
     panel.say(&(heading + &spinner), Style::new().bold());
     panel.say(app.refusal.as_deref().unwrap_or_default(), Style::new().yellow());
@@ -63,7 +63,7 @@ impl Panel {
         if let Some(reply) = &app.notes.reply {
             self.say(format!("The computer played {}.\n{}", reply.cell(), remark(reply)).trim_end(), Style::new());
         }
-        if app.sitting.position().outcome().is_some() {
+        if app.series.position().outcome().is_some() {
             self.say("Press Enter to review the game.", Style::new().yellow());
         } else if app.shows_values {
             let lesson = app.notes.values.as_ref().and_then(|analysis| Lesson::of(analysis, app.cursor));
@@ -72,11 +72,11 @@ impl Panel {
             if self.symbols {
                 self.say("W3 wins in 3   L2 loses in 2\n=  draws       ?  unproven", Style::new().dim());
             }
-        } else if app.sitting.game().moves().is_empty() {
-            let k = app.sitting.position().rules().k();
+        } else if app.series.game().moves().is_empty() {
+            let k = app.series.position().rules().k();
             self.say(&format!("Get {k} in a row: across, down or diagonally."), Style::new().dim());
         }
-        let game = app.sitting.game();
+        let game = app.series.game();
         let numbered = game.history().map(|(position, cell)| format!("{}.{cell}", position.ply() + 1));
         self.say(&numbered.collect::<Vec<_>>().join(" "), Style::new().dim());
     }
@@ -101,7 +101,7 @@ impl Panel {
                 self.say(&format!("{} Try another move.", missed.headline()), Style::new().yellow());
             }
             Stage::Solved(found) => {
-                let praise = match found.grade() {
+                let praise = match found.after().outcome() {
                     Some(_) => format!("Yes! {}", found.headline()),
                     None => format!("No loss was found after {}, but the move is unproven.", found.cell()),
                 };

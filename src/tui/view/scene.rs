@@ -71,19 +71,19 @@ impl Scene {
     }
 
     fn of_game(app: &App) -> Self {
-        let position = *app.sitting.position();
+        let position = *app.series.position();
         let mut notes = HashMap::new();
         if let Some(hint) = &app.notes.hint {
             notes.insert(hint.cell(), Note::new("hint", "+", Style::new().green().bold()));
         }
-        if app.shows_values && !app.sitting.is_computers_turn() {
+        if app.shows_values && !app.series.is_computers_turn() {
             let value = |cell| app.notes.values.as_ref().and_then(|analysis| analysis.value_of(cell));
             notes.extend(
                 position.moves().map(|cell| (cell, Note::of_value(&position, value(cell).unwrap_or(Value::Unknown)))),
             );
         }
         let cursor = position.to_move().map(|_| app.cursor);
-        Self { position, cursor, last_move: app.sitting.game().moves().last().copied(), notes }
+        Self { position, cursor, last_move: app.series.game().moves().last().copied(), notes }
     }
 
     fn of_study(study: &Study, cursor: Cell) -> Self {

@@ -3,6 +3,7 @@
 mod naive;
 mod notation;
 mod opponent;
+mod session;
 mod solver;
 mod spellings;
 mod table;

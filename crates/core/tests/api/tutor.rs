@@ -63,12 +63,12 @@ fn shift(cell: Cell, right: isize, down: isize) -> Option<Cell> {
     Cell::new(cell.column().checked_add_signed(right)?, cell.row().checked_add_signed(down)?)
 }
 
-/// Holds all that a lesson says against the board and minimax.
-fn assert_true(lesson: &Lesson, minimax: &mut Minimax) {
+/// Holds all that a lesson says against the board and the true scores.
+fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) {
     let (position, cell, me, them) = (*lesson.position(), lesson.cell(), lesson.mover(), lesson.mover().other());
     let next = position.play(cell).unwrap();
     let sign = if me == Mark::X { 1 } else { -1 };
-    let (top, score) = (sign * minimax.score(&position), sign * minimax.score(&next));
+    let (top, score) = (sign * score_of(&position), sign * score_of(&next));
     let before = Sketch { position, added: Vec::new() };
     let after = before.with(cell, me);
     let (best, proven) = (score == top, lesson.grade().is_some());
@@ -125,11 +125,11 @@ fn assert_true(lesson: &Lesson, minimax: &mut Minimax) {
         assert_eq!(lesson.better().is_some(), !best, "{position} {cell}");
     }
     if let Some(better) = lesson.better() {
-        assert!(!best && sign * minimax.score(&position.play(better.cell()).unwrap()) == top, "{position}: {lesson}");
+        assert!(!best && sign * score_of(&position.play(better.cell()).unwrap()) == top, "{position}: {lesson}");
     }
     if let Some(line) = lesson.line() {
         let end = line.iter().fold(next, |position, &cell| {
-            assert_eq!(sign * minimax.score(&position), score, "{position}: {lesson}");
+            assert_eq!(sign * score_of(&position), score, "{position}: {lesson}");
             position.play(cell).unwrap()
         });
         assert_eq!(end.final_score().map(|end| sign * end.get()), Some(score), "{position}: {lesson}");
@@ -141,16 +141,13 @@ fn check_moves(position: &Position, solver: &mut Solver, minimax: &mut Minimax) 
     let analysis = solver.analyze(position, &Unlimited);
     let lessons = Lesson::all(&analysis);
     for lesson in &lessons {
-        assert_true(lesson, minimax);
+        assert_true(lesson, &mut |position| minimax.score(position));
         assert_eq!(Lesson::of(&analysis, lesson.cell()).as_ref(), Some(lesson));
         let searched = Lesson::search(solver, position, lesson.cell(), &Unlimited).unwrap();
-        assert_true(&searched, minimax);
+        assert_true(&searched, &mut |position| minimax.score(position));
         assert_eq!((searched.reason(), searched.best()), (lesson.reason(), analysis.best()));
         assert!(searched.line().is_some());
         assert!(searched.grade() != Some(Grade::Blunder) || searched.refutation().is_some());
-    }
-    for lesson in Lesson::all(&Solver::new().analyze(position, &|| true)) {
-        assert_true(&lesson, minimax);
     }
     lessons.iter().map(|lesson| lesson.reason().kind()).collect()
 }
@@ -174,6 +171,24 @@ fn reasons_on_other_boards_are_true() {
             let position = random_position(&mut random, rules(width, height, k), empty);
             assert_eq!(check_moves(&position, &mut Solver::new(), &mut Minimax::default()).len(), empty);
         }
+    }
+}
+
+/// A position that minimax can score is solved before a monitor is first asked, so a full search is the judge here.
+#[test]
+fn reasons_from_a_stopped_search_are_true() {
+    let (mut random, mut judge) = (fastrand::Rng::with_seed(5), Solver::new());
+    for (width, height, empty) in [(5, 5, 23), (6, 5, 27), (6, 6, 33)] {
+        let (mut stopped, mut unproven) = (0, 0);
+        for questions in [0, 0, 1, 1, 2, 4] {
+            let (position, asked) = (random_position(&mut random, rules(width, height, 4), empty), AtomicUsize::new(0));
+            let analysis = Solver::new().analyze(&position, &|| asked.fetch_add(1, Ordering::Relaxed) >= questions);
+            let lessons = Lesson::all(&analysis);
+            lessons.iter().for_each(|lesson| assert_true(lesson, &mut |position| judge.score(position).get()));
+            stopped += usize::from(!analysis.is_complete());
+            unproven += lessons.iter().filter(|lesson| lesson.grade().is_none()).count();
+        }
+        assert!(stopped >= 3 && unproven >= 30, "only {stopped} searches stopped, with {unproven} moves unproven");
     }
 }
 
