@@ -53,6 +53,10 @@ impl SearchArgs {
         self.memory as usize
     }
 
+    pub fn with_memory_at_most(self, mib: u64) -> Self {
+        Self { memory: mib.clamp(1, self.memory.into()) as u32, ..self }
+    }
+
     pub fn solver(&self) -> Solver {
         let threads = self.threads();
         let working_mib = threads.get().saturating_sub(UNCHARGED_THREADS) * THREAD_MIB;

@@ -3,6 +3,7 @@
 mod args;
 mod audit;
 mod commands;
+mod gomocup;
 mod input;
 mod limits;
 mod output;

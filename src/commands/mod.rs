@@ -4,13 +4,15 @@ mod analyze;
 mod audit;
 mod bot;
 mod completions;
+mod gomocup;
 mod judge;
 mod play;
 mod review;
 mod solve;
 mod table;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -36,6 +38,7 @@ enum Command {
     Table(table::Table),
     Review(review::Review),
     Bot(bot::Bot),
+    Gomocup(gomocup::Gomocup),
     Audit(audit::Audit),
     Completions(completions::Completions),
     /// Print the manual page, in roff
@@ -43,11 +46,13 @@ enum Command {
 }
 
 impl Cli {
-    /// Parses the arguments. Without a command they are those of `play`.
+    /// Parses the arguments. Without a command they are those of `play`, or of `gomocup` in a file named for it.
     pub fn from_env() -> Self {
         let mut args: Vec<OsString> = std::env::args_os().collect();
         if !args.get(1).is_some_and(|first| is_meant_as_command(&first.to_string_lossy())) {
-            args.insert(args.len().min(1), "play".into());
+            let command =
+                if args.first().is_some_and(|program| is_gomocup_brain(program)) { "gomocup" } else { "play" };
+            args.insert(args.len().min(1), command.into());
         }
         // A board may start with a dash. Allowing that always would take a mistyped flag for a board.
         let has_dashed_board = args.iter().any(|argument| is_dashed_board(&argument.to_string_lossy()));
@@ -65,11 +70,17 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Bot(command) => command.run(),
+            Command::Gomocup(command) => command.run(),
             Command::Audit(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => completions::man_page(),
         }
     }
+}
+
+/// Gomocup managers pass no argument, and know an engine by its file's name.
+fn is_gomocup_brain(program: &OsStr) -> bool {
+    Path::new(program).file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
 }
 
 fn is_dashed_board(argument: &str) -> bool {

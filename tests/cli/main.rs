@@ -4,6 +4,7 @@ mod analyze;
 mod audit;
 mod bot;
 mod docs;
+mod gomocup;
 mod judge;
 mod play;
 mod review;
