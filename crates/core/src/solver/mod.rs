@@ -1,33 +1,31 @@
-//! The exact solver.
+//! The exact solver. Every result is built from one question: can the attacker win within n of its own moves?
+//!
+//! ```text
+//! n             1    2    3    4    5    6   ...  UNBOUNDED
+//! wins within?  no   no   ?    ?    yes  yes      yes
+//!                    ^ fails        ^ wins
+//! ```
+//!
+//! Each answer moves `fails` up or `wins` down. The score is known once they are neighbours, and a draw once both
+//! sides fail at `UNBOUNDED`. A search that is stopped moves neither, so what the solver reports is always proven.
 
 mod answers;
-mod best_first;
-mod crew;
-mod glance;
-mod inquiry;
-mod key;
-mod lines;
-mod matching;
+mod bounds;
+mod full_width;
 mod monitor;
-mod moves;
-mod node;
-mod pairing;
-mod prover;
-mod search;
-mod survey;
-mod table;
-#[cfg(test)]
-mod tests;
+mod root_analysis;
+mod shared;
+mod stealing;
 
 use std::fmt;
 use std::num::NonZeroUsize;
 
 pub use answers::{Analysis, Solution};
-use inquiry::{EVER, Inquiry, budgets, keeps_score};
+use bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
+use full_width::{Answer, Prover, Question};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
-use prover::{Answer, Prover, Question};
-use survey::Survey;
+use root_analysis::RootAnalysis;
 
 use crate::ranking::{self, Weights};
 use crate::{Cell, Mark, Outcome, Position, Score, Value};
@@ -75,14 +73,14 @@ impl Solver {
         if let Some((_, score)) = self.scored.filter(|(scored, _)| scored == position) {
             return Value::Exact(score);
         }
-        let mut inquiry = Inquiry::new(*position);
+        let mut bounds = Bounds::new(*position);
         for budget in budgets() {
-            if inquiry.value().score().is_some() || inquiry.seek_score(&mut self.prover, budget, monitor).is_err() {
+            if bounds.value().score().is_some() || bounds.seek_score(&mut self.prover, budget, monitor).is_err() {
                 break;
             }
         }
-        self.scored = inquiry.value().score().map(|score| (*position, score));
-        inquiry.value()
+        self.scored = bounds.value().score().map(|score| (*position, score));
+        bounds.value()
     }
 
     /// Whether `side` can force a win within `moves` of its own moves; `None` if stopped first.
@@ -95,29 +93,29 @@ impl Solver {
         moves: usize,
         monitor: &dyn Monitor,
     ) -> Option<bool> {
-        let (mut inquiry, mut horizons) = (Inquiry::new(*position), [0; 2]);
-        horizons[side as usize] = moves.min(EVER as usize) as u32;
+        let (mut bounds, mut horizons) = (Bounds::new(*position), [0; 2]);
+        horizons[side as usize] = moves.min(UNBOUNDED as usize) as u32;
         for budget in budgets() {
-            if let Some(answer) = inquiry.wins_within(side, horizons[side as usize]) {
+            if let Some(answer) = bounds.wins_within(side, horizons[side as usize]) {
                 return Some(answer);
             }
-            inquiry.seek_wins(horizons, &mut self.prover, budget, monitor).ok()?;
+            bounds.seek_wins(horizons, &mut self.prover, budget, monitor).ok()?;
         }
         None
     }
 
     /// Who wins, and one move that keeps that result. Far cheaper than [`Solver::analyze`].
     pub fn solve(&mut self, position: &Position, monitor: &dyn Monitor) -> Solution {
-        let (mut inquiry, start) = (Inquiry::new(*position), self.prover.nodes());
+        let (mut bounds, start) = (Bounds::new(*position), self.prover.nodes());
         for budget in budgets() {
-            if inquiry.value() != Value::Unknown
-                || inquiry.seek_wins([EVER; 2], &mut self.prover, budget, monitor).is_err()
+            if bounds.value() != Value::Unknown
+                || bounds.seek_wins([UNBOUNDED; 2], &mut self.prover, budget, monitor).is_err()
             {
                 break;
             }
         }
-        let keeping_move = self.keeping_move(&inquiry, monitor).unwrap_or(None);
-        Solution { outcome: inquiry.value().outcome(), keeping_move, nodes: self.prover.nodes() - start }
+        let keeping_move = self.keeping_move(&bounds, monitor).unwrap_or(None);
+        Solution { outcome: bounds.value().outcome(), keeping_move, nodes: self.prover.nodes() - start }
     }
 
     /// Whether a legal move has the top score; `None` if it is illegal, or the search stopped first.
@@ -126,8 +124,7 @@ impl Solver {
     pub fn is_best(&mut self, position: &Position, cell: Cell, monitor: &dyn Monitor) -> Option<bool> {
         let next = position.play(cell).ok()?;
         let score = self.value(position, monitor).score()?;
-        // On the empty board, a reply that won would also win as a first move.
-        if position.ply() == 0 && score == Score::DRAW {
+        if position.strategy_stealer().is_some() && score == Score::DRAW {
             return Some(true);
         }
         keeps_score(position, score, |side, moves| self.wins_within(&next, side, moves as usize, monitor))
@@ -151,7 +148,7 @@ impl Solver {
 
     /// The score of the position and of every move, the best moves and the best line.
     pub fn analyze(&mut self, position: &Position, monitor: &dyn Monitor) -> Analysis {
-        let analysis = Survey::new(position).finish(self, monitor);
+        let analysis = RootAnalysis::new(position).finish(self, monitor);
         self.scored = analysis.value.score().map(|score| (*position, score));
         analysis
     }
@@ -173,14 +170,16 @@ impl Solver {
     }
 
     /// Finds the move behind a proof, by putting the same question to every move in turn.
-    fn keeping_move(&mut self, inquiry: &Inquiry, monitor: &dyn Monitor) -> Result<Option<Cell>, Stopped> {
-        let position = inquiry.position();
-        let (Some(mover), Some(outcome)) = (position.to_move(), inquiry.value().outcome()) else { return Ok(None) };
+    fn keeping_move(&mut self, bounds: &Bounds, monitor: &dyn Monitor) -> Result<Option<Cell>, Stopped> {
+        let position = bounds.position();
+        let (Some(mover), Some(outcome)) = (position.to_move(), bounds.value().outcome()) else { return Ok(None) };
         let mut moves = self.ranked_moves(position);
-        let question = match (outcome, inquiry.wins(mover)) {
+        let question = match (outcome, bounds.wins(mover)) {
             (_, Some(moves)) => Question { attacker: mover, moves: moves - 1 },
-            (Outcome::Draw, _) if position.ply() > 0 => Question { attacker: mover.other(), moves: EVER },
-            // Every move keeps a loss, and every first move keeps a draw.
+            (Outcome::Draw, _) if position.strategy_stealer().is_none() => {
+                Question { attacker: mover.other(), moves: UNBOUNDED }
+            }
+            // Every move keeps a loss, and every move of a strategy stealer keeps a draw.
             _ => return Ok(moves.first().copied()),
         };
         // The table usually holds the proof, which one node finds.

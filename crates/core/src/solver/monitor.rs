@@ -34,4 +34,4 @@ impl Monitor for Unlimited {
 
 /// The monitor stopped the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stopped;
+pub(crate) struct Stopped;

@@ -1,6 +1,7 @@
 //! The public API, held against a naive minimax.
 
 mod naive;
+mod node_counts;
 mod notation;
 mod opponent;
 mod session;

@@ -7,9 +7,11 @@ use crate::naive::{Minimax, random_position, reachable, rules};
 
 /// `BOARD K SCORE CELL:SCORE...`, on which two independent solvers agree.
 const POSITIONS: &str = include_str!("../data/positions.txt");
+/// The same, on boards above 64 cells.
+const WIDE_POSITIONS: &str = include_str!("../data/positions-wide.txt");
 
 fn recorded() -> impl Iterator<Item = (Position, i32, Vec<&'static str>)> {
-    POSITIONS.lines().map(|line| {
+    POSITIONS.lines().chain(WIDE_POSITIONS.lines()).map(|line| {
         let fields: Vec<&str> = line.split(' ').collect();
         let position = Position::new(fields[0].parse().unwrap(), fields[1].parse().ok(), Mark::X).unwrap();
         (position, fields[2].parse().unwrap(), fields[3..].to_vec())
@@ -163,7 +165,7 @@ fn clones_search_side_by_side() {
 }
 
 #[test]
-fn one_thread_repeats_to_the_node() {
+fn one_thread_visits_the_same_nodes_every_time() {
     let solve = || Solver::new().solve(&empty(7, 4, 4), &Unlimited);
     assert_eq!(solve(), solve());
 }

@@ -3,27 +3,15 @@
 use super::node::Node;
 use crate::Rules;
 use crate::rules::bits::Bits;
+use crate::solver::shared::table::Key;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key(pub [u64; 2]);
-
-impl Key {
-    /// A Feistel network over folded multiplications. It can be undone, so it loses no bit of `words`.
-    #[inline(always)]
-    fn mix(self, words: [u64; 2]) -> Self {
-        let fold = |word: u64, factor: u64| {
-            let product = u128::from(word ^ factor.rotate_left(32)) * u128::from(factor);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let (mut left, mut right) = (self.0[0] ^ words[0], self.0[1] ^ words[1]);
-        left ^= fold(right, 0x9e37_79b9_7f4a_7c15);
-        right ^= fold(left, 0xbf58_476d_1ce4_e5b9);
-        left ^= fold(right, 0x94d0_49bb_1331_11eb);
-        Self([left, right])
-    }
-}
-
-/// A reflection, as sets of cells that each trade places with the cells so many indices on.
+/// A reflection, as delta swaps: each set of cells trades places with the cells so many indices on.
+///
+/// ```text
+/// a row of four      a b c d
+/// swap {a} by 3      d b c a
+/// swap {b} by 1      d c b a
+/// ```
 struct Mirror<B>(Vec<(B, u32)>);
 
 impl<B: Bits> Mirror<B> {
@@ -39,6 +27,7 @@ impl<B: Bits> Mirror<B> {
     fn apply(&self, mut sets: [B; 2]) -> [B; 2] {
         for &(cells, distance) in &self.0 {
             for set in &mut sets {
+                // Two bits trade places if both are flipped when they differ.
                 let differing = (*set ^ *set >> distance) & cells;
                 *set = *set ^ differing ^ differing << distance;
             }
@@ -82,7 +71,7 @@ impl<B: Bits> Keys<B> {
     /// A key that no rotation or mirror shares, for facts about particular cells.
     #[inline(always)]
     pub fn as_it_stands(&self, node: &Node<B>) -> Key {
-        self.name(node, node.usable()).mix([node.moves.into(), 0])
+        self.name(node, node.usable()).mix([node.moves_left.into(), 0])
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ pub(super) struct Ranking<B: Bits>(B::PerCell<u32>);
 impl<B: Bits> Ranking<B> {
     #[inline(always)]
     pub fn new(node: &Node<B>) -> Self {
-        let mut promise = B::per_cell(0);
+        let mut move_score = B::per_cell(0);
         let weights = if node.attacking { &WHEN_ATTACKING } else { &WHEN_DEFENDING };
         // A line that crosses a threat of the attacker's is a step towards a fork, and counts twice.
         let sides = [(&node.attacker, node.attacker.forcing.when(node.attacking)), (&node.defender, B::NONE)];
@@ -25,21 +25,22 @@ impl<B: Bits> Ranking<B> {
             for &mask in lines.masks {
                 let needs = mask & node.empty;
                 let weight = weights[needs.count().clamp(2, 5) as usize - 2] << u32::from((needs & forcing).any());
-                ranking::credit(promise.as_mut(), needs, weight);
+                ranking::credit(move_score.as_mut(), needs, weight);
             }
         }
-        Self(promise)
+        Self(move_score)
     }
 
     #[inline(always)]
-    pub fn promise(&self, cell: B) -> u32 {
+    pub fn move_score(&self, cell: B) -> u32 {
         self.0.as_ref()[cell.first()]
     }
 
     /// Takes the most promising cell out of a set.
     #[inline(always)]
     pub fn take_best(&self, cells: &mut B) -> Option<B> {
-        // The score goes above the index, which is flipped so that the lowest wins a tie.
+        // One maximum finds the score and its cell. The index is flipped so that the lowest wins a tie.
+        //   | score | last - index |
         let (scores, last) = (self.0.as_ref(), B::CAPACITY - 1);
         let best = cells.indices().map(|cell| scores[cell] << B::CAPACITY.ilog2() | (last - cell) as u32).max()?;
         let cell = B::single(last - (best as usize & last));
@@ -56,6 +57,10 @@ pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
 }
 
 /// Whether one of `others` lies on every live line through `cell`, and so is at least as good.
+///
+/// ```text
+/// k = 3      a b c d      The only line through a is abc. So b and c dominate a, and a dominates neither.
+/// ```
 #[inline(always)]
 pub(super) fn is_dominated<B: Bits>(node: &Node<B>, cell: B, others: B) -> bool {
     let rivals = others & node.attacker.companions(cell);

@@ -7,13 +7,13 @@ use std::collections::HashMap;
 
 use multiversion::multiversion;
 
-use super::crew::Halt;
-use super::key::Key;
+use super::dfs::{Mode, Search, Verdict, visit};
 use super::lines::CERTAIN;
 use super::moves::{self, Ranking};
 use super::node::Node;
-use super::search::{Mode, Search, Verdict, visit};
 use crate::rules::bits::Bits;
+use crate::solver::shared::parallel::Halt;
+use crate::solver::shared::table::Key;
 
 /// Guesses at the work to prove that the attacker wins, and that it fails.
 pub(super) type Costs = [f32; 2];
@@ -80,9 +80,9 @@ pub(super) fn expand<B: Bits>(
     search: &mut Search<B>,
     node: &Node<B>,
     limits: Costs,
-    room: &mut [B],
+    arena: &mut [B],
 ) -> Result<Verdict<B>, Halt> {
-    let (key, start) = (search.keys.as_it_stands(node), search.shift.nodes());
+    let (key, start) = (search.keys.as_it_stands(node), search.worker.nodes());
     let mut state = match search.frontier.resume(key) {
         Some(state) => state,
         None => {
@@ -90,7 +90,7 @@ pub(super) fn expand<B: Bits>(
             if let Some(zone) = search.paired_reply(node, open, &ranking) {
                 return Ok(Verdict::Fails(zone));
             }
-            Suspended { moves: first_guesses(search, node, open, &ranking, room), slowest_win: 2, work: 0 }
+            Suspended { moves: first_guesses(search, node, open, &ranking, arena), slowest_win: 2, work: 0 }
         }
     };
     // The mover needs one move to succeed; its opponent needs them all to fail.
@@ -115,7 +115,7 @@ pub(super) fn expand<B: Bits>(
         share[one] = limits[one].min(2.0 * runner_up);
         // The margin keeps rounding from handing the move a limit that it has already reached.
         share[all] = (limits[all] - costs[all] + share[all]) * 1.001;
-        match visit(search, node, B::single(cell.into()), room, Mode::BestFirst(share)) {
+        match visit(search, node, B::single(cell.into()), arena, Mode::BestFirst(share)) {
             Ok(Verdict::Wins(moves)) if node.attacking => return Ok(Verdict::Wins(moves + 1)),
             Ok(Verdict::Wins(moves)) => {
                 state.slowest_win = state.slowest_win.max(moves);
@@ -129,7 +129,7 @@ pub(super) fn expand<B: Bits>(
             other => break other,
         }
     };
-    state.work += search.shift.nodes() - start;
+    state.work += search.worker.nodes() - start;
     search.frontier.suspend(key, state);
     unfinished
 }
@@ -141,7 +141,7 @@ fn first_guesses<B: Bits>(
     node: &Node<B>,
     mut open: B,
     ranking: &Ranking<B>,
-    room: &mut [B],
+    arena: &mut [B],
 ) -> Vec<(u16, Costs)> {
     let potential = node.attacker.potential as f32 / CERTAIN as f32;
     let (mut guesses, mut kept, mut keys, mut top) = (Vec::new(), B::NONE, Vec::new(), None);
@@ -151,15 +151,15 @@ fn first_guesses<B: Bits>(
         }
         // Mirror images would each be worked on in turn, since they share nothing until one is decided.
         if node.empty.count() + OPENING_PLIES > search.root_cells {
-            let key = search.keys.of(&node.after(cell, &mut &mut *room));
+            let key = search.keys.of(&node.after(cell, &mut &mut *arena));
             if keys.contains(&key) {
                 continue;
             }
             keys.push(key);
         }
         kept |= cell;
-        let (rank, promise) = (guesses.len() as f32, ranking.promise(cell) as f32 + 8.0);
-        let gap = *top.get_or_insert(promise) / promise;
+        let (rank, move_score) = (guesses.len() as f32, ranking.move_score(cell) as f32 + 8.0);
+        let gap = *top.get_or_insert(move_score) / move_score;
         let doubt = if node.attacking { (1.0 + rank) * gap } else { (1.0 + 4.0 * rank) * gap * gap };
         let (succeed, refute) = (4.0 * doubt, doubt.sqrt().recip());
         let [win, fail] = if node.attacking { [succeed, refute] } else { [refute, succeed] };

@@ -11,41 +11,42 @@ pub(super) struct Node<'a, B> {
     /// The empty cells on live lines. A mark anywhere else is a pass, which never helps.
     pub empty: B,
     /// The attacker must win within this many of its own moves.
-    pub moves: u32,
+    pub moves_left: u32,
     /// Whether the attacker is to move.
     pub attacking: bool,
 }
 
 impl<'a, B: Bits> Node<'a, B> {
-    /// The node of an open position in which `side` attacks. `room` must have space for all the lines twice.
+    /// The node of an open position in which `side` attacks. `arena` must have space for all the lines twice.
     #[inline(always)]
-    pub fn new(position: &Position, lines: &[B], side: Mark, moves: u32, mut room: &'a mut [B]) -> Self {
+    pub fn new(position: &Position, lines: &[B], side: Mark, moves: u32, mut arena: &'a mut [B]) -> Self {
         let (board, attacking) = (position.board(), position.to_move() == Some(side));
         let [empty, own, other] = [board.empty_mask(), board.mask(side), board.mask(side.other())].map(B::narrow);
-        let attacker = Lines::sift::<true>(lines, empty, other, moves, &mut room);
-        let defender = Lines::sift::<true>(lines, empty, own, moves.saturating_sub(attacking.into()), &mut room);
+        let attacker = Lines::retain_live::<true>(lines, empty, other, moves, &mut arena);
+        let defender =
+            Lines::retain_live::<true>(lines, empty, own, moves.saturating_sub(attacking.into()), &mut arena);
         Self::trimmed(attacker, defender, empty, moves, attacking)
     }
 
     #[inline(always)]
     fn trimmed(attacker: Lines<'a, B>, defender: Lines<'a, B>, empty: B, moves: u32, attacking: bool) -> Self {
         let empty = empty & (attacker.cells | defender.cells);
-        let moves = moves.min((empty.count() + u32::from(attacking)) / 2);
-        Self { attacker, defender, empty, moves, attacking }
+        let moves_left = moves.min((empty.count() + u32::from(attacking)) / 2);
+        Self { attacker, defender, empty, moves_left, attacking }
     }
 
     /// The node after the mover takes a cell that completes no line.
     #[inline(always)]
-    pub fn after<'b>(&self, cell: B, room: &mut &'b mut [B]) -> Node<'b, B> {
-        let (empty, fewer) = (self.empty & !cell, self.moves.saturating_sub(1));
+    pub fn after<'b>(&self, cell: B, arena: &mut &'b mut [B]) -> Node<'b, B> {
+        let (empty, fewer) = (self.empty & !cell, self.moves_left.saturating_sub(1));
         if self.attacking {
-            let attacker = Lines::sift::<true>(self.attacker.masks, empty, B::NONE, fewer, room);
-            let defender = Lines::sift::<false>(self.defender.masks, empty, cell, fewer, room);
+            let attacker = Lines::retain_live::<true>(self.attacker.masks, empty, B::NONE, fewer, arena);
+            let defender = Lines::retain_live::<false>(self.defender.masks, empty, cell, fewer, arena);
             Node::trimmed(attacker, defender, empty, fewer, false)
         } else {
-            let attacker = Lines::sift::<false>(self.attacker.masks, empty, cell, self.moves, room);
-            let defender = Lines::sift::<true>(self.defender.masks, empty, B::NONE, fewer, room);
-            Node::trimmed(attacker, defender, empty, self.moves, true)
+            let attacker = Lines::retain_live::<false>(self.attacker.masks, empty, cell, self.moves_left, arena);
+            let defender = Lines::retain_live::<true>(self.defender.masks, empty, B::NONE, fewer, arena);
+            Node::trimmed(attacker, defender, empty, self.moves_left, true)
         }
     }
 

@@ -9,18 +9,18 @@ use std::num::NonZeroUsize;
 
 use samples::{Naive, Sample, samples};
 
-use super::Unlimited;
-use super::best_first::Frontier;
-use super::crew::{Crew, Shift, Tally};
-use super::glance::{Glance, glance, lacks_potential};
+use super::dfpn::Frontier;
+use super::dfs::{Mode, Search, Verdict, visit};
 use super::key::Keys;
 use super::moves;
 use super::node::Node;
 use super::pairing::Pairing;
-use super::search::{Mode, Search, Verdict, visit};
+use super::static_eval::{StaticEval, lacks_potential, static_eval};
+use crate::Unlimited;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
-use crate::rules::geometry::Symmetry;
+use crate::rules::geometry::{self, Symmetry};
+use crate::solver::shared::parallel::{NodeCounts, ThreadPool, Worker};
 use crate::{Board, Mark, Position};
 
 const SAMPLES: usize = 1500;
@@ -37,13 +37,17 @@ macro_rules! holds {
 fn holds<B: Bits>(name: &str, check: impl Fn(&Node<B>, u32, &mut Sample) -> bool) {
     // Large boards are slow to fill.
     let (count, mut applied) = (if B::CAPACITY > u128::CAPACITY { SAMPLES / 3 } else { SAMPLES }, 0);
-    for mut sample in samples::<B>((name.len() + B::CAPACITY) as u64, count) {
+    for (taken, mut sample) in samples::<B>((name.len() + B::CAPACITY) as u64, 4 * count).enumerate() {
+        // A rule that seldom applies gets more samples.
+        if taken >= count && applied >= 50 {
+            break;
+        }
         sample.each_node(|node, moves, sample| applied += usize::from(check(node, moves, sample)));
     }
     assert!(applied >= 50, "{name} applied only {applied} times");
 }
 
-fn room<B: Bits>() -> Vec<B> {
+fn arena<B: Bits>() -> Vec<B> {
     vec![B::NONE; 4096]
 }
 
@@ -53,33 +57,33 @@ fn succeeds<B: Bits>(node: &Node<B>, cells: B, moves: u32, sample: &mut Sample) 
 }
 
 fn naive_on<B: Bits>(node: &Node<B>) -> bool {
-    Naive::new([node.attacker.masks, node.defender.masks], node.empty, node.attacking).wins(None, node.moves)
+    Naive::new([node.attacker.masks, node.defender.masks], node.empty, node.attacking).wins(None, node.moves_left)
 }
 
 #[test]
 fn long_lines_redundant_lines_and_dead_cells_do_not_matter() {
-    fn sifting<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
+    fn live_lines<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         assert_eq!(naive_on(node), sample.naive.wins(None, moves), "{} within {moves}", sample.position);
         if let Some(cell) = (node.empty & !node.sides().0.wins).indices().next() {
-            let wins = naive_on(&node.after(B::single(cell), &mut room().as_mut_slice()));
+            let wins = naive_on(&node.after(B::single(cell), &mut arena().as_mut_slice()));
             assert_eq!(wins, sample.naive.wins(Some(cell), moves), "{} then {cell} within {moves}", sample.position);
         }
         node.empty.widen() != sample.position.board().empty_mask()
     }
-    holds!(sifting);
+    holds!(live_lines);
 }
 
 #[test]
 fn threats_and_forks_decide_rightly() {
     fn threats<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let wins = sample.naive.wins(None, moves);
-        let is_right = match glance(node) {
-            Glance::Wins(within) => within <= moves && sample.naive.wins(None, within),
-            Glance::Fails => !wins,
-            Glance::Forced(block) => sample.naive.wins(Some(block.first()), moves) == wins,
-            Glance::Unclear => return false,
+        let is_right = match static_eval(node) {
+            StaticEval::Wins(within) => within <= moves && sample.naive.wins(None, within),
+            StaticEval::Fails => !wins,
+            StaticEval::Forced(block) => sample.naive.wins(Some(block.first()), moves) == wins,
+            StaticEval::Unclear => return false,
         };
-        assert!(is_right, "{:?} for {} within {moves}", glance(node), sample.position);
+        assert!(is_right, "{:?} for {} within {moves}", static_eval(node), sample.position);
         true
     }
     holds!(threats);
@@ -98,7 +102,7 @@ fn low_potential_never_wins() {
 fn facing_a_fork_only_stoppers_and_threats_matter() {
     fn answers<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let answers = moves::candidates(node);
-        let applies = glance(node) == Glance::Unclear && answers != node.empty;
+        let applies = static_eval(node) == StaticEval::Unclear && answers != node.empty;
         assert!(!applies || !succeeds(node, node.empty & !answers, moves, sample), "{}", sample.position);
         applies
     }
@@ -138,21 +142,22 @@ fn a_pairing_never_loses() {
 }
 
 fn search<B: Bits>(node: &Node<B>, cell: B, mode: Mode, sample: &Sample) -> Verdict<B> {
-    let (rules, crew) = (sample.position.rules(), Crew::new(NonZeroUsize::MIN, 0));
+    let (rules, pool) = (sample.position.rules(), ThreadPool::new(NonZeroUsize::MIN, 0));
     let (keys, k, root_cells) = (&Keys::new(rules), rules.k() as u32, node.empty.count());
-    let run = |shift: Shift| {
+    let run = |worker: Worker| {
         // Small enough that it forgets nodes.
         let (pairing, frontier) = (Pairing::new(node.attacker.masks.len()), &mut Frontier::new(4096));
-        visit(&mut Search { shift, keys, pairing, frontier, k, root_cells }, node, cell, &mut room(), mode)
+        visit(&mut Search { worker, keys, pairing, frontier, k, root_cells }, node, cell, &mut arena(), mode)
     };
-    crew.run(&mut Tally::default(), &Unlimited, u64::MAX, run, run).unwrap()
+    pool.run(&mut NodeCounts::default(), &Unlimited, u64::MAX, run, run).unwrap()
 }
 
 #[test]
 fn every_move_outside_a_zone_fails() {
     fn zones<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
         let mut applied = false;
-        for cell in node.empty.when(node.attacking && glance(node) == Glance::Unclear).indices().map(B::single) {
+        for cell in node.empty.when(node.attacking && static_eval(node) == StaticEval::Unclear).indices().map(B::single)
+        {
             if let Verdict::Fails(zone) = search(node, cell, Mode::DepthFirst, sample) {
                 applied |= (node.empty & !zone & !cell).any();
                 assert!(!succeeds(node, node.empty & !zone, moves, sample), "{} within {moves}", sample.position);
@@ -174,7 +179,7 @@ fn the_rules_hold_together() {
             };
             assert!(is_right, "{} within {moves}, {mode:?}", sample.position);
         }
-        glance(node) == Glance::Unclear
+        static_eval(node) == StaticEval::Unclear
     }
     holds!(all);
 }
@@ -187,7 +192,7 @@ fn nodes_that_share_a_key_share_their_answer() {
             let keys = Keys::new(sample.position.rules());
             sample.each_node::<B>(|node, moves, sample| {
                 let wins = sample.naive.wins(None, moves);
-                let (first, answer) = *known.entry((keys.of(node), node.moves)).or_insert((sample.position, wins));
+                let (first, answer) = *known.entry((keys.of(node), node.moves_left)).or_insert((sample.position, wins));
                 assert_eq!(wins, answer, "{first} and {} within {moves}", sample.position);
                 shared += usize::from(first != sample.position && wins);
             });
@@ -200,20 +205,47 @@ fn nodes_that_share_a_key_share_their_answer() {
 
 #[test]
 fn rotations_and_mirrors_share_a_key() {
-    let key = |position: Position| {
-        let (mut keys, namer) = (Vec::new(), Keys::<u128>::new(position.rules()));
-        Sample::new(position).each_node(|node, _, _| keys.push(namer.of(node)));
-        keys
-    };
-    let mut shared = 0;
-    for Sample { position, .. } in samples::<u128>(2, 200) {
-        for symmetry in Symmetry::all(position.size()) {
-            let [x, o] = [Mark::X, Mark::O].map(|side| symmetry.apply(position.board().mask(side)));
-            let image = Board::from_masks(position.size(), x, o);
-            shared +=
-                usize::from(key(position) == key(Position::trusted(image, position.rules(), position.first(), None)));
+    fn check<B: Bits>() {
+        let mut compared = 0;
+        for mut sample in samples::<B>(2, 200) {
+            let (position, keys) = (sample.position, Keys::<B>::new(sample.position.rules()));
+            for symmetry in Symmetry::all(position.size()) {
+                let mut expected = Vec::new();
+                sample.each_node::<B>(|node, _, _| {
+                    let mut image = Node { empty: symmetry.apply(node.empty), ..*node };
+                    image.attacker.cells = symmetry.apply(node.attacker.cells);
+                    image.defender.cells = symmetry.apply(node.defender.cells);
+                    assert_eq!(keys.of(&image), keys.of(node), "{position}");
+                    expected.push(keys.of(node));
+                });
+                if !has_order_dependent_lines(&position) {
+                    let [x, o] = [Mark::X, Mark::O].map(|side| symmetry.apply(position.board().mask(side)));
+                    let image = Position::trusted(
+                        Board::from_masks(position.size(), x, o),
+                        position.rules(),
+                        position.first(),
+                        None,
+                    );
+                    let mut found = Vec::new();
+                    Sample::new(image).each_node::<B>(|node, _, _| found.push(keys.of(node)));
+                    assert_eq!(found, expected, "{position} and {image}");
+                    compared += 1;
+                }
+            }
         }
+        assert!(compared >= 200, "only {compared} images were compared");
     }
-    // Of two lines that need the same cells the first is kept, so a few images differ in their marks.
-    assert!(shared > 700, "only {shared} images shared a key");
+    check::<u64>();
+    check::<u128>();
+    check::<CellSet>();
+}
+
+/// Which line is dropped depends on their order if two need the same cells, or if one needs a single cell.
+fn has_order_dependent_lines(position: &Position) -> bool {
+    let (board, lines) = (position.board(), geometry::lines::<CellSet>(position.rules()));
+    [Mark::X, Mark::O].into_iter().any(|other| {
+        let live = lines.iter().filter(|&&line| !(line & board.mask(other)).any());
+        let needs: Vec<CellSet> = live.map(|&line| line & board.empty_mask()).collect();
+        needs.iter().any(|needs| !needs.several()) || needs.windows(2).any(|pair| pair[0] == pair[1])
+    })
 }

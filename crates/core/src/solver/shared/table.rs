@@ -4,14 +4,32 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 use std::sync::{Mutex, OnceLock};
 
-use super::key::Key;
-
 const SLOTS: usize = 3;
 const ENTRY_BITS: usize = 21;
 
+/// The 128-bit name of a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Key(pub [u64; 2]);
+
+impl Key {
+    /// A Feistel network over folded multiplications. It can be undone, so it loses no bit of `words`.
+    #[inline(always)]
+    pub fn mix(self, words: [u64; 2]) -> Self {
+        let fold = |word: u64, factor: u64| {
+            let product = u128::from(word ^ factor.rotate_left(32)) * u128::from(factor);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let (mut left, mut right) = (self.0[0] ^ words[0], self.0[1] ^ words[1]);
+        left ^= fold(right, 0x9e37_79b9_7f4a_7c15);
+        right ^= fold(left, 0xbf58_476d_1ce4_e5b9);
+        left ^= fold(right, 0x94d0_49bb_1331_11eb);
+        Self([left, right])
+    }
+}
+
 /// What is proven about a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// The attacker can't win within this many moves.
     pub fails: u32,
     /// The attacker wins within this many moves.
@@ -22,6 +40,11 @@ pub(super) struct Entry {
 
 impl Entry {
     /// Five bits of `work`, eight of `wins` and eight of `fails`. What doesn't fit becomes a weaker claim.
+    ///
+    /// ```text
+    /// a bucket's word   | slot 2 | slot 1 | slot 0 |
+    /// one slot                   | work:5 | wins:8 | fails:8 |
+    /// ```
     fn pack(self) -> u64 {
         let wins = self.wins.filter(|&wins| wins <= 255).unwrap_or(0);
         u64::from(self.fails.min(255) | wins << 8 | self.work.min(31) << 16)
@@ -40,6 +63,11 @@ impl Entry {
 
 /// One cache line under a sequence lock: `version` is odd during a write, and a reader that sees it
 /// change reports a miss.
+///
+/// ```text
+/// writer    version 4 -> 5    write key and entry    version 5 -> 6
+/// reader    read version      read key and entry     read version: a hit only if even and unchanged
+/// ```
 #[derive(Default)]
 #[repr(align(64))]
 struct Bucket {
@@ -97,7 +125,7 @@ impl Bucket {
 type Chunk = OnceLock<Box<[Bucket]>>;
 
 /// Grows by linear hashing, one chunk at a time, so that no step is long enough to delay a stop.
-pub(super) struct Table {
+pub(crate) struct TranspositionTable {
     chunks: OnceLock<Box<[Chunk]>>,
     /// How many chunks are in use.
     len: AtomicUsize,
@@ -110,7 +138,7 @@ pub(super) struct Table {
     growing: Mutex<()>,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Allocates nothing.
     pub fn new(bytes: usize) -> Self {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
@@ -126,6 +154,12 @@ impl Table {
         }
     }
 
+    /// The key's low bits choose the chunk. A chunk that does not exist yet falls back on the one that it will split:
+    ///
+    /// ```text
+    /// low bits         000 001 010 011 100 101 110 111
+    /// with 6 chunks     0   1   2   3   4   5   2   3
+    /// ```
     #[inline(always)]
     fn chunk_of(key: Key, len: usize) -> usize {
         let span = len.next_power_of_two();
@@ -180,5 +214,52 @@ impl Table {
             });
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Threads write and read the same few buckets, and the table splits under them. Each key has its own entry, so a
+    /// torn read would show as another key's.
+    #[test]
+    fn contention_loses_entries_but_never_mixes_them() {
+        let truth = |number: u32| Entry { fails: number % 251, wins: Some(1 + number % 241), work: 1 + number % 31 };
+        for bytes in [size_of::<Bucket>(), 1 << 20] {
+            let (table, hits) = (TranspositionTable::new(bytes), AtomicUsize::new(0));
+            table.grow(1);
+            let contend = |seed| {
+                let mut random = fastrand::Rng::with_seed(seed);
+                for round in 0..500_000 {
+                    // Keys share their halves with other keys, and fall in the first bucket of each chunk.
+                    let number = random.u32(1..64);
+                    let key = Key([(number % 16).into(), (number / 16).into()]);
+                    if random.bool() {
+                        table.put(key, truth(number));
+                    } else if let Some(entry) = table.get(key) {
+                        assert_eq!(entry, truth(number));
+                        hits.fetch_add(1, Relaxed);
+                    }
+                    if round % 100 == 0 {
+                        table.grow(1);
+                    }
+                }
+            };
+            std::thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || contend(seed)))));
+            assert!(hits.into_inner() > 1_000);
+            assert_eq!(table.len.load(Relaxed), table.max_len);
+        }
+    }
+
+    #[test]
+    fn a_read_during_a_write_misses() {
+        let (bucket, key, entry) = (Bucket::default(), Key([1, 2]), Entry { fails: 3, wins: None, work: 1 });
+        bucket.put(key, entry);
+        bucket.write(|| {
+            assert_eq!(bucket.get(key), None);
+            bucket.put(key, Entry { fails: 9, ..entry });
+        });
+        assert_eq!(bucket.get(key), Some(entry));
     }
 }

@@ -2,15 +2,15 @@
 
 use multiversion::multiversion;
 
-use super::best_first::{self, CELLS_WORTH_GUESSING, Costs, Frontier};
-use super::crew::{Halt, Shift};
-use super::glance::{Glance, glance};
+use super::dfpn::{self, CELLS_WORTH_GUESSING, Costs, Frontier};
 use super::key::Keys;
 use super::moves::{self, Ranking};
 use super::node::Node;
 use super::pairing::Pairing;
-use super::table::Entry;
+use super::static_eval::{StaticEval, static_eval};
 use crate::rules::bits::Bits;
+use crate::solver::shared::parallel::{Halt, Worker};
+use crate::solver::shared::table::Entry;
 
 /// How many of the best replies are tried for an immediate pairing before any is searched.
 const PAIRED_REPLIES: usize = 6;
@@ -41,7 +41,7 @@ pub(super) enum Verdict<B> {
 }
 
 pub(super) struct Search<'a, B: Bits> {
-    pub shift: Shift<'a>,
+    pub worker: Worker<'a>,
     pub keys: &'a Keys<B>,
     pub pairing: Pairing<B>,
     pub frontier: &'a mut Frontier,
@@ -51,7 +51,17 @@ pub(super) struct Search<'a, B: Bits> {
 
 /// Searches the node after `cell`, or `parent` itself if that is no cell. Lines are written to `spare`.
 ///
-/// A halted search stores nothing about its open nodes.
+/// The attacker needs one move that wins, and the defender one that holds:
+///
+/// ```text
+/// attacker to move             defender to move
+///   ├─ a1: Fails                 ├─ a1: Wins(2)
+///   └─ b1: Wins(3)               └─ b1: Wins(3)
+///   = Wins(4); the rest          = Wins(3), the slowest; one Fails
+///     are not tried                would have made it Fails
+/// ```
+///
+/// `Wins(n)` is an upper bound, and never above `moves_left`. A halted search stores nothing about its open nodes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+sse4.2+popcnt"))]
 pub(super) fn visit<B: Bits>(
     search: &mut Search<B>,
@@ -60,60 +70,60 @@ pub(super) fn visit<B: Bits>(
     spare: &mut [B],
     mode: Mode,
 ) -> Result<Verdict<B>, Halt> {
-    let (mut room, mut more_room);
-    // A wide board starts with little room, since its worst case is tens of megabytes and never met.
+    let (mut arena, mut larger_arena);
+    // A wide board starts with a small arena, since its worst case is tens of megabytes and never met.
     let lines = parent.attacker.masks.len() + parent.defender.masks.len() + 1;
     if B::CAPACITY > u128::CAPACITY && spare.len() < 2 * lines {
-        more_room = vec![B::NONE; 8 * lines];
-        room = &mut more_room[..];
+        larger_arena = vec![B::NONE; 8 * lines];
+        arena = &mut larger_arena[..];
     } else {
-        room = spare;
+        arena = spare;
     }
-    let start = search.shift.count_node()?;
-    let node = if cell.any() { parent.after(cell, &mut room) } else { *parent };
-    match glance(&node) {
-        Glance::Wins(moves) => return Ok(Verdict::Wins(moves)),
-        Glance::Fails => return Ok(Verdict::Fails(B::ALL)),
-        Glance::Forced(block) => {
+    let start = search.worker.count_node()?;
+    let node = if cell.any() { parent.after(cell, &mut arena) } else { *parent };
+    match static_eval(&node) {
+        StaticEval::Wins(moves) => return Ok(Verdict::Wins(moves)),
+        StaticEval::Fails => return Ok(Verdict::Fails(B::ALL)),
+        StaticEval::Forced(block) => {
             if let Some(zone) = search.pairing_zone(&node, block) {
                 return Ok(Verdict::Fails(zone));
             }
-            return Ok(match visit(search, &node, block, room, mode)? {
+            return Ok(match visit(search, &node, block, arena, mode)? {
                 Verdict::Wins(moves) => Verdict::Wins(moves + u32::from(node.attacking)),
                 Verdict::Fails(_) => Verdict::Fails(B::ALL),
                 undecided => undecided,
             });
         }
-        Glance::Unclear => {}
+        StaticEval::Unclear => {}
     }
     let key = search.keys.of(&node);
-    match search.shift.table().get(key) {
-        Some(Entry { wins: Some(moves), .. }) if moves <= node.moves => return Ok(Verdict::Wins(moves)),
-        Some(Entry { fails, .. }) if fails >= node.moves => return Ok(Verdict::Fails(B::ALL)),
+    match search.worker.table().get(key) {
+        Some(Entry { wins: Some(moves), .. }) if moves <= node.moves_left => return Ok(Verdict::Wins(moves)),
+        Some(Entry { fails, .. }) if fails >= node.moves_left => return Ok(Verdict::Fails(B::ALL)),
         _ => {}
     }
-    let Some(_claim) = search.shift.claim(key, node.empty.count(), mode == Mode::UnlessTaken) else {
+    let Some(_claim) = search.worker.claim(key, node.empty.count(), mode == Mode::UnlessTaken) else {
         return Ok(Verdict::Taken);
     };
     let verdict = match mode {
         Mode::BestFirst(limits) if node.empty.count() >= CELLS_WORTH_GUESSING => {
-            best_first::expand(search, &node, limits, room)?
+            dfpn::expand(search, &node, limits, arena)?
         }
-        _ => search.expand(&node, room)?,
+        _ => search.expand(&node, arena)?,
     };
-    let work = (search.shift.nodes() - start + 1).ilog2() + 1;
+    let work = (search.worker.nodes() - start + 1).ilog2() + 1;
     let entry = match verdict {
         Verdict::Wins(moves) => Entry { fails: 0, wins: Some(moves), work },
-        Verdict::Fails(_) => Entry { fails: node.moves, wins: None, work },
+        Verdict::Fails(_) => Entry { fails: node.moves_left, wins: None, work },
         Verdict::Taken | Verdict::Costs(_) => return Ok(verdict),
     };
-    search.shift.store(key, entry);
+    search.worker.store(key, entry);
     Ok(verdict)
 }
 
 impl<B: Bits> Search<'_, B> {
     #[inline(always)]
-    fn expand(&mut self, node: &Node<B>, room: &mut [B]) -> Result<Verdict<B>, Halt> {
+    fn expand(&mut self, node: &Node<B>, arena: &mut [B]) -> Result<Verdict<B>, Halt> {
         let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
         if let Some(zone) = self.paired_reply(node, open, &ranking) {
             return Ok(Verdict::Fails(zone));
@@ -127,7 +137,7 @@ impl<B: Bits> Search<'_, B> {
                     continue;
                 }
                 let mode = if may_defer && failed.any() { Mode::UnlessTaken } else { Mode::DepthFirst };
-                match visit(self, node, cell, room, mode)? {
+                match visit(self, node, cell, arena, mode)? {
                     Verdict::Wins(moves) if node.attacking => return Ok(Verdict::Wins(moves + 1)),
                     Verdict::Wins(moves) => slowest = slowest.max(moves),
                     Verdict::Fails(zone) if node.attacking => (open, deferred) = (open & zone, deferred & zone),
@@ -147,7 +157,8 @@ impl<B: Bits> Search<'_, B> {
     /// Tries the defender's best replies for an immediate pairing, and returns its zone.
     #[inline(always)]
     pub fn paired_reply(&mut self, node: &Node<B>, open: B, ranking: &Ranking<B>) -> Option<B> {
-        let mut replies = (open & node.attacker.cells).when(!node.attacking && node.moves >= MOVES_WORTH_A_PAIRING);
+        let mut replies =
+            (open & node.attacker.cells).when(!node.attacking && node.moves_left >= MOVES_WORTH_A_PAIRING);
         for _ in 0..PAIRED_REPLIES {
             if let Some(zone) = self.pairing_zone(node, ranking.take_best(&mut replies)?) {
                 return Some(zone);
@@ -159,11 +170,11 @@ impl<B: Bits> Search<'_, B> {
     /// The zone of a defence that replies and then follows a pairing.
     #[inline(always)]
     fn pairing_zone(&mut self, node: &Node<B>, reply: B) -> Option<B> {
-        if node.attacking || node.moves < MOVES_WORTH_A_PAIRING {
+        if node.attacking || node.moves_left < MOVES_WORTH_A_PAIRING {
             return None;
         }
         let pairs = self.pairing.find(node.attacker.masks, node.empty, reply)?;
         // With fewer moves, the attacker's last move may have put lines out of reach that another would not.
-        Some(if node.moves >= self.k { pairs | reply } else { B::ALL })
+        Some(if node.moves_left >= self.k { pairs | reply } else { B::ALL })
     }
 }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::rules::geometry;
-use crate::solver::node::Node;
+use crate::solver::full_width::node::Node;
 use crate::{Board, Cell, Mark, Position, Rules, Size};
 
 const SHAPES: [(usize, usize, usize); 14] = [
@@ -100,8 +100,8 @@ impl Sample {
     pub fn each_node<B: Bits>(&mut self, mut check: impl FnMut(&Node<B>, u32, &mut Self)) {
         let lines: Vec<B> = geometry::lines(self.position.rules());
         for moves in [1, 2, 3, 4, 5, 64] {
-            let mut room = vec![B::NONE; 2 * lines.len() + 1];
-            check(&Node::new(&self.position, &lines, Mark::X, moves, &mut room), moves, self);
+            let mut arena = vec![B::NONE; 2 * lines.len() + 1];
+            check(&Node::new(&self.position, &lines, Mark::X, moves, &mut arena), moves, self);
         }
     }
 }

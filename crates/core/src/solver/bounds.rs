@@ -3,12 +3,12 @@
 //! Short wins are cheap to find under a short horizon, while draws need the unbounded question. So
 //! each gets a turn, on a budget that the caller grows.
 
+use super::full_width::{Answer, Prover, Question};
 use super::monitor::{Monitor, Stopped};
-use super::prover::{Answer, Prover, Question};
 use crate::{Mark, Outcome, Position, Score, Size, Value};
 
 /// More moves than any game has.
-pub(super) const EVER: u32 = Size::MAX_CELLS as u32;
+pub(super) const UNBOUNDED: u32 = Size::MAX_CELLS as u32;
 
 /// Shorter questions cost more to set up than to answer.
 const FIRST_HORIZON: u32 = 3;
@@ -25,7 +25,7 @@ pub(super) fn keeps_score(
     wins_after: impl FnOnce(Mark, u32) -> Option<bool>,
 ) -> Option<bool> {
     let mover = position.to_move()?;
-    let moves = score.moves_from(position).map_or(EVER, |moves| moves as u32 - 1);
+    let moves = score.moves_from(position).map_or(UNBOUNDED, |moves| moves as u32 - 1);
     if score.outcome() == Outcome::Win(mover) {
         wins_after(mover, moves)
     } else {
@@ -35,30 +35,31 @@ pub(super) fn keeps_score(
 
 /// How soon one side can win, in its own moves.
 #[derive(Clone, Copy, Debug, Default)]
-struct Reach {
+struct WinBounds {
     /// It can't win within this many.
     fails: u32,
     /// It wins within this many.
     wins: Option<u32>,
 }
 
+/// How soon each side can win one position, as far as is proven.
 #[derive(Clone, Debug)]
-pub(super) struct Inquiry {
+pub(super) struct Bounds {
     position: Position,
-    reach: [Reach; 2],
+    sides: [WinBounds; 2],
 }
 
-impl Inquiry {
+impl Bounds {
     pub fn new(position: Position) -> Self {
-        let mut inquiry = Self { position, reach: [Reach::default(); 2] };
+        let mut bounds = Self { position, sides: [WinBounds::default(); 2] };
         match position.outcome() {
-            Some(Outcome::Win(winner)) => inquiry.note_win(winner, 0),
-            Some(Outcome::Draw) => [Mark::X, Mark::O].into_iter().for_each(|side| inquiry.note_failure(side, EVER)),
-            // The first player could steal any winning strategy of the second.
-            None if position.ply() == 0 => inquiry.note_failure(position.first().other(), EVER),
-            None => {}
+            Some(Outcome::Win(winner)) => bounds.note_win(winner, 0),
+            Some(Outcome::Draw) => [Mark::X, Mark::O].into_iter().for_each(|side| bounds.note_failure(side, UNBOUNDED)),
+            None => {
+                position.strategy_stealer().into_iter().for_each(|side| bounds.note_failure(side.other(), UNBOUNDED))
+            }
         }
-        inquiry
+        bounds
     }
 
     pub const fn position(&self) -> &Position {
@@ -67,24 +68,24 @@ impl Inquiry {
 
     /// The side can't win within this many moves.
     pub const fn fails(&self, side: Mark) -> u32 {
-        self.reach[side as usize].fails
+        self.sides[side as usize].fails
     }
 
     pub fn note_failure(&mut self, side: Mark, moves: u32) {
         let last_move = self.plies(side, moves + 1) > self.position.board().empty_count() as u32;
-        let fails = &mut self.reach[side as usize].fails;
-        *fails = if last_move { EVER } else { moves.max(*fails) };
+        let fails = &mut self.sides[side as usize].fails;
+        *fails = if last_move { UNBOUNDED } else { moves.max(*fails) };
     }
 
     pub fn note_win(&mut self, side: Mark, moves: u32) {
-        let wins = &mut self.reach[side as usize].wins;
+        let wins = &mut self.sides[side as usize].wins;
         *wins = Some(wins.map_or(moves, |known| known.min(moves)));
-        self.reach[side.other() as usize].fails = EVER;
+        self.sides[side.other() as usize].fails = UNBOUNDED;
     }
 
     /// The side wins within this many moves.
     pub const fn wins(&self, side: Mark) -> Option<u32> {
-        self.reach[side as usize].wins
+        self.sides[side as usize].wins
     }
 
     /// The moves of both sides up to a side's move with this number.
@@ -103,7 +104,7 @@ impl Inquiry {
                 Value::Exact(Score::for_side(side, empty_at_end as i32 + 1))
             }
             Some((side, _)) => Value::Won(side),
-            None if self.reach.iter().all(|reach| reach.fails == EVER) => Value::Exact(Score::DRAW),
+            None if self.sides.iter().all(|side| side.fails == UNBOUNDED) => Value::Exact(Score::DRAW),
             None => Value::Unknown,
         }
     }
@@ -118,7 +119,7 @@ impl Inquiry {
 
     /// One round of work towards the score.
     pub fn seek_score(&mut self, prover: &mut Prover, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
-        self.seek_wins([EVER; 2], prover, budget, monitor)?;
+        self.seek_wins([UNBOUNDED; 2], prover, budget, monitor)?;
         let Some((side, _)) = self.winner() else { return Ok(()) };
         let mut answered = true;
         while answered && self.value().score().is_none() {
@@ -135,7 +136,7 @@ impl Inquiry {
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<(), Stopped> {
-        let open = |inquiry: &Self, side: Mark| inquiry.wins_within(side, horizons[side as usize]).is_none();
+        let open = |bounds: &Self, side: Mark| bounds.wins_within(side, horizons[side as usize]).is_none();
         let end = prover.nodes() + (budget / 16).max(32);
         while let Some(attacker) = [Mark::X, Mark::O]
             .into_iter()

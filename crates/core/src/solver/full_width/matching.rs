@@ -49,6 +49,7 @@ impl<B: Bits> Matching<B> {
             for _ in 0..2 {
                 let open = self.choices[group] & free & !held;
                 let pick = select_unpredictable((open & !wanted_later).any(), open & !wanted_later, open);
+                // Removing the lowest bit changes only that bit, so the xor isolates it.
                 held |= pick ^ pick.without_first();
                 let holder = &mut self.holder.as_mut()[pick.first()];
                 *holder = select_unpredictable(pick.any(), group as u8, *holder);
@@ -63,6 +64,10 @@ impl<B: Bits> Matching<B> {
 
     /// Gives a group one more cell, by a chain of groups that each give one up and take another.
     /// If there is no such chain, returns the cells that too many groups want (a Hall violator).
+    ///
+    /// ```text
+    /// needy --takes b from--> group 2 --takes e from--> group 5 --takes--> a free cell
+    /// ```
     #[inline(always)]
     pub fn give_cell(&mut self, needy: usize) -> Result<(), B> {
         let (mut wanted_by, mut queue) = ([0_u8; MAX_GROUPS], [0_u8; MAX_GROUPS]);

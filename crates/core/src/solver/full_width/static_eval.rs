@@ -5,7 +5,7 @@ use super::node::Node;
 use crate::rules::bits::Bits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Glance<B> {
+pub(super) enum StaticEval<B> {
     /// The attacker wins within this many moves.
     Wins(u32),
     Fails,
@@ -15,24 +15,24 @@ pub(super) enum Glance<B> {
 }
 
 #[inline(always)]
-pub(super) fn glance<B: Bits>(node: &Node<B>) -> Glance<B> {
+pub(super) fn static_eval<B: Bits>(node: &Node<B>) -> StaticEval<B> {
     let (mover, waiter) = node.sides();
-    let win_for = |attacker: bool, moves| if attacker { Glance::Wins(moves) } else { Glance::Fails };
+    let win_for = |attacker: bool, moves| if attacker { StaticEval::Wins(moves) } else { StaticEval::Fails };
     if mover.wins.any() {
         win_for(node.attacking, 1)
     } else if waiter.wins.several() {
         win_for(!node.attacking, 1)
     } else if lacks_potential(node) {
-        Glance::Fails
+        StaticEval::Fails
     } else if waiter.wins.any() {
-        Glance::Forced(waiter.wins)
+        StaticEval::Forced(waiter.wins)
     } else if mover.forks.any() {
         win_for(node.attacking, 2)
-    } else if node.moves <= 2 && (node.attacking || node.attacker.fork_stoppers(node.empty).any()) {
+    } else if node.moves_left <= 2 && (node.attacking || node.attacker.fork_stoppers(node.empty).any()) {
         // Only a fork wins in two.
-        Glance::Fails
+        StaticEval::Fails
     } else {
-        Glance::Unclear
+        StaticEval::Unclear
     }
 }
 

@@ -3,6 +3,14 @@
 //! Two cells fix a direction, so a pair serves only neighbouring lines of one row, column or diagonal.
 //! Once the lines are cut into such groups, each group needs two of the cells that all its lines
 //! hold, which is a bipartite matching. When it falls short, the groups in the way are cut afresh.
+//!
+//! ```text
+//! k = 4     a b c d e f g
+//!           -------           these three lines all hold c and d: one group, with one pair
+//!             -------
+//!               -------
+//!                 -------     a second group, which may take any two of e, f and g
+//! ```
 
 use std::hint::select_unpredictable;
 

@@ -29,13 +29,28 @@ pub(super) struct Lines<'a, B> {
 }
 
 impl<'a, B: Bits> Lines<'a, B> {
-    /// Keeps the lines that miss `blocked` and need at most `moves` cells, at the front of `room`.
+    /// Keeps the lines that miss `blocked` and need at most `moves` cells, at the front of `arena`.
     ///
     /// With `GREW`, it also drops each line that needs all the cells that its neighbour needs: the
     /// neighbour is always finished first. So no two lines need the same cells, and `forks` is exact.
+    ///
+    /// ```text
+    /// k = 4      a b c d e
+    ///            . . X . X
+    /// a to d     ^ ^   ^       needs a, b and d: dropped
+    /// b to e       ^   ^       needs b and d
+    /// ```
+    ///
+    /// Every line is copied, and `kept` moves on only past those that stay, which spares a branch.
     #[inline(always)]
-    pub fn sift<const GREW: bool>(masks: &[B], empty: B, blocked: B, moves: u32, room: &mut &'a mut [B]) -> Self {
-        let all = std::mem::take(room);
+    pub fn retain_live<const GREW: bool>(
+        masks: &[B],
+        empty: B,
+        blocked: B,
+        moves: u32,
+        arena: &mut &'a mut [B],
+    ) -> Self {
+        let all = std::mem::take(arena);
         let (mut kept, mut previous) = (0, B::ALL);
         for &mask in masks {
             let needs = mask & empty;
@@ -49,13 +64,14 @@ impl<'a, B: Bits> Lines<'a, B> {
             kept += usize::from(keep);
         }
         let (masks, rest) = all.split_at_mut(kept);
-        *room = rest;
+        *arena = rest;
         let mut lines = Self { masks, ..Self::default() };
         for &mask in lines.masks {
             let needs = mask & empty;
             let count = needs.count();
             lines.cells |= mask;
             lines.wins |= needs.when(count == 1);
+            // A cell that is met for the second time makes a second threat.
             lines.forks |= lines.forcing & needs.when(count == 2);
             lines.forcing |= needs.when(count == 2);
             lines.potential += weight(count);
@@ -64,6 +80,12 @@ impl<'a, B: Bits> Lines<'a, B> {
     }
 
     /// The cells on which one opposing mark spoils every fork.
+    ///
+    /// ```text
+    /// k = 3      f X t      A mark on f threatens t and u, so any of the three cells stops the fork.
+    ///            X          If f made three threats, only f itself would.
+    ///            u
+    /// ```
     #[inline(always)]
     pub fn fork_stoppers(&self, empty: B) -> B {
         self.forks.indices().fold(B::ALL, |stoppers, fork| {

@@ -1,16 +1,16 @@
 //! Scores a position and all its moves together, so that the easy ones are settled first and each
 //! proof narrows the others.
 
-use super::inquiry::{Inquiry, budgets, keeps_score};
+use super::bounds::{Bounds, budgets, keeps_score};
 use super::monitor::{Monitor, Stopped};
 use super::{Analysis, Solver};
 use crate::rules::geometry::Symmetry;
 use crate::{Cell, Mark, Position, Score, Value};
 
-pub(super) struct Survey {
-    root: Inquiry,
+pub(super) struct RootAnalysis {
+    root: Bounds,
     /// One for each class of moves that are rotations or mirrors of each other.
-    classes: Vec<Inquiry>,
+    classes: Vec<Bounds>,
     /// Each move with its class.
     moves: Vec<(Cell, usize)>,
     line: Option<Vec<Cell>>,
@@ -18,7 +18,7 @@ pub(super) struct Survey {
     told: usize,
 }
 
-impl Survey {
+impl RootAnalysis {
     pub fn new(position: &Position) -> Self {
         let (size, marks) = (position.size(), [Mark::X, Mark::O].map(|side| position.board().mask(side)));
         let mut symmetries = Symmetry::all(size);
@@ -28,10 +28,10 @@ impl Survey {
             let mut images = symmetries.iter().map(|symmetry| size.cell_at(symmetry.image(size.index_of(cell))));
             let known = images.find_map(|image| moves.iter().find(|&&(other, _)| other == image));
             let class = known.map_or(classes.len(), |&(_, class)| class);
-            classes.extend(known.is_none().then(|| Inquiry::new(next)));
+            classes.extend(known.is_none().then(|| Bounds::new(next)));
             moves.push((cell, class));
         }
-        Self { root: Inquiry::new(*position), classes, moves, line: None, told: 0 }
+        Self { root: Bounds::new(*position), classes, moves, line: None, told: 0 }
     }
 
     /// Works until all is proven, or the monitor says to stop.
@@ -45,7 +45,7 @@ impl Survey {
 
     fn run(&mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Result<(), Stopped> {
         for budget in budgets() {
-            let open = self.classes.iter().filter(|inquiry| inquiry.value().score().is_none()).count();
+            let open = self.classes.iter().filter(|bounds| bounds.value().score().is_none()).count();
             // The position's own proof bounds every move, so it gets as much as they do together.
             self.root.seek_score(&mut solver.prover, budget.saturating_mul(open as u64), monitor)?;
             self.share();
@@ -71,7 +71,7 @@ impl Survey {
     /// Tells the monitor of the analysis so far, if more of it is proven than last time.
     fn report(&mut self, monitor: &dyn Monitor) {
         let facts = |value: Value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some());
-        let values = self.classes.iter().chain([&self.root]).map(Inquiry::value);
+        let values = self.classes.iter().chain([&self.root]).map(Bounds::value);
         let proven = values.map(facts).sum::<usize>() + usize::from(self.line.is_some());
         if std::mem::replace(&mut self.told, proven) < proven {
             monitor.settled(&self.analysis());
@@ -82,29 +82,28 @@ impl Survey {
     fn share(&mut self) {
         let Some(mover) = self.root.position().to_move() else { return };
         let waiter = mover.other();
-        // On the empty board, a reply that won would also win as a first move.
-        let stolen = if self.root.position().ply() == 0 { self.root.fails(mover) } else { 0 };
-        for inquiry in self.classes.iter_mut().filter(|inquiry| inquiry.position().outcome().is_none()) {
-            inquiry.note_failure(mover, self.root.fails(mover).saturating_sub(1));
-            inquiry.note_failure(waiter, stolen);
+        let stolen = self.root.position().strategy_stealer().map_or(0, |stealer| self.root.fails(stealer));
+        for bounds in self.classes.iter_mut().filter(|bounds| bounds.position().outcome().is_none()) {
+            bounds.note_failure(mover, self.root.fails(mover).saturating_sub(1));
+            bounds.note_failure(waiter, stolen);
             if let Some(moves) = self.root.wins(waiter) {
-                inquiry.note_win(waiter, moves);
+                bounds.note_win(waiter, moves);
             }
         }
         let moves = || self.classes.iter();
-        if let Some(fastest) = moves().filter_map(|inquiry| inquiry.wins(mover)).min() {
+        if let Some(fastest) = moves().filter_map(|bounds| bounds.wins(mover)).min() {
             self.root.note_win(mover, fastest + 1);
         }
-        let too_few = |inquiry: &Inquiry| if inquiry.wins(mover) == Some(0) { 0 } else { inquiry.fails(mover) + 1 };
+        let too_few = |bounds: &Bounds| if bounds.wins(mover) == Some(0) { 0 } else { bounds.fails(mover) + 1 };
         self.root.note_failure(mover, moves().map(too_few).min().unwrap_or(0));
-        self.root.note_failure(waiter, moves().map(|inquiry| inquiry.fails(waiter)).max().unwrap_or(0));
-        if let Some(slowest) = moves().try_fold(0, |slowest, inquiry| Some(inquiry.wins(waiter)?.max(slowest))) {
+        self.root.note_failure(waiter, moves().map(|bounds| bounds.fails(waiter)).max().unwrap_or(0));
+        if let Some(slowest) = moves().try_fold(0, |slowest, bounds| Some(bounds.wins(waiter)?.max(slowest))) {
             self.root.note_win(waiter, slowest);
         }
     }
 
     /// Whether a move has the top score, if that is proven. Bounds often rule a move out before it is scored.
-    fn is_best(&self, after: &Inquiry) -> Option<bool> {
+    fn is_best(&self, after: &Bounds) -> Option<bool> {
         keeps_score(self.root.position(), self.root.value().score()?, |side, moves| after.wins_within(side, moves))
     }
 

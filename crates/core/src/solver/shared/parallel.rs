@@ -6,9 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::thread;
 
-use super::Monitor;
-use super::key::Key;
-use super::table::{Entry, Table};
+use super::table::{Entry, Key, TranspositionTable};
+use crate::Monitor;
 
 /// The nodes between two looks at the monitor.
 const POLL: u64 = 256;
@@ -22,81 +21,81 @@ const STACK_BYTES: usize = 4 << 20;
 
 /// Why a search ended without a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(crate) enum Halt {
     /// The monitor said so.
     Stopped,
     /// The budget is spent, or another thread has finished.
     Paused,
 }
 
-/// What the clones of a solver share.
-pub(super) struct Crew {
-    table: Table,
+/// What the clones of a solver share: the table, and an allowance of threads, which start anew for each search.
+pub(crate) struct ThreadPool {
+    table: TranspositionTable,
     threads: usize,
     /// The threads at work, on this search or a clone's.
     busy: AtomicUsize,
 }
 
 /// What the threads of one search share.
-struct Site {
+struct SharedSearch {
     finished: AtomicBool,
     claims: [AtomicU64; 512],
 }
 
-impl Crew {
+impl ThreadPool {
     pub fn new(threads: NonZeroUsize, table_bytes: usize) -> Self {
-        Self { table: Table::new(table_bytes), threads: threads.get(), busy: AtomicUsize::new(0) }
+        Self { table: TranspositionTable::new(table_bytes), threads: threads.get(), busy: AtomicUsize::new(0) }
     }
 
     /// Runs `lead` for about `budget` nodes on this thread, and `help` on every idle one, until one ends.
     pub fn run<T: Send>(
         &self,
-        tally: &mut Tally,
+        counts: &mut NodeCounts,
         monitor: &dyn Monitor,
         budget: u64,
-        lead: impl FnOnce(Shift) -> Result<T, Halt>,
-        help: impl Fn(Shift) -> Result<T, Halt> + Sync,
+        lead: impl FnOnce(Worker) -> Result<T, Halt>,
+        help: impl Fn(Worker) -> Result<T, Halt> + Sync,
     ) -> Result<T, Halt> {
-        let end = tally.nodes.saturating_add(budget);
+        let end = counts.nodes.saturating_add(budget);
         let wanted = 1 + (budget / BUDGET_PER_HELPER).min(self.threads as u64) as usize;
         let available = |busy: usize| self.threads.saturating_sub(busy).clamp(1, wanted);
         let busy = self.busy.fetch_update(Relaxed, Relaxed, |busy| Some(busy + available(busy)));
-        let hired = available(busy.unwrap_or_else(|busy| busy));
-        if hired == 1 {
-            let answer = lead(Shift { table: &self.table, monitor, site: None, tally, end });
+        let threads = available(busy.unwrap_or_else(|busy| busy));
+        if threads == 1 {
+            let answer = lead(Worker { table: &self.table, monitor, shared: None, counts, end });
             self.busy.fetch_sub(1, Relaxed);
             return answer;
         }
-        let site = Site { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };
+        let shared = SharedSearch { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };
         let help = || {
-            let mut tally = Tally::default();
+            let mut counts = NodeCounts::default();
             let answer =
-                help(Shift { table: &self.table, monitor, site: Some(&site), tally: &mut tally, end: u64::MAX });
-            site.finished.store(true, Relaxed);
-            (answer, tally.nodes)
+                help(Worker { table: &self.table, monitor, shared: Some(&shared), counts: &mut counts, end: u64::MAX });
+            shared.finished.store(true, Relaxed);
+            (answer, counts.nodes)
         };
         let answer = thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..hired).map_while(spawn).collect();
-            let mut answer = lead(Shift { table: &self.table, monitor, site: Some(&site), tally, end });
-            site.finished.store(true, Relaxed);
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let mut answer = lead(Worker { table: &self.table, monitor, shared: Some(&shared), counts, end });
+            shared.finished.store(true, Relaxed);
             for helper in helpers {
                 let (other, nodes) = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                tally.helped += nodes;
+                counts.helped += nodes;
                 if other.is_ok() || matches!(answer, Err(Halt::Paused)) {
                     answer = other;
                 }
             }
             answer
         });
-        self.busy.fetch_sub(hired, Relaxed);
+        self.busy.fetch_sub(threads, Relaxed);
         answer
     }
 }
 
 /// One thread's counts, which outlast a search.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct NodeCounts {
     pub nodes: u64,
     /// The nodes of its helpers.
     pub helped: u64,
@@ -107,61 +106,61 @@ pub(super) struct Tally {
 }
 
 /// One thread's part in one search.
-pub(super) struct Shift<'a> {
-    table: &'a Table,
+pub(crate) struct Worker<'a> {
+    table: &'a TranspositionTable,
     monitor: &'a dyn Monitor,
-    site: Option<&'a Site>,
-    tally: &'a mut Tally,
+    shared: Option<&'a SharedSearch>,
+    counts: &'a mut NodeCounts,
     end: u64,
 }
 
-impl<'a> Shift<'a> {
+impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn nodes(&self) -> u64 {
-        self.tally.nodes
+        self.counts.nodes
     }
 
     #[inline(always)]
     pub fn count_node(&mut self) -> Result<u64, Halt> {
-        self.tally.nodes += 1;
-        if self.tally.nodes.is_multiple_of(CHECK_IN) {
+        self.counts.nodes += 1;
+        if self.counts.nodes.is_multiple_of(CHECK_IN) {
             self.check_in()?;
         }
-        if self.tally.nodes > self.end { Err(Halt::Paused) } else { Ok(self.tally.nodes) }
+        if self.counts.nodes > self.end { Err(Halt::Paused) } else { Ok(self.counts.nodes) }
     }
 
     #[cold]
     fn check_in(&mut self) -> Result<(), Halt> {
-        let is_due = self.tally.nodes.is_multiple_of(POLL);
+        let is_due = self.counts.nodes.is_multiple_of(POLL);
         if is_due {
-            self.table.grow(std::mem::take(&mut self.tally.stored));
+            self.table.grow(std::mem::take(&mut self.counts.stored));
             self.monitor.searched(POLL);
         }
-        if is_due || self.tally.was_stopped {
-            self.tally.was_stopped = self.monitor.should_stop();
-            if self.tally.was_stopped {
+        if is_due || self.counts.was_stopped {
+            self.counts.was_stopped = self.monitor.should_stop();
+            if self.counts.was_stopped {
                 return Err(Halt::Stopped);
             }
         }
-        if self.site.is_some_and(|site| site.finished.load(Relaxed)) { Err(Halt::Paused) } else { Ok(()) }
+        if self.shared.is_some_and(|shared| shared.finished.load(Relaxed)) { Err(Halt::Paused) } else { Ok(()) }
     }
 
     #[inline(always)]
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &TranspositionTable {
         self.table
     }
 
     #[inline(always)]
     pub fn store(&mut self, key: Key, entry: Entry) {
-        self.tally.stored += 1;
+        self.counts.stored += 1;
         self.table.put(key, entry);
     }
 
     /// Marks a node as under way; `None` if another thread has, and this one may put it off.
     #[inline(always)]
     pub fn claim(&self, key: Key, cells: u32, may_defer: bool) -> Option<Claim<'a>> {
-        let Some(site) = self.site.filter(|_| cells >= CELLS_WORTH_A_CLAIM) else { return Some(Claim(None)) };
-        let slot = &site.claims[key.0[0] as usize % site.claims.len()];
+        let Some(shared) = self.shared.filter(|_| cells >= CELLS_WORTH_A_CLAIM) else { return Some(Claim(None)) };
+        let slot = &shared.claims[key.0[0] as usize % shared.claims.len()];
         match slot.load(Relaxed) {
             0 => {
                 slot.store(key.0[0], Relaxed);
@@ -173,7 +172,7 @@ impl<'a> Shift<'a> {
 }
 
 /// Ends when dropped. A lost claim only costs time.
-pub(super) struct Claim<'a>(Option<&'a AtomicU64>);
+pub(crate) struct Claim<'a>(Option<&'a AtomicU64>);
 
 impl Drop for Claim<'_> {
     #[inline(always)]

@@ -1,20 +1,34 @@
-//! Puts one question to the search, at the word size that the board needs.
+//! The full-width search, which accounts for every move of both sides and so proves draws as well as wins.
+//!
+//! This file puts one question to it, at the word size that the board needs.
+
+mod dfpn;
+mod dfs;
+mod key;
+mod lines;
+mod matching;
+mod moves;
+mod node;
+mod pairing;
+mod static_eval;
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use multiversion::multiversion;
 
-use super::best_first::Frontier;
-use super::crew::{Crew, Halt, Shift, Tally};
-use super::key::Keys;
-use super::monitor::{Monitor, Stopped};
-use super::node::Node;
-use super::pairing::Pairing;
-use super::search::{self, Mode, Search, Verdict};
+use self::dfpn::Frontier;
+use self::dfs::{Mode, Search, Verdict};
+use self::key::Keys;
+use self::node::Node;
+use self::pairing::Pairing;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::{self, LineMasks};
+use crate::solver::monitor::{Monitor, Stopped};
+use crate::solver::shared::parallel::{Halt, NodeCounts, ThreadPool, Worker};
 use crate::{Mark, Outcome, Position, Rules};
 
 /// On smaller budgets depth-first search works alone, as it is the faster on most positions.
@@ -47,12 +61,12 @@ struct Layout<B> {
 
 #[derive(Clone)]
 pub(super) struct Prover {
-    crew: Arc<Crew>,
+    pool: Arc<ThreadPool>,
     narrow: Option<Arc<Layout<u64>>>,
     double: Option<Arc<Layout<u128>>>,
     wide: Option<Arc<Layout<CellSet>>>,
     lines: Option<(Rules, Arc<LineMasks>)>,
-    tally: Tally,
+    counts: NodeCounts,
     frontier: Frontier,
 }
 
@@ -60,13 +74,13 @@ impl Prover {
     pub fn new(threads: NonZeroUsize, bytes: usize) -> Self {
         // Each thread may come with a clone, and so with a frontier of its own.
         let frontier = Frontier::new((bytes / 8 / threads).min(MAX_FRONTIER_BYTES));
-        let crew = Arc::new(Crew::new(threads, bytes - bytes / 8));
-        Self { crew, narrow: None, double: None, wide: None, lines: None, tally: Tally::default(), frontier }
+        let pool = Arc::new(ThreadPool::new(threads, bytes - bytes / 8));
+        Self { pool, narrow: None, double: None, wide: None, lines: None, counts: NodeCounts::default(), frontier }
     }
 
     /// The nodes searched so far, on all threads.
     pub fn nodes(&self) -> u64 {
-        self.tally.nodes + self.tally.helped
+        self.counts.nodes + self.counts.helped
     }
 
     /// Every line of some rules.
@@ -90,13 +104,13 @@ impl Prover {
         let best_first = (is_unbounded && budget >= BUDGET_WORTH_BEST_FIRST).then_some(Mode::BestFirst([f32::MAX; 2]));
         for mode in best_first.into_iter().chain([Mode::DepthFirst]) {
             let job = Job { position, question, mode, budget, monitor };
-            let Self { crew, tally, frontier, .. } = self;
+            let Self { pool, counts, frontier, .. } = self;
             let answer = if position.size().area() <= u64::CAPACITY {
-                Layout::cached(&mut self.narrow, position.rules()).run(&job, crew, tally, frontier)
+                Layout::cached(&mut self.narrow, position.rules()).run(&job, pool, counts, frontier)
             } else if position.size().area() <= u128::CAPACITY {
-                Layout::cached(&mut self.double, position.rules()).run(&job, crew, tally, frontier)
+                Layout::cached(&mut self.double, position.rules()).run(&job, pool, counts, frontier)
             } else {
-                Layout::cached(&mut self.wide, position.rules()).run(&job, crew, tally, frontier)
+                Layout::cached(&mut self.wide, position.rules()).run(&job, pool, counts, frontier)
             };
             match answer {
                 Ok(answer) => return Ok(answer),
@@ -124,23 +138,29 @@ impl<B: Bits> Layout<B> {
     }
 
     /// Helper threads always search depth-first, which they can share.
-    fn run(&self, job: &Job, crew: &Crew, tally: &mut Tally, frontier: &mut Frontier) -> Result<Answer, Halt> {
-        let mut room = vec![B::NONE; 2 * self.lines.len() + 1];
-        let root = root(job.position, &self.lines, job.question, &mut room);
-        let lead = |shift: Shift| self.search(&root, job.mode, shift, frontier);
-        let help = |shift: Shift| self.search(&root, Mode::DepthFirst, shift, &mut Frontier::new(0));
-        crew.run(tally, job.monitor, job.budget, lead, help)
+    fn run(
+        &self,
+        job: &Job,
+        pool: &ThreadPool,
+        counts: &mut NodeCounts,
+        frontier: &mut Frontier,
+    ) -> Result<Answer, Halt> {
+        let mut arena = vec![B::NONE; 2 * self.lines.len() + 1];
+        let root = root(job.position, &self.lines, job.question, &mut arena);
+        let lead = |worker: Worker| self.search(&root, job.mode, worker, frontier);
+        let help = |worker: Worker| self.search(&root, Mode::DepthFirst, worker, &mut Frontier::new(0));
+        pool.run(counts, job.monitor, job.budget, lead, help)
     }
 
-    fn search(&self, root: &Node<B>, mode: Mode, shift: Shift, frontier: &mut Frontier) -> Result<Answer, Halt> {
+    fn search(&self, root: &Node<B>, mode: Mode, worker: Worker, frontier: &mut Frontier) -> Result<Answer, Halt> {
         // Each move writes at most all the lines again, and the attacker makes every other one.
         let lines = root.attacker.masks.len() + root.defender.masks.len();
-        let plies = if B::CAPACITY > u128::CAPACITY { 0 } else { 2 * root.moves as usize + 2 };
-        let mut room = vec![B::NONE; lines * plies];
+        let plies = if B::CAPACITY > u128::CAPACITY { 0 } else { 2 * root.moves_left as usize + 2 };
+        let mut arena = vec![B::NONE; lines * plies];
         let (k, root_cells) = (self.rules.k() as u32, root.empty.count());
         let pairing = Pairing::new(root.attacker.masks.len());
-        let mut search = Search { shift, keys: &self.keys, pairing, frontier, k, root_cells };
-        match search::visit(&mut search, root, B::NONE, &mut room, mode)? {
+        let mut search = Search { worker, keys: &self.keys, pairing, frontier, k, root_cells };
+        match dfs::visit(&mut search, root, B::NONE, &mut arena, mode)? {
             Verdict::Wins(moves) => Ok(Answer::Wins(moves)),
             Verdict::Fails(_) => Ok(Answer::Fails),
             Verdict::Taken | Verdict::Costs(_) => Err(Halt::Paused),
@@ -150,6 +170,6 @@ impl<B: Bits> Layout<B> {
 
 /// Easy questions spend much of their time here, counting cells.
 #[multiversion(targets("x86_64+sse4.2+popcnt"))]
-fn root<'a, B: Bits>(position: &Position, lines: &[B], question: Question, room: &'a mut [B]) -> Node<'a, B> {
-    Node::new(position, lines, question.attacker, question.moves, room)
+fn root<'a, B: Bits>(position: &Position, lines: &[B], question: Question, arena: &'a mut [B]) -> Node<'a, B> {
+    Node::new(position, lines, question.attacker, question.moves, arena)
 }
