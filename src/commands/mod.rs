@@ -47,8 +47,7 @@ enum Command {
 
 impl Cli {
     /// Parses the arguments. Without a command they are those of `play`, or of `gomocup` in a file named for it.
-    pub fn from_env() -> Self {
-        let mut args: Vec<OsString> = std::env::args_os().collect();
+    pub fn from_args(mut args: Vec<OsString>) -> Self {
         if !args.get(1).is_some_and(|first| is_meant_as_command(&first.to_string_lossy())) {
             let command =
                 if args.first().is_some_and(|program| is_gomocup_brain(program)) { "gomocup" } else { "play" };
