@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod cache;
+#[cfg(feature = "serde")]
+pub mod json;
 pub mod notation;
 mod opponent;
 mod ranking;

@@ -3,6 +3,7 @@
 use noughts_core::notation::{ReadError, Reader, read_cell};
 use noughts_core::{Cell, Game, Mark, Outcome, Position};
 use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::problem::Problem;
@@ -58,23 +59,23 @@ impl Record {
 }
 
 /// Where a game stands.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     width: usize,
     height: usize,
     squares: Vec<Square>,
-    to_move: Option<&'static str>,
-    outcome: Option<&'static str>,
-    winning: Vec<String>,
+    to_move: Option<Mark>,
+    outcome: Option<Outcome>,
+    winning: Vec<Cell>,
     /// Who makes each move of the record, those that can be redone included.
-    players: Vec<&'static str>,
+    players: Vec<Mark>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Square {
-    cell: String,
-    mark: Option<&'static str>,
+    cell: Cell,
+    mark: Option<Mark>,
 }
 
 impl View {
@@ -83,21 +84,17 @@ impl View {
         let position = *game.position();
         while game.redo().is_some() {}
         let size = position.size();
-        let square = |cell: Cell| Square { cell: cell.to_string(), mark: position.board().get(cell).map(Mark::as_str) };
+        let square = |cell: Cell| Square { cell, mark: position.board().get(cell) };
         Ok(Self {
             width: size.width(),
             height: size.height(),
             squares: size.cells().map(square).collect(),
-            to_move: position.to_move().map(Mark::as_str),
-            outcome: position.outcome().map(Outcome::as_str),
-            winning: names(&position.winning_cells()),
-            players: game.history().filter_map(|(before, _)| before.to_move()).map(Mark::as_str).collect(),
+            to_move: position.to_move(),
+            outcome: position.outcome(),
+            winning: position.winning_cells(),
+            players: game.history().filter_map(|(before, _)| before.to_move()).collect(),
         })
     }
-}
-
-pub fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
 }
 
 #[cfg(test)]

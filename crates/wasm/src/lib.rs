@@ -1,20 +1,21 @@
-//! The engine of the web page: `noughts-core`, answering in JSON. `web/src/engine/types.ts` mirrors its shapes.
+//! The engine of the web page: `noughts-core`, answering in JSON. tsify writes the TypeScript types of the answers.
 //!
 //! Questions come as plain arguments, since a JSON reader would make the download much larger.
 
+mod answers;
 mod game;
-mod lesson;
 mod problem;
 mod watcher;
 
 use std::num::NonZeroUsize;
 
-use noughts_core::{Basis, Opponent, Solver};
+use noughts_core::json::Lesson;
+use noughts_core::{Opponent, Solver};
 use serde_json::to_string;
 use wasm_bindgen::prelude::*;
 
+use answers::{Analysis, Reply, Review};
 use game::{Record, View};
-use lesson::{Analysis, Lesson, Reply, Review};
 use watcher::Watcher;
 
 const TABLE_MIB: usize = 32;
@@ -57,7 +58,7 @@ impl Engine {
         let opponent = Opponent::new(level.parse()?, seed.into());
         let reply = opponent.reply(&mut self.0, game.replay()?.position(), &watcher.until(ms));
         let reply = reply.ok_or_else(|| JsError::new("the game is over"))?;
-        Ok(to_string(&Reply { lesson: reply.lesson().into(), unproven: reply.basis() == Basis::OutOfTime })?)
+        Ok(to_string(&Reply::from(&reply))?)
     }
 
     /// The lesson of one move.

@@ -5,9 +5,10 @@ use std::fmt::{self, Display};
 use noughts_core::notation::{ReadError, quote};
 use noughts_core::{MoveError, PositionError, RulesError, Size};
 use serde::Serialize;
+use tsify::Tsify;
 
 /// Why a board or a game is refused.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Problem {
     kind: &'static str,
     /// What a sentence of this kind mentions, in the order that the page expects.

@@ -3,7 +3,7 @@
 use noughts_core::Monitor;
 use wasm_bindgen::prelude::*;
 
-use crate::lesson::Analysis;
+use crate::answers::Analysis;
 
 #[wasm_bindgen]
 extern "C" {

@@ -2,7 +2,7 @@
 
 import { Engine } from "../wasm/noughts";
 import { perform } from "./perform";
-import { issueTicket, revokeTicket } from "./ticket";
+import { issueCancelToken, revokeCancelToken } from "./cancel-token";
 import type { Analysis, Answer, Answers, Job } from "./types";
 import type { Report, Request } from "./worker";
 
@@ -42,7 +42,7 @@ export class Searcher {
   #worker: Worker | undefined;
   #ready = false;
   /** Issuing one waits on the browser, so it serves every search until one is cancelled. */
-  #ticket = issueTicket();
+  #cancelToken = issueCancelToken();
   #fallback: Engine | undefined;
 
   constructor(
@@ -121,8 +121,8 @@ export class Searcher {
 
   #interrupt(): void {
     if (!this.#running || this.#running.grace) return;
-    revokeTicket(this.#ticket);
-    this.#ticket = issueTicket();
+    revokeCancelToken(this.#cancelToken);
+    this.#cancelToken = issueCancelToken();
     this.#running.grace = setTimeout(() => {
       this.#finish();
       this.#worker?.terminate();
@@ -137,7 +137,11 @@ export class Searcher {
       const task = this.#take();
       if (!task) return;
       this.#running = { task };
-      this.#worker?.postMessage({ module: this.module, job: task.job, ticket: this.#ticket } satisfies Request);
+      this.#worker?.postMessage({
+        module: this.module,
+        job: task.job,
+        cancelToken: this.#cancelToken,
+      } satisfies Request);
     }
   }
 

@@ -2,13 +2,13 @@
 
 import { Engine, initSync } from "../wasm/noughts";
 import { perform } from "./perform";
-import { watchTicket } from "./ticket";
+import { watchCancelToken } from "./cancel-token";
 import type { Analysis, Answer, Job } from "./types";
 
 export interface Request {
   module: WebAssembly.Module;
   job: Job;
-  ticket: string;
+  cancelToken: string;
 }
 
 export type Report = { ready: true } | { partial: Analysis } | { answer: Answer };
@@ -19,9 +19,9 @@ function send(report: Report): void {
   postMessage(report);
 }
 
-addEventListener("message", ({ data: { module, job, ticket } }: MessageEvent<Request>) => {
+addEventListener("message", ({ data: { module, job, cancelToken } }: MessageEvent<Request>) => {
   initSync({ module });
   engine ??= new Engine();
-  send({ answer: perform(engine, job, watchTicket(ticket), (partial) => send({ partial })) });
+  send({ answer: perform(engine, job, watchCancelToken(cancelToken), (partial) => send({ partial })) });
 });
 send({ ready: true });

@@ -23,7 +23,7 @@ function andSo(lesson: Lesson): string {
   return after.result === "draw" ? `，${draws(lesson)}` : `，并且${soon(after)}`;
 }
 
-function alreadyLost({ cell, mover, threats, after, grade }: Lesson): string {
+function alreadyLost({ cell, mover, why: { threats = [] }, after, grade }: Lesson): string {
   const them = other(mover);
   if (threats.length > 1) return `${cell} 已无法挽回：${them} 已有${double(threats)}。`;
   if (threats[0]?.cell === cell) return `${cell} 挡住了一处，但败局已定：${them} ${soon(after)}。`;
@@ -31,12 +31,12 @@ function alreadyLost({ cell, mover, threats, after, grade }: Lesson): string {
 }
 
 function firstSentence(lesson: Lesson): string {
-  const { cell, after, threats, refutation } = lesson;
+  const { cell, after } = lesson;
+  const { kind, threats = [], fork = "", refutation } = lesson.why;
   const them = other(lesson.mover);
   const lines = threats.map(span).join("、");
-  const fork = lesson.fork ?? "";
   const loses = lesson.grade === "inaccurate" ? "输得更快" : "会输";
-  switch (lesson.kind) {
+  switch (kind) {
     case "wins":
       return `${cell} 连成 ${lines}，获胜。`;
     case "forks":
@@ -72,7 +72,7 @@ function firstSentence(lesson: Lesson): string {
 }
 
 /** The line of play, where no pattern accounts for the result. */
-function continuation({ cell, kind, after, line }: Lesson): string {
+function continuation({ cell, after, why: { kind, line } }: Lesson): string {
   const forcing = (kind === "blocks" || kind === "forces") && after.result !== "draw";
   if (!line?.length || !(forcing || ["holds_draw", "keeps_win", "allows_win", "wins_slowly"].includes(kind))) return "";
   const shown = kind === "holds_draw" ? line.slice(0, LONGEST_DRAWN_LINE) : line;
@@ -82,9 +82,9 @@ function continuation({ cell, kind, after, line }: Lesson): string {
 function betterMove({ better, before, best }: Lesson): string {
   if (!better) return "";
   const { cell } = better;
-  if (better.kind === "wins") return `改下 ${cell} 立即获胜。`;
-  if (better.kind === "forks") return `改下 ${cell} 可形成${double(better.threats)}而获胜。`;
-  if (better.kind === "already_lost") return `改下 ${cell} 能坚持更久。`;
+  if (better.why.kind === "wins") return `改下 ${cell} 立即获胜。`;
+  if (better.why.kind === "forks") return `改下 ${cell} 可形成${double(better.why.threats ?? [])}而获胜。`;
+  if (better.why.kind === "already_lost") return `改下 ${cell} 能坚持更久。`;
   if (before.result !== "draw") return `改下 ${cell} 可${soon(before)}。`;
   if (best?.length === 1) return `只有 ${cell} 能守住和棋。`;
   return best && best.length <= LONGEST_LIST ? `${best.join("、")} 都能守住和棋。` : `${cell} 等着法能守住和棋。`;

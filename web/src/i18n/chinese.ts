@@ -63,9 +63,9 @@ export const chinese: Texts = {
   empty: "空",
   cellName: (parts) => parts.join(", "),
   rules: (width, height, k) => `${width}×${height}，${k} 子连线`,
-  worth: { win: "胜", draw: "和", loss: "负", unknown: "未证明" },
-  worthInBrief: { win: "胜", draw: "和", loss: "负", unknown: "?" },
-  worthIn: (worth, moves) => `${moves} 步${worth}`,
+  results: { win: "胜", draw: "和", loss: "负", unknown: "未证明" },
+  resultsInBrief: { win: "胜", draw: "和", loss: "负", unknown: "?" },
+  resultIn: (result, moves) => `${moves} 步${result}`,
   legend: (mark) => `胜负以 ${mark} 方为准。数字是胜方还要走的步数，? 表示尚未证明。`,
 
   yourMove: "轮到你了",

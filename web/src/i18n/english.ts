@@ -31,9 +31,9 @@ export const english = {
   empty: "empty",
   cellName: (parts: string[]): string => parts.join(", "),
   rules: (width: number, height: number, k: number): string => `${width}×${height}, ${k} in a row`,
-  worth: { win: "Win", draw: "Draw", loss: "Loss", unknown: "Unproven" },
-  worthInBrief: { win: "W", draw: "=", loss: "L", unknown: "?" },
-  worthIn: (worth: string, moves: number): string => `${worth} in ${moves}`,
+  results: { win: "Win", draw: "Draw", loss: "Loss", unknown: "Unproven" },
+  resultsInBrief: { win: "W", draw: "=", loss: "L", unknown: "?" },
+  resultIn: (result: string, moves: number): string => `${result} in ${moves}`,
   legend: (mark: Mark): string => `Values are for ${mark}. A number counts the winner's moves; ? is not proven.`,
 
   yourMove: "Your move",

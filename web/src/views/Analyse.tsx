@@ -10,7 +10,7 @@ import { ANALYSE_MS, provenMoves, usePage, useSearch, useSlow } from "./context"
 import { MarkIcon } from "./icons";
 import { Card, Stage, Tool, UndoRedo } from "./parts";
 import { PasteDialog } from "./PasteDialog";
-import { appraise, bestFirst } from "./worth";
+import { moveValue, bestFirst } from "./move-value";
 
 /** Reads a board that is pasted anywhere on the page. */
 function usePastedBoard(onRead: (game: Game) => void): void {
@@ -30,9 +30,9 @@ function usePastedBoard(onRead: (game: Game) => void): void {
 /** The lesson of a move. An analysis leaves out the lines of most moves, so that one is searched for. */
 function useLesson(game: Game, analysis?: Analysis, cell?: Cell): { lesson: Lesson | undefined; growing: boolean } {
   const known = analysis?.lessons.find((lesson) => lesson.cell === cell);
-  const lacksLine = cell && analysis?.complete && known?.line === null;
+  const lacksLine = cell && analysis?.complete && known && !known.why.line;
   const searched = useSearch(lacksLine ? { kind: "explain", game, cell, ms: THINK_MS } : undefined).answer;
-  const lesson = searched?.line && searched.best ? searched : known;
+  const lesson = searched?.why.line && searched.best ? searched : known;
   return { lesson, growing: Boolean(lacksLine) && searched === undefined };
 }
 
@@ -130,9 +130,9 @@ export function Analyse(): VNode {
 }
 
 function MoveChip({ lesson, pressed, onPress }: { lesson: Lesson; pressed: boolean; onPress: () => void }): VNode {
-  const { worth, full } = appraise(usePage().t, lesson);
+  const { result, full } = moveValue(usePage().t, lesson);
   return (
-    <button class={`chip ${worth}`} aria-pressed={pressed} onClick={onPress}>
+    <button class={`chip ${result}`} aria-pressed={pressed} onClick={onPress}>
       {lesson.cell} <small>{full}</small>
     </button>
   );

@@ -5,7 +5,7 @@ import type { Cell, Game, Lesson, Mark, View } from "../engine/types";
 import { usePage } from "./context";
 import { draw, type Drawing, type Stroke } from "./drawing";
 import { MarkIcon } from "./icons";
-import { appraise, type Appraisal } from "./worth";
+import { moveValue, type MoveValue } from "./move-value";
 
 interface Props {
   game: Game;
@@ -57,7 +57,7 @@ export function Board({ game, values, lesson, conceal, busy, onPick }: Props): V
   function square(cell: Cell, mark: Mark | null): VNode {
     const value =
       values && toMove && !mark
-        ? appraise(
+        ? moveValue(
             t,
             values.find((it) => it.cell === cell),
           )
@@ -72,7 +72,7 @@ export function Board({ game, values, lesson, conceal, busy, onPick }: Props): V
     return (
       <div role="gridcell" key={cell}>
         <button
-          class={["cell", value?.worth, ...Object.keys(classes).filter((name) => classes[name])].join(" ")}
+          class={["cell", value?.result, ...Object.keys(classes).filter((name) => classes[name])].join(" ")}
           aria-label={t.cellName([cell, mark ?? t.empty, ...(value ? [value.full] : [])])}
           aria-disabled={!onPick || !toMove || mark !== null}
           tabIndex={cell === squares[stop]?.cell ? 0 : -1}
@@ -115,7 +115,7 @@ export function Board({ game, values, lesson, conceal, busy, onPick }: Props): V
   );
 }
 
-function Annotation({ cell, drawing, value }: { cell: Cell; drawing: Drawing; value?: Appraisal }): VNode {
+function Annotation({ cell, drawing, value }: { cell: Cell; drawing: Drawing; value?: MoveValue }): VNode {
   const ghost = drawing.ghosts.get(cell);
   const target = drawing.targets.get(cell);
   return (

@@ -79,7 +79,7 @@ export function Play(): VNode {
           <Card title={t.hint}>
             <p class="lesson">
               {!hint && t.thinking}
-              {hint && hint.lesson.kind !== "unproven" && t.lesson(hint.lesson) + t.gap}
+              {hint && hint.lesson.why.kind !== "unproven" && t.lesson(hint.lesson) + t.gap}
               {hint?.unproven && t.unprovenHint(hint.lesson.cell)}
             </p>
           </Card>

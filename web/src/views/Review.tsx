@@ -78,7 +78,7 @@ function Walk({ game, review }: { game: Game; review: Graded }): VNode | null {
 
   const puzzle = isOwnMistake(played, session.side) && !revealed;
   const solved =
-    attempt && (attempt.grade === "best" || attempt.kind === "wins" || attempt.cell === played.better?.cell);
+    attempt && (attempt.grade === "best" || attempt.why.kind === "wins" || attempt.cell === played.better?.cell);
   const asking = puzzle && !solved;
   const neighbour = (place: number): (() => void) | undefined => review.lessons[place] && (() => goTo({ place }));
 

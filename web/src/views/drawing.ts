@@ -1,6 +1,6 @@
 // Turns a lesson into shapes on the board that the move was made on.
 
-import { other, type Cell, type Lesson, type Mark, type Reason } from "../engine/types";
+import { other, type Cell, type Lesson, type Mark, type ReasonKind, type Why } from "../engine/types";
 
 export interface Ghost {
   mark: Mark;
@@ -20,10 +20,10 @@ export interface Drawing {
   targets: Map<Cell, Mark>;
 }
 
-const OWN_LINES: Reason[] = ["wins", "forks", "forces"];
-const SHOWN_BY_PLAY: Reason[] = ["keeps_win", "wins_slowly", "allows_win"];
+const OWN_LINES: ReasonKind[] = ["wins", "forks", "forces"];
+const SHOWN_BY_PLAY: ReasonKind[] = ["keeps_win", "wins_slowly", "allows_win"];
 
-function replies({ kind, line, fork, refutation }: Lesson): Cell[] {
+function replies({ kind, line, fork, refutation }: Why): Cell[] {
   if (SHOWN_BY_PLAY.includes(kind)) return line ?? [];
   const reply = kind === "allows_fork" ? fork : refutation;
   return reply ? [reply] : [];
@@ -32,9 +32,9 @@ function replies({ kind, line, fork, refutation }: Lesson): Cell[] {
 export function draw(lesson: Lesson | undefined, withReason: boolean): Drawing {
   if (!lesson) return { ghosts: new Map(), strokes: [], targets: new Map() };
   const { mover } = lesson;
-  const threats = withReason ? lesson.threats : [];
-  const owner = OWN_LINES.includes(lesson.kind) ? mover : other(mover);
-  const play = [lesson.cell, ...(withReason ? replies(lesson) : [])];
+  const threats = withReason ? (lesson.why.threats ?? []) : [];
+  const owner = OWN_LINES.includes(lesson.why.kind) ? mover : other(mover);
+  const play = [lesson.cell, ...(withReason ? replies(lesson.why) : [])];
   return {
     ghosts: new Map(play.map((cell, place) => [cell, { mark: place % 2 ? other(mover) : mover, order: place + 1 }])),
     strokes: threats.map(({ line }) => ({ mark: owner, cells: line })),

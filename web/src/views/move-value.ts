@@ -3,30 +3,30 @@
 import type { Lesson } from "../engine/types";
 import type { Texts } from "../i18n";
 
-export type Worth = keyof Texts["worth"];
+export type MoveResult = keyof Texts["results"];
 
-export interface Appraisal {
-  worth: Worth;
+export interface MoveValue {
+  result: MoveResult;
   /** "Win in 2". */
   full: string;
   /** "W2", for small cells. */
   brief: string;
 }
 
-function worthOf({ after: { result }, mover }: Lesson): Worth {
+function resultOf({ after: { result }, mover }: Lesson): MoveResult {
   if (!result) return "unknown";
   if (result === "draw") return "draw";
   return result === mover ? "win" : "loss";
 }
 
 /** A move with no lesson yet is unproven. */
-export function appraise(t: Texts, lesson: Lesson | undefined): Appraisal {
-  const worth = lesson ? worthOf(lesson) : "unknown";
+export function moveValue(t: Texts, lesson: Lesson | undefined): MoveValue {
+  const result = lesson ? resultOf(lesson) : "unknown";
   const moves = lesson?.after.moves;
   return {
-    worth,
-    full: moves ? t.worthIn(t.worth[worth], moves) : t.worth[worth],
-    brief: `${t.worthInBrief[worth]}${moves ?? ""}`,
+    result,
+    full: moves ? t.resultIn(t.results[result], moves) : t.results[result],
+    brief: `${t.resultsInBrief[result]}${moves ?? ""}`,
   };
 }
 
@@ -34,7 +34,7 @@ export function appraise(t: Texts, lesson: Lesson | undefined): Appraisal {
 export function bestFirst(lessons: Lesson[]): Lesson[] {
   const rank = (lesson: Lesson): number => {
     const moves = lesson.after.moves ?? 99;
-    return { win: moves, draw: 100, unknown: 101, loss: 300 - moves }[worthOf(lesson)];
+    return { win: moves, draw: 100, unknown: 101, loss: 300 - moves }[resultOf(lesson)];
   };
   return [...lessons].sort((a, b) => rank(a) - rank(b));
 }

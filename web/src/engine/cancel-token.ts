@@ -4,18 +4,18 @@
 
 const CHECK_EVERY_MS = 25;
 
-export function issueTicket(): string {
+export function issueCancelToken(): string {
   return URL.createObjectURL(new Blob());
 }
 
-export function revokeTicket(ticket: string): void {
-  URL.revokeObjectURL(ticket);
+export function revokeCancelToken(cancelToken: string): void {
+  URL.revokeObjectURL(cancelToken);
 }
 
-function isReadable(ticket: string): boolean {
+function isReadable(cancelToken: string): boolean {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", ticket, false);
+    request.open("GET", cancelToken, false);
     request.send();
     return request.status === 200;
   } catch {
@@ -23,21 +23,21 @@ function isReadable(ticket: string): boolean {
   }
 }
 
-/** Tells a revoked ticket from a browser that can read none. */
-function ticketsWork(): boolean {
-  const ticket = issueTicket();
-  const readable = isReadable(ticket);
-  revokeTicket(ticket);
+/** Tells a revoked token from a browser that can read none. */
+function cancelTokensWork(): boolean {
+  const cancelToken = issueCancelToken();
+  const readable = isReadable(cancelToken);
+  revokeCancelToken(cancelToken);
   return readable;
 }
 
-/** For the worker: a cheap test of whether the ticket has been revoked. */
-export function watchTicket(ticket: string): () => boolean {
+/** For the worker: a cheap test of whether the token has been revoked. */
+export function watchCancelToken(cancelToken: string): () => boolean {
   let checked = performance.now();
   let revoked = false;
   return () => {
     if (!revoked && performance.now() - checked > CHECK_EVERY_MS) {
-      revoked = !isReadable(ticket) && ticketsWork();
+      revoked = !isReadable(cancelToken) && cancelTokensWork();
       checked = performance.now();
     }
     return revoked;

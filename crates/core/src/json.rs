@@ -1,0 +1,170 @@
+//! Lessons as data for `serde`, the same for the command, the page and Python. It is in the default feature `serde`.
+//!
+//! A cell, a mark, an outcome and a grade are each written as the word that they print as.
+
+use serde::{Serialize, Serializer};
+
+use crate::{Cell, Grade, Mark, Outcome, Position, Reason};
+
+/// The facts behind a lesson's sentence. A key that does not apply is left out.
+///
+/// ```
+/// use noughts_core::{Lesson, Position, Solver, Unlimited, json::Why};
+///
+/// let position: Position = "XX./OO./...".parse()?;
+/// let lesson = Lesson::search(&mut Solver::new(), &position, "c1".parse()?, &Unlimited)?;
+/// assert_eq!(
+///     serde_json::to_string(&Why::from(&lesson))?,
+///     r#"{"kind":"wins","threats":[{"cell":"c1","line":["a1","b1","c1"]}]}"#
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Why {
+    kind: ReasonKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fork: Option<Cell>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    threats: Vec<Threat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refutation: Option<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better: Option<Cell>,
+    /// Best play after the move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    line: Vec<Cell>,
+}
+
+impl From<&crate::Lesson> for Why {
+    fn from(lesson: &crate::Lesson) -> Self {
+        let reason = lesson.reason();
+        Self {
+            kind: reason.into(),
+            fork: reason.fork().map(crate::Fork::cell),
+            threats: reason.threats().iter().map(Threat::from).collect(),
+            refutation: lesson.refutation(),
+            better: lesson.better().map(crate::Lesson::cell),
+            line: lesson.line().unwrap_or_default().to_vec(),
+        }
+    }
+}
+
+/// A whole lesson: enough to word it in another language.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Lesson {
+    cell: Cell,
+    mover: Mark,
+    before: Value,
+    after: Value,
+    grade: Option<Grade>,
+    why: Why,
+    /// Whether the other side's fork is also a block that it had to make.
+    forced: bool,
+    best: Option<Vec<Cell>>,
+    better: Option<Box<Lesson>>,
+    /// The first sentence of `english`.
+    headline: String,
+    english: String,
+}
+
+impl From<&crate::Lesson> for Lesson {
+    fn from(lesson: &crate::Lesson) -> Self {
+        Self {
+            cell: lesson.cell(),
+            mover: lesson.mover(),
+            before: Value::seen_from(lesson.position(), lesson.before()),
+            after: Value::seen_from(lesson.position(), lesson.after()),
+            grade: lesson.grade(),
+            why: lesson.into(),
+            forced: matches!(lesson.reason(), Reason::AllowsFork { forced_by: Some(_), .. }),
+            best: lesson.best().map(<[Cell]>::to_vec),
+            better: lesson.better().map(|better| Box::new(better.into())),
+            headline: lesson.headline(),
+            english: lesson.to_string(),
+        }
+    }
+}
+
+/// Who wins, and how soon. Each part is null until it is proven.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Value {
+    result: Option<Outcome>,
+    /// The winner's own moves to the win.
+    moves: Option<usize>,
+}
+
+impl Value {
+    /// A value, with its moves counted from `position`.
+    pub fn seen_from(position: &Position, value: crate::Value) -> Self {
+        Self { result: value.outcome(), moves: value.score().and_then(|score| score.moves_from(position)) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+struct Threat {
+    cell: Cell,
+    line: Vec<Cell>,
+}
+
+impl From<&crate::Threat> for Threat {
+    fn from(threat: &crate::Threat) -> Self {
+        Self { cell: threat.cell(), line: threat.line().to_vec() }
+    }
+}
+
+/// Lists every kind of reason as a type, so that the page can't compile without words for each.
+macro_rules! reason_kinds {
+    ($($kind:ident)*) => {
+        #[derive(Clone, Copy, Debug, Serialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        #[serde(rename_all = "snake_case")]
+        enum ReasonKind {
+            $($kind),*
+        }
+
+        impl From<&Reason> for ReasonKind {
+            fn from(reason: &Reason) -> Self {
+                match reason {
+                    $(Reason::$kind { .. } => Self::$kind),*
+                }
+            }
+        }
+    };
+}
+
+reason_kinds! {
+    Wins Forks Blocks StopsFork Forces KeepsWin HoldsDraw FillsBoard AlreadyLost
+    WinsSlowly MissesWin MissesBlock AllowsFork AllowsWin Unproven
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+macro_rules! serialize_as_str {
+    ($($name:ty),*) => {$(
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.as_str())
+            }
+        }
+    )*};
+}
+
+serialize_as_str!(Mark, Outcome, Grade);
+
+#[cfg(feature = "typescript")]
+#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
+const WORDS: &str = r#"
+/** A name such as `b2`. */
+export type Cell = string;
+export type Mark = "X" | "O";
+export type Outcome = Mark | "draw";
+export type Grade = "best" | "inaccurate" | "blunder";
+"#;
