@@ -35,9 +35,12 @@ use_apt() {
     "${as_root[@]}" apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
 }
 
+# macOS has a javac even without a JDK, which only says so.
+works() { has "$1" && { [[ $1 != javac ]] || javac -version &>/dev/null; }; }
+
 # need PROGRAM DEBIAN_PACKAGE CONDA_PACKAGE
 need() {
-    has "$1" || use_apt "$2" || use_conda "$3" "$3" || fail "can't install $1; put it on the PATH, and run this again"
+    works "$1" || use_apt "$2" || use_conda "$3" "$3" || fail "can't install $1; put it on the PATH, and run this again"
 }
 
 need_rust() {

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use noughts_core::notation::Numbering;
 use noughts_core::{Mark, Solver};
 
-use crate::limits::Deadline;
+use crate::limits::{Deadline, Room};
 
 /// The most working space that a thread needs, which it does on the largest boards.
 const THREAD_MIB: usize = 2;
@@ -42,10 +42,10 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// As many as were asked for, unless their working space would take over half of the memory.
+    /// As many as were asked for, unless they would take over half of the memory, or more than the system allows.
     pub fn threads(&self) -> NonZeroUsize {
         let asked = self.threads.map(usize::from).or_else(|| Some(thread::available_parallelism().ok()?.get()));
-        let affordable = UNCHARGED_THREADS + self.memory_mib() / 2 / THREAD_MIB;
+        let affordable = (UNCHARGED_THREADS + self.search_mib() / 2 / THREAD_MIB).min(Room::get().threads);
         NonZeroUsize::new(asked.unwrap_or(1).min(affordable)).unwrap_or(NonZeroUsize::MIN)
     }
 
@@ -57,10 +57,15 @@ impl SearchArgs {
         Self { memory: mib.clamp(1, self.memory.into()) as u32, ..self }
     }
 
+    /// The memory asked for, unless the system allows less.
+    fn search_mib(&self) -> usize {
+        self.memory_mib().min(Room::get().memory_mib)
+    }
+
     pub fn solver(&self) -> Solver {
         let threads = self.threads();
         let working_mib = threads.get().saturating_sub(UNCHARGED_THREADS) * THREAD_MIB;
-        Solver::with_limits(threads, self.memory_mib() - working_mib)
+        Solver::with_limits(threads, self.search_mib() - working_mib)
     }
 
     /// The time limit of one position, counted from now.

@@ -23,6 +23,7 @@ use status::Status;
 ///
 /// It takes over the signals and may end the process, so call it once, from a program that does nothing else.
 pub fn run(args: Vec<OsString>) -> u8 {
+    limits::prepare_for_memory_limit();
     let status = commands::Cli::from_args(args).run().unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
             return Status::Done;
@@ -33,5 +34,6 @@ pub fn run(args: Vec<OsString>) -> u8 {
     // Only a Rust program flushes this as it ends.
     let _ = io::stdout().flush();
     limits::end_by_signal_if_interrupted();
-    status.into()
+    // Work that a closed stderr stopped is not done.
+    status.max(if limits::interrupted() { Status::Limit } else { Status::Done }).into()
 }

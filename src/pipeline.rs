@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::limits::interrupted;
 
@@ -16,6 +16,7 @@ const GROUP: usize = 128;
 const WINDOW: usize = 32;
 /// How often a wait for input looks out for Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);
+const NO_THREAD: &str = "can't start a thread; lower --threads, or raise this process's ulimit";
 
 type Job<T, U> = (Vec<T>, SyncSender<Vec<U>>);
 
@@ -51,15 +52,20 @@ pub fn run<T: Send + 'static, U: Send + 'static>(
     let jobs = Arc::new(Mutex::new(jobs));
     for _ in 0..threads.get() {
         let (jobs, mut work) = (Arc::clone(&jobs), work.clone());
-        thread::Builder::new().stack_size(8 << 20).spawn(move || {
-            let next_job = || jobs.lock().ok()?.recv().ok().filter(|_| !interrupted());
-            while let Some((items, promise)) = next_job() {
-                let _ = promise.send(items.into_iter().map(&mut work).collect());
-            }
-        })?;
+        thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn(move || {
+                let next_job = || jobs.lock().ok()?.recv().ok().filter(|_| !interrupted());
+                while let Some((items, promise)) = next_job() {
+                    let _ = promise.send(items.into_iter().map(&mut work).collect());
+                }
+            })
+            .context(NO_THREAD)?;
     }
     drop(jobs);
-    let dealer = thread::Builder::new().spawn(move || deal(batches, is_quick, &job_sender, &promise_sender))?;
+    let dealer = thread::Builder::new()
+        .spawn(move || deal(batches, is_quick, &job_sender, &promise_sender))
+        .context(NO_THREAD)?;
     while let Some(promise) = wait(&promises, sink, interrupted)? {
         let Some(answers) = wait(&promise?, sink, || false)? else {
             ensure!(interrupted(), "a thread stopped before its work was done");

@@ -11,7 +11,7 @@ use crate::status::Status;
 
 /// Print a shell's completion script
 #[derive(Args, Debug)]
-#[command(after_help = "Example:\n  source <(noughts completions bash)")]
+#[command(after_help = "Example:\n  eval \"$(noughts completions bash)\"")]
 pub struct Completions {
     shell: Shell,
 }

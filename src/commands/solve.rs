@@ -11,6 +11,7 @@ use serde::Serialize;
 use crate::args::{SearchArgs, TextOrJson};
 use crate::input::BoardArgs;
 use crate::limits;
+use crate::output::bounds::Bounds;
 use crate::output::progress::Progress;
 use crate::output::{self, grid};
 use crate::status::Status;
@@ -38,6 +39,8 @@ struct Record {
     r#move: Option<String>,
     nodes: u64,
     seconds: f64,
+    #[serde(flatten)]
+    bounds: Bounds,
 }
 
 impl Solve {
@@ -79,6 +82,7 @@ fn record(position: &Position, solution: &Solution, seconds: f64) -> Record {
         r#move: solution.keeping_move().map(|cell| cell.to_string()),
         nodes: solution.nodes(),
         seconds,
+        bounds: Bounds::of(solution),
     }
 }
 
@@ -86,7 +90,7 @@ fn verdict(position: &Position, solution: &Solution) -> String {
     let play =
         solution.keeping_move().map_or(", but no move is proven yet".to_owned(), |cell| format!(": play {cell}"));
     match (solution.outcome(), position.to_move()) {
-        (None, _) => "Unknown: the search stopped before it had a proof.".to_owned(),
+        (None, _) => format!("Unknown: the search stopped before it had a proof.{}", Bounds::of(solution).sentence()),
         (Some(Outcome::Draw), None) => "The game is a draw.".to_owned(),
         (Some(Outcome::Win(winner)), None) => format!("{winner} has won."),
         (Some(Outcome::Draw), Some(_)) => format!("It is a draw with best play{play}."),

@@ -1,6 +1,7 @@
 //! Everything that commands print.
 
 pub mod analysis;
+pub mod bounds;
 pub mod grid;
 pub mod progress;
 pub mod record;
@@ -21,8 +22,11 @@ pub fn warning(message: impl Display) {
 }
 
 fn report(kind: &str, style: Style, message: impl Display) {
-    // With stderr closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+    let written = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+    // Whoever read the errors has had enough, as `2>&1 | head` has.
+    if written.is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        crate::limits::interrupt();
+    }
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -71,7 +71,7 @@ fn restore() {
 fn restore_on_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = signal_hook::iterator::Signals::new(crate::limits::heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]))?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             // Holding the lock keeps the game from drawing on the restored screen.
@@ -92,6 +92,6 @@ fn hang_up_with_the_terminal() {
     let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
     let polled = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
     if polled.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
-        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGHUP);
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGHUP);
     }
 }

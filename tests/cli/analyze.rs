@@ -1,5 +1,8 @@
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+#[cfg(unix)]
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Command, Stdio},
+};
 
 use serde_json::{Value, json};
 
@@ -184,6 +187,7 @@ fn a_limit_leaves_the_score_unknown_and_the_next_board_exact() {
 fn answers_an_open_pipe_at_once_and_ends_on_ctrl_c() {
     use std::os::unix::process::ExitStatusExt;
 
+    crate::support::heed_signals();
     let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
     command.args(["analyze", "--file", "-", "--format", "json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
@@ -199,6 +203,7 @@ fn answers_an_open_pipe_at_once_and_ends_on_ctrl_c() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_sent_twice_at_once_still_gives_the_partial_answer() {
+    crate::support::heed_signals();
     let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
     command.args(["analyze", "--file", "-", "--format", "json", "--threads", "1"]);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -1,8 +1,7 @@
 //! The manual's examples do what it says.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -12,6 +11,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 /// A line of `...` stands for any lines.
+#[cfg(unix)]
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
     match shown {
         [] => printed.is_empty(),
@@ -23,6 +23,9 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 #[test]
 #[cfg(unix)]
 fn console_examples_print_what_is_shown() {
+    use std::env;
+    use std::process::Command;
+
     let installed = Path::new(env!("CARGO_BIN_EXE_noughts")).parent().unwrap();
     let path = format!("{}:{}", installed.display(), env::var("PATH").unwrap());
     let mut examples = 0;

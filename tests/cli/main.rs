@@ -3,10 +3,13 @@
 mod analyze;
 mod audit;
 mod bot;
+mod completions;
 mod docs;
 mod gomocup;
 mod judge;
 mod play;
+#[cfg(unix)]
+mod process;
 mod review;
 mod solve;
 mod support;

@@ -13,3 +13,12 @@ fn hints_at_the_other_starter() {
     assert_eq!(run.code, Some(2));
     assert!(run.stderr.contains("--first o"), "{}", run.stderr);
 }
+
+#[test]
+fn an_unfinished_search_gives_its_bounds() {
+    let record = &noughts(&["solve", "11x11", "--time-limit", "0.2", "--format", "json"], "").records()[0];
+    assert_eq!((&record["result"], &record["cannot_win"]), (&"unknown".into(), &"O".into()));
+    assert!(record["no_win_within"]["X"].is_u64() && record["no_win_within"].get("O").is_none(), "{record}");
+    let solved = &noughts(&["solve", "3x3", "--format", "json"], "").records()[0];
+    assert!(solved["no_win_within"].is_null() && solved["cannot_win"].is_null(), "{solved}");
+}

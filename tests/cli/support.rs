@@ -24,3 +24,20 @@ pub fn noughts(args: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+/// Waits for a condition, for as long as the busiest machine could need.
+#[cfg(unix)]
+#[track_caller]
+pub fn eventually(holds: impl Fn() -> bool) {
+    assert!((0..6000).any(|_| holds() || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1));
+}
+
+/// Lets children heed signals even if the tests were started with `nohup` or `&`: a handler is not inherited.
+#[cfg(unix)]
+pub fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT};
+
+    for signal in [SIGINT, SIGHUP] {
+        signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+    }
+}

@@ -76,7 +76,7 @@ fn bot(name: &str) {
 
 fn solve(name: &str) {
     let input = io::read_to_string(io::stdin()).unwrap();
-    let numbers: Vec<u8> = input.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
+    let numbers: Vec<u8> = input.split_whitespace().skip(1).map(|word| word.parse::<u8>().unwrap()).collect();
     let (mut known, mut saw_winner) = (HashMap::new(), false);
     for (place, cells) in numbers.chunks(9).enumerate() {
         let cells: Cells = cells.try_into().unwrap();
@@ -102,7 +102,7 @@ fn solve(name: &str) {
     }
 }
 
-#[cfg_attr(test, allow(dead_code))]
+#[cfg_attr(test, expect(dead_code))]
 fn main() {
     let args: Vec<String> = std::env::args().collect();
     if args[1] == "bot" { bot(&args[2]) } else { solve(&args[2]) }

@@ -4,21 +4,13 @@ use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use super::{PATIENT, audit, report};
-use crate::support::noughts;
+use crate::support::{eventually, heed_signals, noughts};
 
 const BOTS: [&str; 2] = ["bot", "bot --keep-alive"];
-
-/// Waits for a condition, for as long as the busiest machine could need.
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    assert!((0..6000).any(|_| holds() || (sleep(Duration::from_millis(10)), false).1));
-}
 
 #[track_caller]
 fn assert_all_ended(pids: &Path) {
@@ -128,6 +120,7 @@ fn children_neither_delay_the_verdict_nor_outlive_it() {
 
 #[test]
 fn a_signal_ends_the_programs_and_then_the_audit() {
+    heed_signals();
     for (words, signal) in
         [(BOTS[0], Signal::INT), (BOTS[1], Signal::TERM), ("contest", Signal::INT), ("contest", Signal::HUP)]
     {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use noughts_core::{Cell, Grade, Lesson, Mark, Monitor, Outcome, Position, Solver, Value};
+use noughts_core::{Cell, Grade, Lesson, Monitor, Outcome, Position, Solver, Value};
 
 use super::Bot;
 use super::findings::{Breakdown, Example, Findings, Flaw, MistakeSummary, Variation};
@@ -108,17 +108,11 @@ impl<'a, B: Bot> Examiner<'a, B> {
             (None, None) => self.findings.ungraded += 1,
         }
         let holds = |value: Value| value.outcome().is_some_and(|outcome| outcome != Outcome::Win(bot.other()));
-        let could_hold =
-            holds(before) || holds(after) || before == Value::Unknown && self.plainly_holds(&position, bot);
+        let could_hold = holds(before) || holds(after) || position.strategy_stealer() == Some(bot);
         let mistakes = MistakeSummary { could_hold, losing_moves: (flaw == Some(Flaw::LosingMove)).into() };
         let assessment = Assessment { mistakes, is_solved: before.outcome().is_some() };
         self.assessed.insert((position, turn.cell), assessment);
         Ok(assessment)
-    }
-
-    /// Whether the solver knows with no real search that a side is not lost, as for whoever starts a game.
-    fn plainly_holds(&mut self, position: &Position, side: Mark) -> bool {
-        self.solver.wins_within(position, side.other(), usize::MAX, &|| true) == Some(false)
     }
 
     /// Asks some positions again, to notice a bot that varies.

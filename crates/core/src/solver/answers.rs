@@ -1,6 +1,6 @@
 //! What the solver returns.
 
-use crate::{Cell, Outcome, Position, Value};
+use crate::{Cell, Mark, Outcome, Position, Value};
 
 /// Who wins a position, and how to keep that result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,7 @@ pub struct Solution {
     pub(super) outcome: Option<Outcome>,
     pub(super) keeping_move: Option<Cell>,
     pub(super) nodes: u64,
+    pub(super) earliest_wins: [Option<u32>; 2],
 }
 
 impl Solution {
@@ -19,6 +20,13 @@ impl Solution {
     /// A move proven to keep the result, which need not be the fastest. A finished game has none.
     pub const fn keeping_move(&self) -> Option<Cell> {
         self.keeping_move
+    }
+
+    /// How many of its own moves a side is proven to need, at least, to force a win; `None` if it is proven unable to.
+    ///
+    /// This holds even if the search was stopped. It does not say that the side wins.
+    pub fn earliest_win(&self, side: Mark) -> Option<usize> {
+        self.earliest_wins[side as usize].map(|moves| moves as usize)
     }
 
     /// How many positions were searched.

@@ -115,7 +115,11 @@ impl Solver {
             }
         }
         let keeping_move = self.keeping_move(&bounds, monitor).unwrap_or(None);
-        Solution { outcome: bounds.value().outcome(), keeping_move, nodes: self.prover.nodes() - start }
+        let earliest_wins = [Mark::X, Mark::O].map(|side| {
+            let earliest = (bounds.fails(side) + 1).min(bounds.wins(side).unwrap_or(UNBOUNDED));
+            (bounds.fails(side) < UNBOUNDED).then_some(earliest)
+        });
+        Solution { outcome: bounds.value().outcome(), keeping_move, nodes: self.prover.nodes() - start, earliest_wins }
     }
 
     /// Whether a legal move has the top score; `None` if it is illegal, or the search stopped first.
