@@ -18,23 +18,23 @@ impl CellSet {
         Self::from_fn(|word| u64::MAX.unbounded_shr(64_usize.saturating_sub(count.saturating_sub(64 * word)) as u32))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn from_fn(word: impl FnMut(usize) -> u64) -> Self {
         Self(std::array::from_fn(word))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn insert(&mut self, index: usize) {
         self.0[index / 64] |= 1 << (index % 64);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn remove(&mut self, index: usize) {
         self.0[index / 64] &= !(1 << (index % 64));
     }
 
     /// A word, or no cells beyond either end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn word_or_none(&self, word: usize) -> u64 {
         self.0.get(word).copied().unwrap_or(0)
     }
@@ -50,36 +50,36 @@ impl Bits for CellSet {
     fn per_cell<T: Copy>(value: T) -> Box<[T]> {
         vec![value; Self::CAPACITY].into()
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn narrow(cells: CellSet) -> Self {
         cells
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn word(self, word: usize) -> u64 {
         self.0[word]
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn single(index: usize) -> Self {
         Self::from_fn(|word| u64::from(word == index / 64) << (index % 64))
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn first(self) -> usize {
         self.indices().next().unwrap_or(0)
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn without_first(mut self) -> Self {
         self.remove(self.first());
         self
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has(self, index: usize) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn indices(self) -> impl Iterator<Item = usize> {
         Indices { rest: self.0[0], word: 0, cells: self }
     }
@@ -95,7 +95,7 @@ struct Indices {
 impl Iterator for Indices {
     type Item = usize;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next(&mut self) -> Option<usize> {
         while self.rest == 0 {
             self.word += 1;
@@ -109,14 +109,14 @@ impl Iterator for Indices {
 
 /// Written out, since the derived one calls `memcmp`.
 impl PartialEq for CellSet {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn eq(&self, other: &Self) -> bool {
         (*self ^ *other).0.iter().fold(0, |any, word| any | word) == 0
     }
 }
 
 impl FromIterator<usize> for CellSet {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut cells = Self::NONE;
         indices.into_iter().for_each(|index| cells.insert(index));
@@ -135,7 +135,7 @@ macro_rules! word_by_word {
         impl $operator for CellSet {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self::from_fn(|word| self.0[word].$method(other.0[word]))
             }
@@ -146,14 +146,14 @@ macro_rules! word_by_word {
 word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl BitAndAssign for CellSet {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bitand_assign(&mut self, other: Self) {
         *self = *self & other;
     }
 }
 
 impl BitOrAssign for CellSet {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -162,7 +162,7 @@ impl BitOrAssign for CellSet {
 impl Not for CellSet {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn not(self) -> Self {
         self ^ Self::ALL
     }

@@ -135,7 +135,7 @@ pub(super) fn expand<B: Bits>(
 }
 
 /// A low-ranked move looks costly to succeed with, and cheap to refute. Potential favours the attacker.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn first_guesses<B: Bits>(
     search: &Search<B>,
     node: &Node<B>,

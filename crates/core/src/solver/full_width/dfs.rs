@@ -122,7 +122,7 @@ pub(super) fn visit<B: Bits>(
 }
 
 impl<B: Bits> Search<'_, B> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand(&mut self, node: &Node<B>, arena: &mut [B]) -> Result<Verdict<B>, Halt> {
         let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
         if let Some(zone) = self.paired_reply(node, open, &ranking) {
@@ -155,7 +155,7 @@ impl<B: Bits> Search<'_, B> {
     }
 
     /// Tries the defender's best replies for an immediate pairing, and returns its zone.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn paired_reply(&mut self, node: &Node<B>, open: B, ranking: &Ranking<B>) -> Option<B> {
         let mut replies =
             (open & node.attacker.cells).when(!node.attacking && node.moves_left >= MOVES_WORTH_A_PAIRING);
@@ -168,7 +168,7 @@ impl<B: Bits> Search<'_, B> {
     }
 
     /// The zone of a defence that replies and then follows a pairing.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pairing_zone(&mut self, node: &Node<B>, reply: B) -> Option<B> {
         if node.attacking || node.moves_left < MOVES_WORTH_A_PAIRING {
             return None;

@@ -23,7 +23,7 @@ impl<B: Bits> Mirror<B> {
         Self(swaps.into_iter().zip(0..).filter(|(cells, _)| cells.any()).collect())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn apply(&self, mut sets: [B; 2]) -> [B; 2] {
         for &(cells, distance) in &self.0 {
             for set in &mut sets {
@@ -59,7 +59,7 @@ impl<B: Bits> Keys<B> {
     }
 
     /// Up to 64 cells, the key holds the whole node; above that it is a hash.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(&self, node: &Node<B>) -> Key {
         let mut least = self.least_image(node.usable());
         if let Some(diagonal) = &self.diagonal {
@@ -69,12 +69,12 @@ impl<B: Bits> Keys<B> {
     }
 
     /// A key that no rotation or mirror shares, for facts about particular cells.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn as_it_stands(&self, node: &Node<B>) -> Key {
         self.name(node, node.usable()).mix([node.moves_left.into(), 0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn name(&self, node: &Node<B>, sets: [B; 2]) -> Key {
         let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
         for word in (1..B::CAPACITY / 64).rev() {
@@ -83,14 +83,14 @@ impl<B: Bits> Keys<B> {
         key.mix([sets[0].word(0), sets[1].word(0)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn least_image(&self, sets: [B; 2]) -> [B; 2] {
         let mirrored = self.columns.apply(sets);
         lesser(lesser(sets, self.rows.apply(sets)), lesser(mirrored, self.rows.apply(mirrored)))
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn lesser<B: Bits>(a: [B; 2], b: [B; 2]) -> [B; 2] {
     let first = (a[0] < b[0]) | (a[0] == b[0]) & (a[1] < b[1]);
     [a[0].when(first) | b[0].when(!first), a[1].when(first) | b[1].when(!first)]

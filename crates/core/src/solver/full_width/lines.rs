@@ -6,7 +6,7 @@ use crate::rules::bits::Bits;
 pub(super) const CERTAIN: u32 = 1 << 20;
 
 /// Rounds up for very long lines, which only makes the potential rule more careful.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn weight(needs: u32) -> u32 {
     CERTAIN >> needs.min(CERTAIN.ilog2())
 }
@@ -42,7 +42,7 @@ impl<'a, B: Bits> Lines<'a, B> {
     /// ```
     ///
     /// Every line is copied, and `kept` moves on only past those that stay, which spares a branch.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn retain_live<const GREW: bool>(
         masks: &[B],
         empty: B,
@@ -86,7 +86,7 @@ impl<'a, B: Bits> Lines<'a, B> {
     ///            X          If f made three threats, only f itself would.
     ///            u
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fork_stoppers(&self, empty: B) -> B {
         self.forks.indices().fold(B::ALL, |stoppers, fork| {
             let pairs = self.masks.iter().map(|&mask| mask & empty);
@@ -96,7 +96,7 @@ impl<'a, B: Bits> Lines<'a, B> {
     }
 
     /// The cells that every line through `cell` holds.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn companions(&self, cell: B) -> B {
         self.masks.iter().fold(B::ALL, |common, &mask| common & (mask | B::ALL.when(!(mask & cell).any())))
     }

@@ -26,7 +26,7 @@ impl<B: Bits> Matching<B> {
         self.groups
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn held(&self, group: usize) -> B {
         self.held[group]
     }
@@ -36,7 +36,7 @@ impl<B: Bits> Matching<B> {
     }
 
     /// Hands out cells greedily, and returns the set of groups left short.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn start(&mut self, groups: usize) -> u64 {
         // Cells that no later group wants go first, which leaves little to repair.
         let (mut wanted, mut free, mut needy) = (B::NONE, B::ALL, 0);
@@ -68,7 +68,7 @@ impl<B: Bits> Matching<B> {
     /// ```text
     /// needy --takes b from--> group 2 --takes e from--> group 5 --takes--> a free cell
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn give_cell(&mut self, needy: usize) -> Result<(), B> {
         let (mut wanted_by, mut queue) = ([0_u8; MAX_GROUPS], [0_u8; MAX_GROUPS]);
         let (mut head, mut tail, mut reached) = (0, 1, self.held[needy]);
@@ -104,7 +104,7 @@ impl<B: Bits> Matching<B> {
 
     /// Changes the choices of two groups, of which one may be new. The change stands only if both
     /// are then served and the needy group has gained a cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn try_choices(&mut self, changes: [(usize, B); 2], needy: usize) -> bool {
         if !changes.iter().all(|(_, choices)| choices.several()) {
             return false;

@@ -1,6 +1,9 @@
 //! The full-width search, which accounts for every move of both sides and so proves draws as well as wins.
 //!
 //! This file puts one question to it, at the word size that the board needs.
+//!
+//! Its functions are forced inline, so that they are compiled with each of x86's extensions. WebAssembly is left
+//! out: it gains no speed, and the frames grow so large that a deep search overflows a browser's stack.
 
 mod dfpn;
 mod dfs;

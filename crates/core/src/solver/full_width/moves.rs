@@ -15,7 +15,7 @@ const WHEN_DEFENDING: Weights = [[64, 32, 16, 8], [486, 48, 10, 8]];
 pub(super) struct Ranking<B: Bits>(B::PerCell<u32>);
 
 impl<B: Bits> Ranking<B> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(node: &Node<B>) -> Self {
         let mut move_score = B::per_cell(0);
         let weights = if node.attacking { &WHEN_ATTACKING } else { &WHEN_DEFENDING };
@@ -31,13 +31,13 @@ impl<B: Bits> Ranking<B> {
         Self(move_score)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn move_score(&self, cell: B) -> u32 {
         self.0.as_ref()[cell.first()]
     }
 
     /// Takes the most promising cell out of a set.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_best(&self, cells: &mut B) -> Option<B> {
         // One maximum finds the score and its cell. The index is flipped so that the lowest wins a tie.
         //   | score | last - index |
@@ -50,7 +50,7 @@ impl<B: Bits> Ranking<B> {
 }
 
 /// The moves worth a try. Facing a fork, a quiet move that leaves it standing loses.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
     let (mover, waiter) = node.sides();
     node.empty & (waiter.fork_stoppers(node.empty) | mover.forcing)
@@ -61,7 +61,7 @@ pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
 /// ```text
 /// k = 3      a b c d      The only line through a is abc. So b and c dominate a, and a dominates neither.
 /// ```
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn is_dominated<B: Bits>(node: &Node<B>, cell: B, others: B) -> bool {
     let rivals = others & node.attacker.companions(cell);
     rivals.any() && (rivals & node.defender.companions(cell)).any()

@@ -18,7 +18,7 @@ pub(super) struct Node<'a, B> {
 
 impl<'a, B: Bits> Node<'a, B> {
     /// The node of an open position in which `side` attacks. `arena` must have space for all the lines twice.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(position: &Position, lines: &[B], side: Mark, moves: u32, mut arena: &'a mut [B]) -> Self {
         let (board, attacking) = (position.board(), position.to_move() == Some(side));
         let [empty, own, other] = [board.empty_mask(), board.mask(side), board.mask(side.other())].map(B::narrow);
@@ -28,7 +28,7 @@ impl<'a, B: Bits> Node<'a, B> {
         Self::trimmed(attacker, defender, empty, moves, attacking)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn trimmed(attacker: Lines<'a, B>, defender: Lines<'a, B>, empty: B, moves: u32, attacking: bool) -> Self {
         let empty = empty & (attacker.cells | defender.cells);
         let moves_left = moves.min((empty.count() + u32::from(attacking)) / 2);
@@ -36,7 +36,7 @@ impl<'a, B: Bits> Node<'a, B> {
     }
 
     /// The node after the mover takes a cell that completes no line.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn after<'b>(&self, cell: B, arena: &mut &'b mut [B]) -> Node<'b, B> {
         let (empty, fewer) = (self.empty & !cell, self.moves_left.saturating_sub(1));
         if self.attacking {
@@ -51,13 +51,13 @@ impl<'a, B: Bits> Node<'a, B> {
     }
 
     /// The lines of the side to move, and of the other.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn sides(&self) -> (&Lines<'a, B>, &Lines<'a, B>) {
         if self.attacking { (&self.attacker, &self.defender) } else { (&self.defender, &self.attacker) }
     }
 
     /// The cells that each side holds or may take, on live lines. They fix the rest of the game.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn usable(&self) -> [B; 2] {
         [self.attacker.cells | self.empty, self.defender.cells | self.empty]
     }

@@ -39,7 +39,7 @@ impl<B: Bits> Pairing<B> {
     }
 
     /// The cells of a pairing for the lines that miss `blocked`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find(&mut self, masks: &[B], empty: B, blocked: B) -> Option<B> {
         let (mut count, mut cells) = (0, B::NONE);
         for &mask in masks {
@@ -63,7 +63,7 @@ impl<B: Bits> Pairing<B> {
         Some(self.matching.taken())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cut_into_fewest_groups(&mut self, lines: usize) -> usize {
         let (mut groups, mut choices, mut start) = (0, B::NONE, 0);
         for (index, &line) in self.lines[..lines].iter().enumerate() {
@@ -80,7 +80,7 @@ impl<B: Bits> Pairing<B> {
 
     /// Gains a cell for a needy group by splitting a group that holds contested cells, or by handing
     /// part of it to a neighbour.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn recut(&mut self, needy: usize, contested: B) -> bool {
         let groups = self.matching.groups();
         for group in 0..groups {
@@ -116,13 +116,13 @@ impl<B: Bits> Pairing<B> {
     }
 
     /// The cells that all these lines need.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn common(&self, span: Span) -> B {
         self.lines[span.start..span.end].iter().fold(B::ALL, |common, &line| common & line)
     }
 
     /// Whether a line could share a pair with the one before it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn joins(&self, line: usize) -> bool {
         line > 0 && line < self.lines.len() && (self.lines[line - 1] & self.lines[line]).several()
     }

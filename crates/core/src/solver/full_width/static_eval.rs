@@ -14,7 +14,7 @@ pub(super) enum StaticEval<B> {
     Unclear,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn static_eval<B: Bits>(node: &Node<B>) -> StaticEval<B> {
     let (mover, waiter) = node.sides();
     let win_for = |attacker: bool, moves| if attacker { StaticEval::Wins(moves) } else { StaticEval::Fails };
@@ -37,7 +37,7 @@ pub(super) fn static_eval<B: Bits>(node: &Node<B>) -> StaticEval<B> {
 }
 
 /// The rule of Erdős and Selfridge. A move by the attacker at most doubles its potential.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn lacks_potential<B: Bits>(node: &Node<B>) -> bool {
     node.attacker.potential << u32::from(node.attacking) < CERTAIN
 }
