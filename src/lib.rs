@@ -11,6 +11,7 @@ mod limits;
 mod output;
 mod pipeline;
 mod play;
+mod proof;
 mod status;
 mod tui;
 

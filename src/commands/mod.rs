@@ -7,9 +7,11 @@ mod completions;
 mod gomocup;
 mod judge;
 mod play;
+mod prove;
 mod review;
 mod solve;
 mod table;
+mod verify;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -34,6 +36,8 @@ enum Command {
     Play(play::Play),
     Analyze(analyze::Analyze),
     Solve(solve::Solve),
+    Prove(prove::Prove),
+    Verify(verify::Verify),
     Judge(judge::Judge),
     Table(table::Table),
     Review(review::Review),
@@ -64,6 +68,8 @@ impl Cli {
         match self.command {
             Command::Analyze(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::Prove(command) => command.run(),
+            Command::Verify(command) => command.run(),
             Command::Judge(command) => command.run(),
             Command::Table(command) => command.run(),
             Command::Play(command) => command.run(),

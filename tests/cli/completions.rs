@@ -2,18 +2,40 @@
 
 use crate::support::noughts;
 
+/// The commands that `--help` lists.
+fn commands() -> Vec<String> {
+    let help = noughts(&["--help"], "").stdout;
+    let rows = help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    let names = rows.filter_map(|row| row.strip_prefix("  ")?.split(' ').next().filter(|name| !name.is_empty()));
+    let names: Vec<String> = names.map(String::from).collect();
+    assert!(names.len() >= 10, "{help}");
+    names
+}
+
 #[test]
-fn every_shell_hears_of_the_commands_and_their_flags() {
-    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+fn every_shell_completes_every_command_and_its_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
         let run = noughts(&["completions", shell], "");
-        assert!(run.code == Some(0) && run.stdout.contains("analyze") && run.stdout.contains("keep-alive"), "{shell}");
+        assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""), "{shell}");
+        for word in commands().iter().map(String::as_str).chain(["time-limit", "keep-alive"]) {
+            assert!(run.stdout.contains(word), "{shell} lacks {word}");
+        }
     }
 }
 
 #[test]
-fn the_manual_page_lists_the_commands() {
+fn an_unknown_shell_is_refused_with_the_known_ones() {
+    let run = noughts(&["completions", "csh"], "");
+    assert!(run.code == Some(2) && run.stderr.contains("zsh"), "{}", run.stderr);
+}
+
+#[test]
+fn the_manual_page_names_every_command() {
     let run = noughts(&["man"], "");
-    assert!(run.code == Some(0) && run.stdout.contains(".TH noughts 1") && run.stdout.contains(r"noughts\-audit"));
+    assert!(run.code == Some(0) && run.stdout.contains(".TH noughts 1"), "{}", run.stdout);
+    for command in commands() {
+        assert!(run.stdout.contains(&format!("noughts\\-{command}(1)")), "{command} is missing");
+    }
 }
 
 /// macOS has bash 3.2, where `source <(...)` reads nothing, and a `man` with no `-l`.

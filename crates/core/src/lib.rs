@@ -19,6 +19,6 @@ pub use rules::{
     Board, Cell, Game, Grade, Mark, MoveError, Outcome, ParseMarkError, Position, PositionError, Rules, RulesError,
     Score, Size, Value,
 };
-pub use solver::{Analysis, Monitor, Solution, Solver, Unlimited};
+pub use solver::{Analysis, Monitor, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Review, Threat};

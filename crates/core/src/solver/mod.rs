@@ -13,6 +13,7 @@ mod answers;
 mod bounds;
 mod full_width;
 mod monitor;
+pub mod proof;
 mod root_analysis;
 mod shared;
 mod stealing;

@@ -13,7 +13,7 @@ use crate::solver::shared::parallel::{Halt, Worker};
 use crate::solver::shared::table::Entry;
 
 /// How many of the best replies are tried for an immediate pairing before any is searched.
-const PAIRED_REPLIES: usize = 6;
+pub(super) const PAIRED_REPLIES: usize = 6;
 /// With fewer moves left, searching is quicker than looking for a pairing. Unit tests lower it, so that
 /// positions small enough for a naive minimax reach the rule.
 const MOVES_WORTH_A_PAIRING: u32 = if cfg!(test) { 3 } else { 5 };
@@ -26,6 +26,8 @@ pub(super) enum Mode {
     UnlessTaken,
     /// Give up with `Costs` when one of them reaches its limit.
     BestFirst(Costs),
+    /// Expand nothing: give up with `Taken` unless the table or forced moves decide.
+    Recall,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +36,7 @@ pub(super) enum Verdict<B> {
     Wins(u32),
     /// The attacker can't win in time, nor could it had its last move been any cell outside this zone.
     Fails(B),
-    /// Another thread is at work on the node.
+    /// The node is left for later, as when another thread is at work on it.
     Taken,
     /// The node looks too costly for now.
     Costs(Costs),
@@ -100,6 +102,7 @@ pub(super) fn visit<B: Bits>(
     match search.worker.table().get(key) {
         Some(Entry { wins: Some(moves), .. }) if moves <= node.moves_left => return Ok(Verdict::Wins(moves)),
         Some(Entry { fails, .. }) if fails >= node.moves_left => return Ok(Verdict::Fails(B::ALL)),
+        _ if mode == Mode::Recall => return Ok(Verdict::Taken),
         _ => {}
     }
     let Some(_claim) = search.worker.claim(key, node.empty.count(), mode == Mode::UnlessTaken) else {

@@ -61,11 +61,17 @@ impl<B: Bits> Keys<B> {
     /// Up to 64 cells, the key holds the whole node; above that it is a hash.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(&self, node: &Node<B>) -> Key {
-        let mut least = self.least_image(node.usable());
-        if let Some(diagonal) = &self.diagonal {
-            least = lesser(least, self.least_image(diagonal.apply(node.usable())));
+        self.name(node, self.canonical(node.usable()))
+    }
+
+    /// The least of all the rotations and mirrors of two sets.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn canonical(&self, sets: [B; 2]) -> [B; 2] {
+        let least = self.least_image(sets);
+        match &self.diagonal {
+            Some(diagonal) => lesser(least, self.least_image(diagonal.apply(sets))),
+            None => least,
         }
-        self.name(node, least)
     }
 
     /// A key that no rotation or mirror shares, for facts about particular cells.
@@ -75,7 +81,7 @@ impl<B: Bits> Keys<B> {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn name(&self, node: &Node<B>, sets: [B; 2]) -> Key {
+    pub fn name(&self, node: &Node<B>, sets: [B; 2]) -> Key {
         let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
         for word in (1..B::CAPACITY / 64).rev() {
             key = key.mix([sets[0].word(word), sets[1].word(word)]).mix([0, 0]);

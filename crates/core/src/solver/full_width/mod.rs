@@ -16,6 +16,7 @@ mod pairing;
 mod static_eval;
 #[cfg(test)]
 mod tests;
+pub(super) mod witness;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;

@@ -19,9 +19,16 @@ pub(super) struct Node<'a, B> {
 impl<'a, B: Bits> Node<'a, B> {
     /// The node of an open position in which `side` attacks. `arena` must have space for all the lines twice.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn new(position: &Position, lines: &[B], side: Mark, moves: u32, mut arena: &'a mut [B]) -> Self {
+    pub fn new(position: &Position, lines: &[B], side: Mark, moves: u32, arena: &'a mut [B]) -> Self {
         let (board, attacking) = (position.board(), position.to_move() == Some(side));
-        let [empty, own, other] = [board.empty_mask(), board.mask(side), board.mask(side.other())].map(B::narrow);
+        let cells = [board.empty_mask(), board.mask(side), board.mask(side.other())].map(B::narrow);
+        Self::from_cells(cells, attacking, lines, moves, arena)
+    }
+
+    /// The same, from the empty cells, the attacker's marks and the defender's.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn from_cells(cells: [B; 3], attacking: bool, lines: &[B], moves: u32, mut arena: &'a mut [B]) -> Self {
+        let [empty, own, other] = cells;
         let attacker = Lines::retain_live::<true>(lines, empty, other, moves, &mut arena);
         let defender =
             Lines::retain_live::<true>(lines, empty, own, moves.saturating_sub(attacking.into()), &mut arena);

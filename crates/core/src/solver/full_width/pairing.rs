@@ -63,6 +63,11 @@ impl<B: Bits> Pairing<B> {
         Some(self.matching.taken())
     }
 
+    /// The pairs that `find` has just found.
+    pub fn pairs(&self) -> impl Iterator<Item = B> {
+        (0..self.matching.groups()).map(|group| self.matching.held(group))
+    }
+
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cut_into_fewest_groups(&mut self, lines: usize) -> usize {
         let (mut groups, mut choices, mut start) = (0, B::NONE, 0);
@@ -129,7 +134,7 @@ impl<B: Bits> Pairing<B> {
 
     /// Checks a pairing against its definition, however it was found.
     fn covers(&self, lines: usize) -> bool {
-        let pairs = || (0..self.matching.groups()).map(|group| self.matching.held(group));
+        let pairs = || self.pairs();
         let cells = pairs().fold(B::NONE, |cells, pair| cells | pair);
         cells == self.matching.taken()
             && cells.count() as usize == 2 * pairs().count()

@@ -1,0 +1,77 @@
+//! Asks the search which move to write.
+
+use multiversion::multiversion;
+
+use super::steps::Writer;
+use crate::rules::bits::Bits;
+use crate::solver::bounds::UNBOUNDED;
+use crate::solver::full_width::dfs::{Mode, PAIRED_REPLIES, Verdict, visit};
+use crate::solver::full_width::moves::{self, Ranking};
+use crate::solver::full_width::node::Node;
+use crate::solver::full_width::pairing::Pairing;
+use crate::solver::proof::ProveError;
+
+/// The node after a move, with every line kept however long, since the checker knows no bound on the moves.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn after<'a, B: Bits>(node: &Node<B>, cell: B, arena: &'a mut Vec<B>) -> Node<'a, B> {
+    arena.resize(node.attacker.masks.len() + node.defender.masks.len() + 1, B::NONE);
+    let next = Node { moves_left: UNBOUNDED, ..*node }.after(cell, &mut arena.as_mut_slice());
+    Node { moves_left: next.moves_left.min(node.moves_left.saturating_sub(node.attacking.into())), ..next }
+}
+
+/// A move of the defender after which a pairing holds, and the cells of the pairs, which stay in `pairing`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn paired_reply<B: Bits>(pairing: &mut Pairing<B>, node: &Node<B>) -> Option<(B, B)> {
+    let threats = node.attacker.wins;
+    let mut replies = if threats.any() { threats } else { moves::candidates(node) & node.attacker.cells };
+    let ranking = Ranking::new(node);
+    for _ in 0..PAIRED_REPLIES {
+        let reply = ranking.take_best(&mut replies)?;
+        if let Some(pairs) = pairing.find(node.attacker.masks, node.empty, reply) {
+            return Some((reply, pairs));
+        }
+    }
+    None
+}
+
+impl<B: Bits> Writer<'_, B> {
+    /// A move by which the mover gets its way, and the attacker's moves that are left before it.
+    pub fn good_move(&mut self, node: &Node<B>) -> Result<(B, u32), ProveError> {
+        let (ranking, candidates) = (Ranking::new(node), moves::candidates(node));
+        if let Some(known) = self.try_moves(node, candidates, &ranking, Mode::Recall)? {
+            return Ok(known);
+        }
+        // A win in under k moves is stored without its long lines, and so under another key. It is quick to find again.
+        let short = (3..self.search.k.min(node.moves_left)).filter(|_| node.attacking);
+        for moves_left in short.chain([node.moves_left]) {
+            if let Some(found) =
+                self.try_moves(&Node { moves_left, ..*node }, candidates, &ranking, Mode::DepthFirst)?
+            {
+                return Ok(found);
+            }
+        }
+        Err(ProveError::Refuted)
+    }
+
+    /// The first move that succeeds; or, of the wins that the table recalls, the fastest.
+    fn try_moves(
+        &mut self,
+        node: &Node<B>,
+        mut open: B,
+        ranking: &Ranking<B>,
+        mode: Mode,
+    ) -> Result<Option<(B, u32)>, ProveError> {
+        let mut best = None;
+        while let Some(cell) = ranking.take_best(&mut open) {
+            match visit(&mut self.search, node, cell, &mut self.arena, mode).map_err(|_| ProveError::Stopped)? {
+                Verdict::Fails(_) if !node.attacking => return Ok(Some((cell, node.moves_left))),
+                Verdict::Wins(moves) if node.attacking && mode != Mode::Recall => return Ok(Some((cell, moves + 1))),
+                Verdict::Wins(moves) if node.attacking && best.is_none_or(|(_, fastest)| moves + 1 < fastest) => {
+                    best = Some((cell, moves + 1));
+                }
+                _ => {}
+            }
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,151 @@
+//! The board, its lines and symmetries, and claims about positions.
+
+use crate::cells::Cells;
+
+/// 0 is X, and 1 is O.
+pub type Side = usize;
+
+pub fn side(word: &str) -> Option<Side> {
+    ["X", "O"].iter().position(|&name| name == word)
+}
+
+/// What the prover says that it can force. To hold is to win or draw.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Goal {
+    Wins,
+    Holds,
+}
+
+/// "With these marks and `mover` to move, `prover` can force `goal`."
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Claim<const W: usize> {
+    pub marks: [Cells<W>; 2],
+    pub mover: Side,
+    pub prover: Side,
+    pub goal: Goal,
+}
+
+impl<const W: usize> Claim<W> {
+    /// The claim after the mover takes some cells: one, or none for a pass.
+    pub fn after(mut self, cells: Cells<W>) -> Self {
+        self.marks[self.mover] = self.marks[self.mover] | cells;
+        Self { mover: 1 - self.mover, ..self }
+    }
+}
+
+/// A claim without what can't affect it. Claims with equal reduced forms are equivalent.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Reduced<const W: usize> {
+    /// For each side, the live cells and its marks on its live lines.
+    pub usable: [Cells<W>; 2],
+    x_moves: bool,
+    x_proves: bool,
+    goal: Goal,
+}
+
+impl<const W: usize> Reduced<W> {
+    pub fn live_cells(&self) -> usize {
+        (self.usable[0] & self.usable[1]).len()
+    }
+}
+
+pub struct Game<const W: usize> {
+    width: usize,
+    height: usize,
+    /// For each row, column and diagonal, its lines of k cells in order.
+    runs: Vec<Vec<Cells<W>>>,
+    /// For each rotation and mirror, the image of each cell.
+    symmetries: Vec<Vec<usize>>,
+    all: Cells<W>,
+}
+
+impl<const W: usize> Game<W> {
+    pub fn new(width: usize, height: usize, k: usize) -> Self {
+        let (w, h) = (width as isize, height as isize);
+        let index = |(x, y): (isize, isize)| ((0..w).contains(&x) && (0..h).contains(&y)).then(|| (y * w + x) as usize);
+        let points = || (0..h).flat_map(|y| (0..w).map(move |x| (x, y)));
+        let mut runs = Vec::new();
+        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+            for (x, y) in points().filter(|(x, y)| index((x - dx, y - dy)).is_none()) {
+                let run: Vec<usize> = (0..).map_while(|step| index((x + step * dx, y + step * dy))).collect();
+                runs.extend((run.len() >= k).then(|| run.windows(k).map(|line| Cells::of(line.to_vec())).collect()));
+            }
+        }
+        let symmetry = |kind: u8| {
+            let mirrored = points().map(|(x, y)| if kind & 1 == 0 { (x, y) } else { (w - 1 - x, y) });
+            let flipped = mirrored.map(|(x, y)| if kind & 2 == 0 { (x, y) } else { (x, h - 1 - y) });
+            flipped.filter_map(|(x, y)| index(if kind & 4 == 0 { (x, y) } else { (y, x) })).collect()
+        };
+        let symmetries = (1..if width == height { 8 } else { 4 }).map(symmetry).collect();
+        Self { width, height, runs, symmetries, all: Cells::of(0..width * height) }
+    }
+
+    pub fn empty(&self, marks: [Cells<W>; 2]) -> Cells<W> {
+        self.all - marks[0] - marks[1]
+    }
+
+    pub fn has_line(&self, marks: Cells<W>) -> bool {
+        self.runs.iter().flatten().any(|line| line.within(marks))
+    }
+
+    /// The empty cells of each line that a side can still complete. Of two lines in one run, one that needs all that
+    /// the other needs is left out, since the other is always completed first.
+    pub fn needs(&self, marks: [Cells<W>; 2], side: Side) -> Vec<Cells<W>> {
+        let mut needs: Vec<Cells<W>> = Vec::with_capacity(64);
+        for run in &self.runs {
+            let start = needs.len();
+            for &line in run.iter().filter(|&&line| (line & marks[1 - side]).is_empty()) {
+                let need = line - marks[side];
+                match needs[start..].last_mut() {
+                    Some(previous) if need.within(*previous) => *previous = need,
+                    Some(previous) if previous.within(need) => {}
+                    _ => needs.push(need),
+                }
+            }
+        }
+        needs
+    }
+
+    pub fn reduce(&self, Claim { marks, mover, prover, goal }: Claim<W>) -> Reduced<W> {
+        let live = Cells::union(&self.needs(marks, 0)) | Cells::union(&self.needs(marks, 1));
+        let usable = [0, 1].map(|side| {
+            let lines = self.runs.iter().flatten().filter(|&&line| (line & marks[1 - side]).is_empty());
+            lines.fold(live, |usable, &line| usable | (line & marks[side]))
+        });
+        let images =
+            self.symmetries.iter().map(|image| usable.map(|set| Cells::of(set.iter().map(|cell| image[cell]))));
+        Reduced { usable: images.fold(usable, Ord::min), x_moves: mover == 0, x_proves: prover == 0, goal }
+    }
+
+    /// Reads a cell, such as `c2`: a column from `a`, then a row from 1.
+    pub fn cell(&self, word: &str) -> Option<Cells<W>> {
+        let (column, row) = match *word.as_bytes() {
+            [column @ b'a'..=b'z', row @ b'1'..=b'9'] => (column - b'a', row - b'1'),
+            [column @ b'a'..=b'z', tens @ b'1'..=b'2', row @ b'0'..=b'9'] => {
+                (column - b'a', (tens - b'0') * 10 + (row - b'0') - 1)
+            }
+            _ => return None,
+        };
+        let (column, row) = (usize::from(column), usize::from(row));
+        (column < self.width && row < self.height).then(|| Cells::of([row * self.width + column]))
+    }
+
+    pub fn cell_name(&self, cell: usize) -> String {
+        format!("{}{}", char::from(b'a' + (cell % self.width) as u8), cell / self.width + 1)
+    }
+
+    /// Reads the marks of X and O from rows joined by `/`.
+    pub fn board(&self, word: &str) -> Option<[Cells<W>; 2]> {
+        let is_row = |row: &str| row.len() == self.width && row.bytes().all(|symbol| b"XO.".contains(&symbol));
+        let symbols = || word.bytes().filter(|&symbol| symbol != b'/').enumerate();
+        let marks = |mark| Cells::of(symbols().filter(|&(_, symbol)| symbol == mark).map(|(cell, _)| cell));
+        (word.split('/').count() == self.height && word.split('/').all(is_row)).then(|| [b'X', b'O'].map(marks))
+    }
+
+    /// Spells a board. A cell in both sets is written as `both`, and one in neither as `neither`.
+    pub fn spell(&self, [x, o]: [Cells<W>; 2], neither: char, both: char) -> String {
+        let symbol = |cell| [neither, 'X', 'O', both][usize::from(x.has(cell)) + 2 * usize::from(o.has(cell))];
+        let row = |row| (0..self.width).map(|column| symbol(row * self.width + column)).collect();
+        (0..self.height).map(row).collect::<Vec<String>>().join("/")
+    }
+}

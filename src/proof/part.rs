@@ -1,0 +1,165 @@
+//! One claim of a long proof: its question, the work on it, and the bytes that record the result.
+
+use std::fmt;
+use std::io::Read;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use noughts_core::proof::{Claim, ProveError, Split};
+use noughts_core::{Mark, Monitor, Position, Solver};
+use noughts_verify::{Limits, Proof};
+
+use super::file::compress;
+
+/// Can `attacker` win? Either answer has a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Question {
+    pub position: Position,
+    pub attacker: Mark,
+}
+
+impl Question {
+    /// The questions that settle a position: it is drawn unless the answer to one is yes.
+    pub fn behind(position: &Position) -> Vec<Self> {
+        let claims = Claim::behind(position, noughts_core::Outcome::Draw);
+        claims.iter().map(|claim| Self { position: *position, attacker: claim.attacker() }).collect()
+    }
+
+    pub fn split(&self) -> Option<Split> {
+        Split::new(&self.position, self.attacker)
+    }
+
+    pub fn children(&self) -> Vec<Self> {
+        let positions = self.split().map_or(Vec::new(), |split| split.positions().to_vec());
+        positions.into_iter().map(|position| Self { position, ..*self }).collect()
+    }
+
+    /// The answer that the side to move wants. One child with this answer settles the question.
+    pub fn movers_wish(&self) -> bool {
+        self.position.to_move() == Some(self.attacker)
+    }
+
+    /// A guess at the answer for a whole proof, which only orders the work. The attacker is expected to win where the
+    /// potential of the empty board is far above the 1/2 that it needs: with five in a row, from 10x10 up.
+    pub fn expected_answer(&self) -> bool {
+        let (size, k) = (self.position.size(), self.position.rules().k());
+        let [across, down] = [size.width(), size.height()].map(|side| (side + 1).saturating_sub(k));
+        let lines = across * size.height() + down * size.width() + 2 * across * down;
+        self.attacker == self.position.first() && lines as f64 > 5.5 * 2_f64.powi(k as i32)
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { position, attacker } = self;
+        write!(f, "{position} k {} first {} attacker {attacker}", position.rules().k(), position.first())
+    }
+}
+
+/// What came of the work on a question.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Summary {
+    /// Whether the attacker wins; `None` if the search outran its budget, so that the question is to be split.
+    pub answer: Option<bool>,
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+const ANSWERS: [(&str, Option<bool>); 3] = [("wins", Some(true)), ("fails", Some(false)), ("split", None)];
+
+pub struct Part {
+    pub question: Question,
+    pub summary: Summary,
+    /// The proof of the answer, compressed and without a header.
+    pub lemmas: Vec<u8>,
+}
+
+/// Stops a search once it has spent its nodes.
+struct Budget<'a> {
+    limit: u64,
+    spent: AtomicU64,
+    outer: &'a dyn Monitor,
+}
+
+impl Monitor for Budget<'_> {
+    fn should_stop(&self) -> bool {
+        self.spent.load(Relaxed) >= self.limit || self.outer.should_stop()
+    }
+
+    fn searched(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Relaxed);
+    }
+}
+
+impl Part {
+    /// Searches for about `nodes` nodes, and proves the answer if it finds one.
+    pub fn make(
+        question: Question,
+        nodes: u64,
+        solver: &mut Solver,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, ProveError> {
+        let (start, limit) = (Instant::now(), if question.split().is_some() { nodes } else { u64::MAX });
+        let budget = Budget { limit, spent: AtomicU64::new(0), outer: monitor };
+        let answer = solver.wins_within(&question.position, question.attacker, usize::MAX, &budget);
+        let lemmas = Mutex::new(Vec::new());
+        if let Some(wins) = answer {
+            solver.prove(&Claim::answering(&question.position, question.attacker, wins), monitor, &|text| {
+                let member = compress(text)?;
+                lemmas.lock().unwrap_or_else(PoisonError::into_inner).extend(member);
+                Ok(())
+            })?;
+        } else if monitor.should_stop() {
+            return Err(ProveError::Stopped);
+        }
+        let summary = Summary { answer, nodes: budget.spent.into_inner(), seconds: start.elapsed().as_secs_f64() };
+        Ok(Self { question, summary, lemmas: lemmas.into_inner().unwrap_or_else(PoisonError::into_inner) })
+    }
+
+    pub fn verify(&self, limits: Limits) -> Result<()> {
+        let Question { position, attacker } = &self.question;
+        match self.summary.answer {
+            Some(wins) => {
+                let header = compress(Claim::answering(position, *attacker, wins).header().as_bytes())?;
+                Proof::open(header.chain(&self.lemmas[..]))?.check(limits)?;
+            }
+            None => ensure!(self.question.split().is_some(), "it has neither an answer nor moves to split it by"),
+        }
+        Ok(())
+    }
+
+    /// A line of text, the lemmas, and the CRC-32 of both.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Summary { answer, nodes, seconds } = self.summary;
+        let answer = ANSWERS.iter().find(|(_, known)| *known == answer).map_or("", |(word, _)| word);
+        let mut bytes =
+            format!("{}{answer} nodes {nodes} seconds {seconds:.6}\n", heading(&self.question)).into_bytes();
+        bytes.extend(&self.lemmas);
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// `None` if the bytes are damaged, or belong to another question or version.
+    pub fn from_bytes(question: Question, bytes: &[u8]) -> Option<Self> {
+        let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
+        let bytes = bytes.strip_prefix(heading(&question).as_bytes())?;
+        let (line, lemmas) = bytes.split_at(memchr::memchr(b'\n', bytes)? + 1);
+        let words: Vec<&str> = str::from_utf8(line).ok()?.split_whitespace().collect();
+        let [answer, "nodes", nodes, "seconds", seconds] = words[..] else { return None };
+        let &(_, answer) = ANSWERS.iter().find(|(word, _)| *word == answer)?;
+        let summary = Summary { answer, nodes: nodes.parse().ok()?, seconds: seconds.parse().ok()? };
+        Some(Self { question, summary, lemmas: lemmas.to_vec() })
+    }
+}
+
+fn heading(question: &Question) -> String {
+    format!("noughts-part 1 {question} answer ")
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}

@@ -1,0 +1,185 @@
+//! The tree of a long proof's questions: which to work on next, how much is left, and how the parts join.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Context, Result};
+use noughts_core::{Outcome, Position};
+
+use super::file::ProofFile;
+use super::folder::Folder;
+use super::part::{Question, Summary};
+
+enum State {
+    Untried,
+    Running,
+    /// A split question has children, and gets its answer from them.
+    Tried {
+        answer: Option<bool>,
+        seconds: f64,
+        children: Vec<usize>,
+    },
+}
+
+/// What a question, or the whole plan, needs now.
+pub enum Next<T> {
+    Answered(T),
+    Run(Question),
+    /// Nothing can start until some running work ends.
+    Wait,
+}
+
+pub struct Plan<'a> {
+    folder: &'a Folder,
+    /// A question that several lines of play reach is listed once. The roots come first.
+    questions: Vec<(Question, State)>,
+    numbers: HashMap<Question, usize>,
+    roots: usize,
+    /// The nodes that all finished parts took, in this run and earlier ones.
+    pub nodes: u64,
+    pub parts: usize,
+}
+
+impl<'a> Plan<'a> {
+    /// Reads the work that the folder holds already.
+    pub fn new(position: &Position, folder: &'a Folder) -> Self {
+        let roots = Question::behind(position);
+        let mut plan =
+            Self { folder, questions: Vec::new(), numbers: HashMap::new(), roots: roots.len(), nodes: 0, parts: 0 };
+        plan.add(&roots);
+        plan
+    }
+
+    /// Numbers the questions, and loads the parts of those that are new.
+    fn add(&mut self, questions: &[Question]) -> Vec<usize> {
+        let known = self.questions.len();
+        let mut number = |&question: &Question| {
+            *self.numbers.entry(question).or_insert_with(|| {
+                self.questions.push((question, State::Untried));
+                self.questions.len() - 1
+            })
+        };
+        let numbers: Vec<usize> = questions.iter().map(&mut number).collect();
+        for (question, _) in questions.iter().zip(&numbers).filter(|&(_, &number)| number >= known) {
+            if let Some(summary) = self.folder.load(question).map(|part| part.summary) {
+                self.record(question, summary);
+            }
+        }
+        numbers
+    }
+
+    pub fn record(&mut self, question: &Question, Summary { answer, nodes, seconds }: Summary) {
+        let children = if answer.is_some() { Vec::new() } else { self.add(&question.children()) };
+        self.questions[self.numbers[question]].1 = State::Tried { answer, seconds, children };
+        (self.nodes, self.parts) = (self.nodes.saturating_add(nodes), self.parts + 1);
+    }
+
+    /// A question that this returns counts as running until it is recorded.
+    pub fn next(&mut self) -> Next<Outcome> {
+        let mut blocked = HashSet::new();
+        if let Some(root) = (0..self.roots).find(|&root| self.settle(root, &mut HashSet::new()) == Some(true)) {
+            return Next::Answered(Outcome::Win(self.questions[root].0.attacker));
+        }
+        if (0..self.roots).all(|root| self.answer(root).is_some()) {
+            return Next::Answered(Outcome::Draw);
+        }
+        (0..self.roots).find_map(|root| self.start_below(root, &mut blocked)).map_or(Next::Wait, Next::Run)
+    }
+
+    fn answer(&self, number: usize) -> Option<bool> {
+        if let State::Tried { answer, .. } = self.questions[number].1 { answer } else { None }
+    }
+
+    fn children(&self, number: usize) -> &[usize] {
+        if let State::Tried { children, .. } = &self.questions[number].1 { children } else { &[] }
+    }
+
+    /// Passes answers up to a question.
+    fn settle(&mut self, number: usize, seen: &mut HashSet<usize>) -> Option<bool> {
+        if self.answer(number).is_none() && !self.children(number).is_empty() && seen.insert(number) {
+            let wish = self.questions[number].0.movers_wish();
+            let answers: Vec<_> =
+                self.children(number).to_vec().into_iter().map(|child| self.settle(child, seen)).collect();
+            if let State::Tried { answer, .. } = &mut self.questions[number].1 {
+                *answer = if answers.contains(&Some(wish)) {
+                    Some(wish)
+                } else {
+                    (!answers.contains(&None)).then_some(!wish)
+                };
+            }
+        }
+        self.answer(number)
+    }
+
+    /// The children that the proof is expected to need. If the mover should get its way, that is only its best move
+    /// that has not failed; otherwise it is every move.
+    fn needed(&self, number: usize) -> &[usize] {
+        let (question, children) = (&self.questions[number].0, self.children(number));
+        let wish = question.movers_wish();
+        match children.iter().position(|&child| self.answer(child) != Some(!wish)) {
+            Some(first) if wish == question.expected_answer() => &children[..=first],
+            _ => children,
+        }
+    }
+
+    fn start_below(&mut self, number: usize, blocked: &mut HashSet<usize>) -> Option<Question> {
+        match self.questions[number] {
+            (question, State::Untried) => {
+                self.questions[number].1 = State::Running;
+                Some(question)
+            }
+            (_, State::Tried { answer: None, .. }) if blocked.insert(number) => {
+                self.needed(number).to_vec().into_iter().find_map(|child| self.start_below(child, blocked))
+            }
+            _ => None,
+        }
+    }
+
+    /// The seconds of work that are done, and a guess at those left: an untried question is taken to cost as much,
+    /// with all that it splits into, as the tried ones at its depth did on average.
+    pub fn seconds_done_and_left(&self) -> (f64, f64) {
+        let (mut levels, mut level): (Vec<[f64; 3]>, Vec<usize>) = (Vec::new(), (0..self.roots).collect());
+        while !level.is_empty() {
+            let (mut seconds, mut tried, mut untried, mut below) = (0.0, 0.0, 0.0, HashSet::new());
+            for &number in &level {
+                let State::Tried { answer, seconds: own, .. } = self.questions[number].1 else {
+                    untried += 1.0;
+                    continue;
+                };
+                (seconds, tried) = (seconds + own, tried + 1.0);
+                let is_tried = |child: &&usize| matches!(self.questions[**child].1, State::Tried { .. });
+                below.extend(self.children(number).iter().filter(is_tried));
+                below.extend(if answer.is_none() { self.needed(number) } else { &[] });
+            }
+            levels.push([seconds, tried, untried]);
+            level = below.into_iter().collect();
+        }
+        let done: f64 = levels.iter().map(|[seconds, ..]| seconds).sum();
+        let mean = done / self.parts.max(1) as f64;
+        let whole = levels.iter().rev().fold(0.0, |below, &[seconds, tried, untried]| {
+            seconds + below + untried * if tried > 0.0 { (seconds + below) / tried } else { mean }
+        });
+        (done, (whole - done).max(0.0))
+    }
+
+    /// Writes the parts that an outcome rests on, and the lemmas that join them.
+    pub fn assemble(&self, outcome: Outcome, file: &ProofFile) -> Result<()> {
+        let is_used =
+            |&root: &usize| outcome == Outcome::Draw || outcome == Outcome::Win(self.questions[root].0.attacker);
+        let (mut unwritten, mut seen): (Vec<usize>, _) = ((0..self.roots).filter(is_used).collect(), HashSet::new());
+        while let Some(number) = unwritten.pop() {
+            let (question, children) = (&self.questions[number].0, self.children(number));
+            if let Some(split) = question.split().filter(|_| !children.is_empty()) {
+                let chosen = children.iter().position(|&child| self.answer(child) == Some(question.movers_wish()));
+                file.add_text(&split.lemma(chosen))?;
+                let cited = chosen.map_or(children, |chosen| &children[chosen..=chosen]);
+                unwritten.extend(cited.iter().rev().filter(|&&child| seen.insert(child)));
+            } else {
+                let part = self.folder.load(question).filter(|part| part.summary.answer == self.answer(number));
+                file.add_compressed(
+                    &part.context("a part was damaged during this run; run the same command again")?.lemmas,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
