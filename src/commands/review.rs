@@ -10,13 +10,14 @@ use noughts_core::session::ReviewBudget;
 use crate::args::{SearchArgs, TextOrJson};
 use crate::input::GameArgs;
 use crate::limits::{self, Deadline};
+use crate::output::grid::FirstRow;
 use crate::output::progress::Progress;
 use crate::output::{self, grid, review};
 use crate::status::Status;
 
 /// Grade and explain every move of a game, and find the one that decided it
 #[derive(Args, Debug)]
-#[command(after_help = "Without --time-limit a review takes at most 30 seconds, or 8 on a board of over 64 cells.\n\n\
+#[command(after_help = "Without --time-limit a review takes at most 40 seconds, or 8 on a board of over 64 cells.\n\n\
     List the moves of both sides. To grade the moves of one side alone, use noughts audit moves.\n\n\
     Examples:\n  noughts review a1 b2 c3 c1 a3 a2 b3\n  noughts review 4 1 0 8 --notation index\n  \
     noughts review c3 b2 d3 --size 5x5 -k 4")]
@@ -26,6 +27,9 @@ pub struct Review {
     /// How to print the review
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
+    /// Where to draw row 1; cells keep their names
+    #[arg(long, value_enum, value_name = "PLACE", default_value_t)]
+    first_row: FirstRow,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -52,7 +56,8 @@ impl Review {
                     "The moves were taken as alternating between the sides, {} first.",
                     game.start().first()
                 )?;
-                writeln!(out, "{}\n\n{}", grid::heading(game.position()), grid::board(game.position()))?;
+                let board = grid::board_from(self.first_row, game.position());
+                writeln!(out, "{}\n\n{board}", grid::heading(game.position()))?;
                 review::write_text(&mut out, &review)?;
             }
         }

@@ -10,6 +10,7 @@ use noughts_core::{Cell, Opponent, Position, Reason, Solver};
 use super::clock::Allowance;
 use crate::args::SearchArgs;
 use crate::limits::Deadline;
+use crate::play::centre;
 
 enum Job {
     Limit(SearchArgs),
@@ -49,9 +50,12 @@ impl Brain {
 
     /// The move for a question that came at `asked`; `None` if the game is over.
     pub fn choose(&mut self, position: &Position, asked: Instant, allowance: Allowance) -> Option<Cell> {
+        // No search would settle the first move of five in a row.
+        if position.ply() == 0 {
+            return Some(centre(position.size()));
+        }
         let instant = self.opponent.reply(&mut self.idle_solver, position, &|| true)?;
-        // No search would change a win or a block, or settle the first move of five in a row.
-        if position.ply() == 0 || matches!(instant.lesson().reason(), Reason::Wins(_) | Reason::Blocks(_)) {
+        if matches!(instant.lesson().reason(), Reason::Wins(_) | Reason::Blocks(_)) {
             return Some(instant.cell());
         }
         let (answer, answers) = mpsc::channel();

@@ -3,37 +3,44 @@
 use std::cmp::Reverse;
 
 use anstyle::{AnsiColor, Style};
-use noughts_core::{Analysis, Cell, Lesson, Mark, Outcome, Reason, Value};
+use noughts_core::{Analysis, Cell, Lesson, Mark, Outcome, Reason, Step, Value};
 
-use super::grid::{self, Label};
+use super::grid::{self, COLUMNS, Label};
 use super::list;
 use super::review::wrapping;
+use super::verdict::{MOST_CELLS_LISTED, verdict};
 use super::why::names;
 
-const COLUMNS: usize = 80;
 /// Wider boards would pass 80 columns with outcomes in words.
 const WIDEST_IN_WORDS: usize = 7;
-const MOST_CELLS_LISTED: usize = 9;
 const MOST_REASONS: usize = 9;
 
 /// The board with the outcome of each move, the verdict, and the reasons.
+///
+/// On a large board that is not wholly proven, the verdict comes first, and the commonest label is left out.
 pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
     let position = analysis.position();
     let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
     let compact = position.size().width() > WIDEST_IN_WORDS;
     let winning = position.winning_cells();
+    let blank = (compact && !analysis.is_complete()).then(|| Blank::commonest(analysis));
     let board = grid::labelled(position, |cell| match analysis.value_of(cell) {
+        Some(value) if blank.is_some_and(|blank| blank.covers(analysis, value)) => Label::of_mark(None),
         Some(value) => outcome_label(analysis, cell, value, compact),
         None => {
             let Label { text, style } = Label::of_mark(position.board().get(cell));
             Label { text: if winning.contains(&cell) { format!("[{text}]") } else { text }, style }
         }
     });
-    let mut out = format!("{}\n\n{board}", grid::heading(position));
+    let verdict = format!("{bold}{}{bold:#}\n", wrap(&verdict(analysis)));
+    let mut out = if blank.is_some() { format!("{verdict}\n") } else { String::new() };
+    out += &format!("{}\n\n{board}", grid::heading(position));
     if let Some(mover) = position.to_move() {
-        out += &format!("{dim}{}{dim:#}\n", wrap(&legend(analysis, mover, compact)));
+        out += &format!("{dim}{}{dim:#}\n", wrap(&legend(analysis, mover, compact, blank)));
     }
-    out += &format!("\n{bold}{}{bold:#}\n", wrap(&verdict(analysis)));
+    if blank.is_none() {
+        out += &format!("\n{verdict}");
+    }
     if let Some(line @ [_, _, ..]) = analysis.line() {
         out += &format!("{}\n", wrap(&format!("Best line: {}.", names(line).join(" "))));
     }
@@ -42,6 +49,25 @@ pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
         out.push('\n');
     }
     reasons.iter().fold(out, |out, reason| out + &wrap(reason) + "\n")
+}
+
+/// What an empty cell with no label stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Blank {
+    Unknown,
+    Loss,
+}
+
+impl Blank {
+    fn commonest(analysis: &Analysis) -> Self {
+        let count = |blank: Self| analysis.moves().iter().filter(|&&(_, value)| blank.covers(analysis, value)).count();
+        if count(Self::Loss) > count(Self::Unknown) { Self::Loss } else { Self::Unknown }
+    }
+
+    fn covers(self, analysis: &Analysis, value: Value) -> bool {
+        let loss = analysis.position().to_move().map(|mover| Outcome::Win(mover.other()));
+        value.outcome() == loss.filter(|_| self == Self::Loss) && !is_best(analysis, value)
+    }
 }
 
 /// A move is best if it is proven to have the position's score, even if other moves are still open.
@@ -69,8 +95,10 @@ fn outcome_label(analysis: &Analysis, cell: Cell, value: Value, compact: bool) -
     }
 }
 
-fn legend(analysis: &Analysis, mover: Mark, compact: bool) -> String {
-    let any = |test: &dyn Fn(Value) -> bool| analysis.moves().iter().any(|&(_, value)| test(value));
+fn legend(analysis: &Analysis, mover: Mark, compact: bool, blank: Option<Blank>) -> String {
+    let is_blank = |value| blank.is_some_and(|blank| blank.covers(analysis, value));
+    let any = |test: &dyn Fn(Value) -> bool| analysis.moves().iter().any(|&(_, value)| !is_blank(value) && test(value));
+    let any_blank = analysis.moves().iter().any(|&(_, value)| is_blank(value));
     let parts = [
         (true, format!("Cells show {mover}'s result")),
         (compact && any(&|value| value.outcome().is_some()), " (W, D, L)".to_owned()),
@@ -80,43 +108,10 @@ fn legend(analysis: &Analysis, mover: Mark, compact: bool) -> String {
         ),
         (any(&|value| is_best(analysis, value)), "; * is best".to_owned()),
         (any(&|value| value == Value::Unknown), "; ? is unknown".to_owned()),
+        (any_blank && blank == Some(Blank::Unknown), "; a blank is unknown".to_owned()),
+        (any_blank && blank == Some(Blank::Loss), "; a blank loses".to_owned()),
     ];
     parts.into_iter().filter_map(|(applies, part)| applies.then_some(part)).collect::<String>() + "."
-}
-
-fn verdict(analysis: &Analysis) -> String {
-    let (position, value) = (analysis.position(), analysis.value());
-    let Some(outcome) = value.outcome() else {
-        return "Unknown: the search stopped before it had a proof.".to_owned();
-    };
-    let Some(mover) = position.to_move() else {
-        return if outcome == Outcome::Draw { "The game is a draw.".to_owned() } else { format!("{outcome} has won.") };
-    };
-    let keeping: Vec<Cell> =
-        analysis.moves().iter().filter(|(_, after)| *after == value).map(|&(cell, _)| cell).collect();
-    let soon = match value.score().and_then(|score| score.moves_from(position)) {
-        Some(1) => "in 1 move".to_owned(),
-        Some(moves) => format!("in {moves} moves"),
-        None => "with best play".to_owned(),
-    };
-    let any_move = keeping.len() == analysis.moves().len() && keeping.len() > 1;
-    let play = match keeping.len() {
-        0 => ", but no move is proven yet".to_owned(),
-        _ if any_move && value.score().is_some() => ": play any cell".to_owned(),
-        count if count > MOST_CELLS_LISTED && value.score().is_some() => ": play any cell marked *".to_owned(),
-        _ => format!(": play {}", list(&keeping[..keeping.len().min(MOST_CELLS_LISTED)], "or")),
-    };
-    match outcome {
-        Outcome::Draw if any_move => format!("It is a draw with best play, whichever cell {mover} takes."),
-        Outcome::Draw => format!("{mover} can hold the draw{play}."),
-        Outcome::Win(winner) if winner == mover => format!("{winner} wins {soon}{play}."),
-        Outcome::Win(winner) if any_move || keeping.is_empty() || value.score().is_none() => {
-            format!("{winner} wins {soon}, whatever {mover} does.")
-        }
-        Outcome::Win(winner) => {
-            format!("{winner} wins {soon}; for {mover} to hold out longest{}.", play.replacen(':', ",", 1))
-        }
-    }
 }
 
 /// A sentence for each reason, best first, naming all the moves that share it.
@@ -124,13 +119,17 @@ fn reasons(lessons: &[Lesson]) -> Vec<String> {
     let mut proven: Vec<&Lesson> =
         lessons.iter().filter(|lesson| !matches!(lesson.reason(), Reason::Unproven)).collect();
     proven.sort_by_key(|lesson| {
-        let wins =
-            lesson.after().outcome().map(|outcome| (outcome == Outcome::Win(lesson.mover()), outcome == Outcome::Draw));
-        Reverse((wins, lesson.after().score().map(|score| score.seen_by(lesson.mover()))))
+        let rank = match lesson.after().outcome() {
+            Some(Outcome::Win(winner)) if winner == lesson.mover() => 3,
+            Some(Outcome::Draw) => 2,
+            None => 1,
+            Some(Outcome::Win(_)) => 0,
+        };
+        Reverse((rank, lesson.after().score().map(|score| score.seen_by(lesson.mover()))))
     });
     let mut groups: Vec<(String, Vec<&Lesson>)> = Vec::new();
     for lesson in proven {
-        let predicate = lesson.headline().split_once(' ').map_or_else(String::new, |(_, rest)| rest.to_owned());
+        let predicate = lesson.predicate();
         match groups.iter_mut().find(|(other, _)| *other == predicate) {
             Some((_, group)) => group.push(lesson),
             None => groups.push((predicate, vec![lesson])),
@@ -150,11 +149,17 @@ fn sentence(predicate: &str, group: &[&Lesson]) -> String {
         ..=MOST_CELLS_LISTED => list(&cells, "or"),
         count => format!("Each of {} and {} more", names(&cells[..3]).join(", "), count - 3),
     };
-    let shown =
-        group.iter().filter(|lesson| needs_line(lesson)).find_map(|lesson| Some((lesson.cell(), lesson.line()?)));
-    match shown {
-        Some((cell, line)) => format!("{subject} {predicate} For example: {cell} {}.", names(line).join(" ")),
+    match group.iter().filter(|lesson| needs_line(lesson)).find_map(|lesson| example(lesson)) {
+        Some(line) => format!("{subject} {predicate} For example: {line}."),
         None => format!("{subject} {predicate}"),
+    }
+}
+
+/// The move and the line after it, with their shapes where they have names.
+fn example(lesson: &Lesson) -> Option<String> {
+    match &lesson.forcing_line()[..] {
+        [] => Some(format!("{} {}", lesson.cell(), names(lesson.line()?).join(" "))),
+        steps => Some([lesson.step()].iter().chain(steps).map(Step::to_string).collect::<Vec<_>>().join(", ")),
     }
 }
 

@@ -3,9 +3,22 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use clap::ValueEnum;
 use noughts_core::{Cell, Mark, Position};
 
 const RULE: Style = Style::new().dimmed();
+/// The width of a usual terminal.
+pub const COLUMNS: usize = 80;
+
+/// Where row 1 is drawn. Cells keep their names either way.
+#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FirstRow {
+    /// As everywhere else in Noughts
+    #[default]
+    Top,
+    /// As gomoku books and programs draw it
+    Bottom,
+}
 
 /// What a cell shows.
 pub struct Label {
@@ -29,28 +42,43 @@ pub fn heading(position: &Position) -> String {
 
 /// The marks alone.
 pub fn board(position: &Position) -> String {
-    labelled(position, |cell| Label::of_mark(position.board().get(cell)))
+    board_from(FirstRow::Top, position)
+}
+
+pub fn board_from(first_row: FirstRow, position: &Position) -> String {
+    draw(position, first_row, |cell| Label::of_mark(position.board().get(cell)))
 }
 
 /// A label in each cell, with a newline after every row.
 pub fn labelled(position: &Position, label: impl FnMut(Cell) -> Label) -> String {
+    draw(position, FirstRow::Top, label)
+}
+
+fn draw(position: &Position, first_row: FirstRow, label: impl FnMut(Cell) -> Label) -> String {
     let size = position.size();
     let labels: Vec<Label> = size.cells().map(label).collect();
     // An odd width centres a lone mark.
     let width = labels.iter().map(|label| label.text.chars().count()).max().unwrap_or(1) | 1;
     let margin = size.height().to_string().len();
+    // A board that would be too wide loses the spaces around its labels.
+    let is_too_wide = margin + 2 + size.width() * (width + 3) > COLUMNS;
+    let width = if is_too_wide { width } else { width + 2 };
     let rule = |left: char, joint: &str, right: char| {
-        let spans = vec!["─".repeat(width + 2); size.width()].join(joint);
+        let spans = vec!["─".repeat(width); size.width()].join(joint);
         format!("{:margin$} {RULE}{left}{spans}{right}{RULE:#}\n", "")
     };
     let letters: Vec<String> =
         size.cells().take(size.width()).map(|cell| format!("{:^width$}", cell.letter())).collect();
-    let mut out = format!("{:margin$}   {}\n", "", letters.join("   ").trim_end());
-    for (row, labels) in labels.chunks(size.width()).enumerate() {
-        out += &if row == 0 { rule('┌', "┬", '┐') } else { rule('├', "┼", '┤') };
-        let _ = write!(out, "{:margin$} {RULE}│{RULE:#}", row + 1);
+    let mut out = format!("{:margin$}  {}\n", "", letters.join(" ").trim_end());
+    let mut rows: Vec<(usize, &[Label])> = (1..).zip(labels.chunks(size.width())).collect();
+    if first_row == FirstRow::Bottom {
+        rows.reverse();
+    }
+    for (drawn, (number, labels)) in rows.into_iter().enumerate() {
+        out += &if drawn == 0 { rule('┌', "┬", '┐') } else { rule('├', "┼", '┤') };
+        let _ = write!(out, "{number:margin$} {RULE}│{RULE:#}");
         for Label { text, style } in labels {
-            let _ = write!(out, " {style}{text:^width$}{style:#} {RULE}│{RULE:#}");
+            let _ = write!(out, "{style}{text:^width$}{style:#}{RULE}│{RULE:#}");
         }
         out.push('\n');
     }

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use noughts_core::{Grade, Lesson, Outcome, Reason, Review, Score};
 use serde::Serialize;
 
+use super::grid::COLUMNS;
 use super::why::{Why, names};
 
 #[derive(Serialize)]
@@ -18,6 +19,7 @@ struct Record {
     reason: String,
     why: Why,
     deciding: bool,
+    lost_by: bool,
     /// The board before the move.
     board: String,
     k: usize,
@@ -29,6 +31,22 @@ struct Record {
 
 pub fn grade_name(lesson: &Lesson) -> &'static str {
     lesson.grade().map_or("unknown", Grade::as_str)
+}
+
+/// The grade; or, where only the winner is proven, what the move does to the result.
+pub fn rating(lesson: &Lesson) -> &'static str {
+    match (lesson.grade(), lesson.after().outcome()) {
+        (None, Some(Outcome::Win(winner))) if winner == lesson.mover() => "wins",
+        (None, result @ Some(Outcome::Win(_))) if lesson.before().outcome() == result => "lost",
+        (None, Some(Outcome::Win(_))) => "loses",
+        _ => grade_name(lesson),
+    }
+}
+
+/// Whether the move is a blunder, or is proven to lose where the position before it is not.
+pub fn is_costly(lesson: &Lesson) -> bool {
+    let lost = Some(Outcome::Win(lesson.mover().other()));
+    lesson.grade() == Some(Grade::Blunder) || lesson.after().outcome() == lost && lesson.before().outcome() != lost
 }
 
 pub fn write_json(out: &mut impl Write, review: &Review) -> io::Result<()> {
@@ -43,6 +61,7 @@ pub fn write_json(out: &mut impl Write, review: &Review) -> io::Result<()> {
             reason: lesson.to_string(),
             why: lesson.into(),
             deciding: review.deciding() == Some(place),
+            lost_by: review.lost_by() == Some(place),
             board: position.to_string(),
             k: position.rules().k(),
             first: position.first().as_str(),
@@ -55,24 +74,38 @@ pub fn write_json(out: &mut impl Write, review: &Review) -> io::Result<()> {
 
 /// A row for each move, and then how the game was decided.
 pub fn write_text(out: &mut impl Write, review: &Review) -> io::Result<()> {
-    const WIDTH: usize = 80;
     const INDENT: usize = 24;
     for lesson in review.lessons() {
         let style = match lesson.grade() {
+            _ if is_costly(lesson) => AnsiColor::Red.on_default().bold(),
             Some(Grade::Best) => AnsiColor::Green.on_default(),
-            Some(Grade::Inaccurate) => AnsiColor::Yellow.on_default(),
-            Some(Grade::Blunder) => AnsiColor::Red.on_default().bold(),
+            Some(_) => AnsiColor::Yellow.on_default(),
             None => Style::new().dimmed(),
         };
-        let (number, cell) = (lesson.position().ply() + 1, lesson.cell().to_string());
-        write!(out, "{number:3}. {} {cell:3} {style}{:11}{style:#}  ", lesson.mover(), grade_name(lesson))?;
-        // A line of play after each sound move would bury the mistakes.
-        let is_sound = lesson.grade() == Some(Grade::Best) || lesson.reason() == &Reason::HoldsDraw;
-        let reason = if is_sound { lesson.headline() } else { lesson.to_string() };
-        let reason = textwrap::wrap(&reason, wrapping(WIDTH - INDENT)).join(&format!("\n{:INDENT$}", ""));
-        writeln!(out, "{reason}")?;
+        let (number, cell, rating) = (lesson.position().ply() + 1, lesson.cell().to_string(), rating(lesson));
+        write!(out, "{number:3}. {} {cell:3} {style}{rating}{style:#}", lesson.mover())?;
+        let reason = textwrap::wrap(&comment(lesson), wrapping(COLUMNS - INDENT)).join(&format!("\n{:INDENT$}", ""));
+        let gap = if reason.is_empty() { 0 } else { "inaccurate".len() + 3 - rating.len() };
+        writeln!(out, "{:gap$}{reason}", "")?;
     }
-    writeln!(out, "\n{review}")
+    writeln!(out, "\n{}", textwrap::fill(&review.to_string(), wrapping(COLUMNS)))?;
+    let unsettled = review.lost_by().filter(|_| review.deciding().is_none());
+    match unsettled.and_then(|place| review.lessons()[place].instead()) {
+        Some(other) => writeln!(out, "Try {} instead: it is not found to lose, but is unproven.", other.cell()),
+        None => Ok(()),
+    }
+}
+
+/// A line of play after each sound move, or "is unproven" after each early one, would bury the mistakes.
+fn comment(lesson: &Lesson) -> String {
+    let step = lesson.step();
+    if is_costly(lesson) || lesson.better().or(lesson.instead()).is_some() {
+        lesson.to_string()
+    } else if lesson.reason() == &Reason::Unproven && step.makes().or(step.blocks()).is_none() {
+        String::new()
+    } else {
+        lesson.headline()
+    }
 }
 
 /// Breaks lines only at spaces, so that `a1-c3` stays whole.

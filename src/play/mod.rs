@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use lines::Lines;
 use noughts_core::session::{ReviewBudget, Seats};
-use noughts_core::{Basis, Game, Level, Monitor, Opponent, Position, Reason, Reply, Review, Solver};
+use noughts_core::{Basis, Cell, Game, Level, Monitor, Opponent, Position, Reason, Reply, Review, Size, Solver};
 pub use series::Series;
 
 use crate::args::SearchArgs;
@@ -34,6 +34,10 @@ pub fn seats_parser() -> impl TypedValueParser<Value = Seats> {
 /// The value of `--seed`, or a new seed for each run.
 pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+}
+
+pub fn centre(size: Size) -> Cell {
+    Cell::new(size.width() / 2, size.height() / 2).unwrap_or(size.last_cell())
 }
 
 /// A solver, and how long it may think about a move.
@@ -61,9 +65,12 @@ impl Thinker {
 /// What there is to say about a reply: its reason, and whether time ran out. It may be nothing.
 pub fn remark(reply: &Reply) -> String {
     let lesson = reply.lesson();
+    let is_quiet = lesson.step().makes().or(lesson.step().blocks()).is_none();
     match (lesson.reason(), reply.basis()) {
-        (Reason::Unproven, Basis::OutOfTime) => format!("{} looks promising, but is unproven.", reply.cell()),
-        (Reason::Unproven, _) => String::new(),
+        (Reason::Unproven, Basis::OutOfTime) if is_quiet => {
+            format!("{} looks promising, but is unproven.", reply.cell())
+        }
+        (Reason::Unproven, _) if is_quiet => String::new(),
         (_, Basis::OutOfTime) if lesson.after().outcome().is_some() => {
             format!("{} That it is the best move is unproven.", lesson.headline())
         }

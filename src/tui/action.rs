@@ -1,5 +1,7 @@
 //! What keys and clicks ask for. One table gives both the keys on screen and their effect.
 
+use std::borrow::Cow;
+
 use noughts_core::{Cell, Size};
 use ratatui::crossterm::event::KeyCode;
 
@@ -12,6 +14,9 @@ pub enum Action {
     Arrow(isize, isize),
     Enter,
     Choose(Cell),
+    /// A character of a cell's name.
+    Type(char),
+    Erase,
     /// A row of the new-game form, and a step through its values.
     Adjust(usize, isize),
     Hint,
@@ -22,6 +27,8 @@ pub enum Action {
     Setup,
     Review,
     Reveal,
+    /// One more move of the forcing line.
+    Follow,
     Resume,
     Keys,
     Back,
@@ -29,26 +36,30 @@ pub enum Action {
 }
 
 /// A key as the screen lists it.
+#[derive(Clone)]
 pub struct Binding {
-    pub key: &'static str,
+    pub key: Cow<'static, str>,
     pub label: &'static str,
     /// `None` for a group of keys.
     pub action: Option<Action>,
 }
 
-const fn key(key: &'static str, label: &'static str, action: Action) -> Binding {
-    Binding { key, label, action: Some(action) }
+pub const fn key(key: &'static str, label: &'static str, action: Action) -> Binding {
+    Binding { key: Cow::Borrowed(key), label, action: Some(action) }
 }
 
 const fn keys(key: &'static str, label: &'static str) -> Binding {
-    Binding { key, label, action: None }
+    Binding { key: Cow::Borrowed(key), label, action: None }
 }
 
 /// The keys that work now, the most needed first.
 pub fn bindings(app: &App) -> Vec<Binding> {
     let pointing = |verb| {
-        let digits = (app.series.position().size() == Size::CLASSIC).then_some(keys("1-9", "or click a cell"));
-        [keys("←↑↓→", "move"), key("Enter", verb, Action::Enter)].into_iter().chain(digits)
+        let other_ways = match app.series.position().size() {
+            Size::CLASSIC => keys("1-9", "or click a cell"),
+            _ => keys("b2", "type a cell"),
+        };
+        [keys("←↑↓→", "move"), key("Enter", verb, Action::Enter), other_ways].into_iter()
     };
     let (undo, new) = (key("u", "undo", Action::Undo), key("n", "new game", Action::Setup));
     let (back, reveal) = (key("Esc", "back", Action::Back), key("s", "show answer", Action::Reveal));
@@ -70,29 +81,45 @@ pub fn bindings(app: &App) -> Vec<Binding> {
                 Stage::Hidden => {
                     steps.into_iter().chain([key("Enter", "try again", Action::Enter), reveal]).chain(leave).collect()
                 }
-                Stage::Shown | Stage::Solved(_) => steps.into_iter().chain(leave).collect(),
+                Stage::Shown | Stage::Solved(_) => {
+                    let follow = (!study.forcing_line().is_empty()).then(|| key("f", "follow the win", Action::Follow));
+                    steps.into_iter().chain(follow).chain(leave).collect()
+                }
             }
         }
     };
     bindings.push(key("q", "quit", Action::Quit));
+    // A letter that starts a cell's name can't also be a command, so the command takes the capital.
+    for binding in &mut bindings {
+        if binding.key.parse().is_ok_and(|letter| app.is_column(letter)) {
+            binding.key = binding.key.to_uppercase().into();
+        }
+    }
     bindings
 }
 
 impl Action {
     pub fn of_key(code: KeyCode, app: &App) -> Option<Self> {
-        let listed = |name: &str| bindings(app).into_iter().find(|it| it.key == name).and_then(|it| it.action);
+        let listed = |name: &str| bindings(app).into_iter().find(|it| it.key.eq_ignore_ascii_case(name))?.action;
         match code {
             KeyCode::Left => Some(Self::Arrow(-1, 0)),
             KeyCode::Right => Some(Self::Arrow(1, 0)),
             KeyCode::Up => Some(Self::Arrow(0, -1)),
             KeyCode::Down => Some(Self::Arrow(0, 1)),
-            KeyCode::Enter | KeyCode::Char(' ') => listed("Enter"),
+            // A lone letter is no cell, so it is taken as the command that it would be on a narrower board.
+            KeyCode::Enter | KeyCode::Char(' ') => listed(&app.typed).or_else(|| listed("Enter")),
+            KeyCode::Backspace => Some(Self::Erase),
             KeyCode::Esc => Some(Self::Back),
             KeyCode::Char('?') => Some(Self::Keys),
+            KeyCode::Char(digit @ '0'..='9') if !app.typed.is_empty() => Some(Self::Type(digit)),
             KeyCode::Char(digit @ '1'..='9') if app.series.position().size() == Size::CLASSIC => {
                 Size::CLASSIC.cell(digit as usize - '1' as usize).map(Self::Choose)
             }
-            KeyCode::Char(letter) => listed(&letter.to_lowercase().to_string()),
+            KeyCode::Char(letter) if app.is_column(letter) => Some(Self::Type(letter)),
+            KeyCode::Char(letter) => {
+                let small = letter.to_ascii_lowercase();
+                listed(&letter.to_string()).or(app.is_column(small).then_some(Self::Type(small)))
+            }
             _ => None,
         }
     }

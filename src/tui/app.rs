@@ -1,12 +1,12 @@
 //! The state of the full-screen game, and how actions and the engine's answers change it.
 
-use noughts_core::{Analysis, Cell, Position, Reply, Size};
+use noughts_core::{Analysis, Cell, Position, Reply};
 
 use super::action::Action;
 use super::engine::{Answer, Job};
 use super::setup::Setup;
 use super::study::{Stage, Study};
-use crate::play::Series;
+use crate::play::{Series, centre};
 
 pub enum Mode {
     Play,
@@ -30,6 +30,8 @@ pub struct App {
     pub series: Series,
     pub mode: Mode,
     pub cursor: Cell,
+    /// The start of a cell's name: a letter, and any digits after it.
+    pub typed: String,
     pub notes: Notes,
     pub shows_values: bool,
     /// Whether the list of keys covers the screen.
@@ -41,8 +43,18 @@ pub struct App {
 impl App {
     pub fn new(series: Series) -> Self {
         let cursor = centre(series.position().size());
-        let notes = Notes::default();
-        Self { series, mode: Mode::Play, cursor, notes, shows_values: false, shows_keys: false, refusal: None }
+        let (notes, typed) = (Notes::default(), String::new());
+        Self { series, mode: Mode::Play, cursor, typed, notes, shows_values: false, shows_keys: false, refusal: None }
+    }
+
+    /// Whether a small letter names a column, at a time when a cell can be chosen.
+    pub fn is_column(&self, letter: char) -> bool {
+        let is_choosing = match &self.mode {
+            Mode::Play => self.series.position().outcome().is_none(),
+            Mode::Study(study) => study.is_trying(),
+            _ => false,
+        };
+        is_choosing && ('a'..=self.series.position().size().last_cell().letter()).contains(&letter)
     }
 
     /// The search that the screen is waiting for.
@@ -68,6 +80,9 @@ impl App {
             Answer::Reply(reply) => {
                 self.play(reply.cell());
                 self.notes.reply = Some(reply);
+                if self.series.position().outcome().is_some() {
+                    self.typed.clear();
+                }
             }
             Answer::Hint(hint) => {
                 (self.cursor, self.notes.hint, self.notes.wants_hint) = (hint.cell(), Some(hint), false)
@@ -92,6 +107,7 @@ impl App {
         self.refusal = None;
         // Any key puts the list of keys away, and a listed key also does its work.
         let was_showing_keys = std::mem::take(&mut self.shows_keys);
+        let Some(action) = self.follow_typing(action) else { return };
         match (&mut self.mode, action) {
             (_, Action::Keys) => self.shows_keys = !was_showing_keys,
             (_, Action::Back) if was_showing_keys => {}
@@ -111,6 +127,7 @@ impl App {
             }
 
             (Mode::Study(study), Action::Reveal) => study.reveal(),
+            (Mode::Study(study), Action::Follow) => study.follow(),
             (Mode::Study(study), Action::Resume) => {
                 self.series.rewind(study.place());
                 (self.mode, self.notes) = (Mode::Play, Notes::default());
@@ -134,6 +151,28 @@ impl App {
             (_, Action::Back) => self.mode = Mode::Play,
             _ => {}
         }
+    }
+
+    /// Keeps the name being typed, with the cursor on it, and gives the action that is left to do.
+    fn follow_typing(&mut self, action: Action) -> Option<Action> {
+        let mut name = std::mem::take(&mut self.typed);
+        let size = self.series.position().size();
+        let cell = |name: &str| name.parse::<Cell>().ok().filter(|&cell| size.index(cell).is_some());
+        match action {
+            Action::Type(letter @ 'a'..='z') => name = letter.to_string(),
+            Action::Type(digit) if name.len() <= 3 => name.push(digit),
+            Action::Type(_) => {}
+            Action::Erase => drop(name.pop()),
+            Action::Back if !name.is_empty() => name.clear(),
+            Action::Enter if !name.is_empty() => {
+                let refusal = || format!("{name} is not a cell; type a1 to {}.", size.last_cell());
+                self.refusal = cell(&name).is_none().then(refusal);
+                return cell(&name).map(Action::Choose);
+            }
+            _ => return Some(action),
+        }
+        (self.cursor, self.typed) = (cell(&name).unwrap_or(self.cursor), name);
+        None
     }
 
     fn act_in_play(&mut self, action: Action) {
@@ -190,8 +229,4 @@ fn point(cursor: &mut Cell, position: &Position, action: Action) -> Option<Cell>
         Action::Enter => Some(*cursor),
         _ => None,
     }
-}
-
-fn centre(size: Size) -> Cell {
-    Cell::new(size.width() / 2, size.height() / 2).unwrap_or(size.last_cell())
 }

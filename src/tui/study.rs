@@ -1,7 +1,7 @@
 //! Stepping through a reviewed game. A person's mistake keeps its answer hidden until it is retried or given up.
 
 use noughts_core::session::{Puzzle, Seats, first_stop};
-use noughts_core::{Cell, Lesson, Review};
+use noughts_core::{Cell, Lesson, Review, Step};
 
 pub enum Stage {
     /// A mistake whose answer is not shown yet.
@@ -22,6 +22,8 @@ pub struct Study {
     /// One for each move.
     stages: Vec<Stage>,
     place: usize,
+    /// How many moves of the forcing line are on the board.
+    followed: usize,
 }
 
 impl Study {
@@ -30,7 +32,7 @@ impl Study {
         let stage = |lesson| if Puzzle::of(lesson, seats).is_some() { Stage::Hidden } else { Stage::Shown };
         let (stages, place) = (review.lessons().iter().map(stage), first_stop(&review, seats));
         review.lessons().get(place)?;
-        let mut study = Self { stages: stages.collect(), review, place };
+        let mut study = Self { stages: stages.collect(), review, place, followed: 0 };
         study.retry();
         Some(study)
     }
@@ -51,12 +53,32 @@ impl Study {
         &self.stages[self.place]
     }
 
+    /// The lesson on the board: the try that passed, or else the move played.
+    pub fn shown(&self) -> &Lesson {
+        if let Stage::Solved(found) = self.stage() { found } else { self.lesson() }
+    }
+
+    pub fn forcing_line(&self) -> Vec<Step> {
+        self.shown().forcing_line()
+    }
+
+    /// The moves of the forcing line that are on the board.
+    pub fn followed(&self) -> Vec<Step> {
+        self.forcing_line().into_iter().take(self.followed).collect()
+    }
+
+    /// Puts the next move of the forcing line on the board, or after the last takes them all off.
+    pub fn follow(&mut self) {
+        self.followed = (self.followed + 1) % (self.forcing_line().len() + 1);
+    }
+
     pub fn is_trying(&self) -> bool {
         matches!(self.stage(), Stage::Trying { .. })
     }
 
     pub fn step(&mut self, step: isize) {
         self.place = self.place.saturating_add_signed(step).min(self.stages.len() - 1);
+        self.followed = 0;
     }
 
     pub fn retry(&mut self) {
@@ -84,6 +106,6 @@ impl Study {
     }
 
     fn set(&mut self, stage: Stage) {
-        self.stages[self.place] = stage;
+        (self.stages[self.place], self.followed) = (stage, 0);
     }
 }

@@ -52,6 +52,7 @@ impl Player {
             '_' => KeyCode::Down,
             '~' => KeyCode::Esc,
             '\n' => KeyCode::Enter,
+            '\u{8}' => KeyCode::Backspace,
             _ => KeyCode::Char(key),
         };
         Action::of_key(code, &self.app).into_iter().for_each(|action| self.app.act(action));
@@ -167,7 +168,7 @@ fn small_windows() {
 
 #[test]
 fn every_screen_fits_every_window() {
-    let boards = ["11x11", "26x4", "4x26"].map(|board| (board, "\n>"));
+    let boards = ["11x11", "15x15", "26x4", "4x26"].map(|board| (board, "\n>a"));
     let classic = ["", "v", "n", "?", "14253", "14253\n", "14253\ns"].map(|keys| ("3x3", keys));
     for (board, keys) in boards.into_iter().chain(classic) {
         let mut player = Player::new(board, Seats::Both);
@@ -225,4 +226,46 @@ fn a_new_job_cancels_the_last() {
     assert!(engine.answer(job("11x11"), Duration::from_millis(20)).is_none());
     let answer = engine.answer(job("XX./OO./..."), Duration::from_secs(60));
     assert!(matches!(answer, Some(Answer::Reply(reply)) if reply.cell().to_string() == "c1"));
+}
+
+#[test]
+fn five_in_a_row_fits_a_usual_terminal() {
+    assert_snapshot!("gomoku", Player::new("15x15", Seats::Both).press("h8\ni9\nh9\no15").screen());
+    let screen = Player::new("20x20", Seats::Both).press("a1\nt20\n").screen();
+    assert!(screen.contains(" 1  X ·") && screen.contains("·[O]") && screen.contains("1.a1 2.t20"), "{screen}");
+}
+
+#[test]
+fn a_cell_can_be_typed() {
+    for (board, keys, moves) in [
+        ("15x15", "h8\nn1\nh10 ", "[h8, n1, h10]"),
+        ("15x15", "h9\u{8}8\nab2\nC3\n", "[h8, b2, c3]"),
+        ("15x15", "h16\nh0\nh151\nb\nb2~", "[]"),
+        ("20x20", "q1\nr2\ns3\nu", "[q1, r2]"),
+        ("3x3", "b2\n2", "[b2, b1]"),
+    ] {
+        assert_eq!(format!("{:?}", Player::new(board, Seats::Both).press(keys).app.series.game().moves()), moves);
+    }
+    assert!(Player::new("15x15", Seats::Both).press("h16\n").screen().contains("h16 is not a cell"));
+}
+
+#[test]
+fn a_command_whose_letter_is_a_column_takes_the_capital_or_enter() {
+    for keys in ["N", "n\n"] {
+        assert!(Player::new("15x15", Seats::Both).press(keys).screen().contains("New game"));
+    }
+    let action = |board, key| Action::of_key(KeyCode::Char(key), &Player::new(board, Seats::X).app);
+    assert_eq!([action("15x15", 'q'), action("20x20", 'Q')], [Some(Action::Quit); 2]);
+    assert_eq!(action("20x20", 'q'), Some(Action::Type('q')));
+}
+
+#[test]
+fn a_forcing_line_can_be_followed_on_the_board() {
+    let mut player = Player::new("15x15", Seats::Both);
+    player.thinker.time = Duration::ZERO;
+    player.press("h8\na1\ni8\no1\nj8\na15\ng8\nf8\nk8\n\n");
+    assert_snapshot!("gomoku_answer", player.press("S").screen());
+    assert!(player.press("f").screen().contains("X g8 (open four)"));
+    assert_snapshot!("gomoku_line", player.press("ff").screen());
+    assert!(player.press("f").screen().contains("a15 loses"));
 }

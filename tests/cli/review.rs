@@ -18,7 +18,7 @@ fn a_blunder_comes_with_its_reason_as_words_and_data() {
             "kind": "allows_fork", "fork": "a3", "refutation": "a3", "line": ["a3", "a2", "b3"],
             "threats": [{"cell": "a2", "line": ["a1", "a2", "a3"]}, {"cell": "b3", "line": ["a3", "b3", "c3"]}],
         },
-        "deciding": true, "board": "X../.O./..X", "k": 3, "first": "X", "result": "X", "score": 3,
+        "deciding": true, "lost_by": true, "board": "X../.O./..X", "k": 3, "first": "X", "result": "X", "score": 3,
     });
     assert_eq!(record, expected);
 }
@@ -90,4 +90,26 @@ fn an_unproven_move_has_no_grade() {
     let run = review("f6 g7 --size 11x11 --time-limit 0.01 --format json");
     let record = &run.records()[0];
     assert_eq!((run.code, &record["grade"], &record["best"]), (Some(3), &json!("unknown"), &json!(null)));
+}
+
+#[test]
+fn an_open_board_gets_the_move_that_it_was_lost_by_and_one_to_try() {
+    // O ignores an open three at move 6. The opening is beyond proof.
+    let game = "h8 h9 i8 i9 j8 g9 g8 f8 k8 --size 15x15 --time-limit 0.01";
+    let run = review(&format!("{game} --format json"));
+    let blamed: Vec<_> = run.records().into_iter().filter(|record| record["lost_by"] == true).collect();
+    let [record] = &blamed[..] else { panic!("{}", run.stdout) };
+    assert_eq!((run.code, &record["player"], &record["deciding"]), (Some(3), &json!("O"), &json!(false)));
+    assert!(record["why"]["instead"].is_string());
+    assert_eq!(record["why"]["forcing_line"].as_array().unwrap().last().unwrap()["makes"], "five");
+    assert_eq!(run.records()[4]["why"]["makes"], "open_three");
+    let text = review(game).stdout;
+    assert!(text.contains("at the latest: O's") && text.contains("instead: it is not found to lose"), "{text}");
+}
+
+#[test]
+fn row_1_can_be_drawn_at_the_bottom() {
+    let text = review("a1 c3 --first-row bottom").stdout;
+    let rows: Vec<_> = text.lines().filter(|line| line.contains('│')).collect();
+    assert_eq!(rows, ["3 │   │   │ O │", "2 │   │   │   │", "1 │ X │   │   │"]);
 }

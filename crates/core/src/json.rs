@@ -1,10 +1,10 @@
 //! Lessons as data for `serde`, the same for the command, the page and Python. It is in the default feature `serde`.
 //!
-//! A cell, a mark, an outcome and a grade are each written as the word that they print as.
+//! A cell, a mark, an outcome, a grade and a shape are each written as one word.
 
 use serde::{Serialize, Serializer};
 
-use crate::{Cell, Grade, Mark, Outcome, Position, Reason};
+use crate::{Cell, Grade, Mark, Outcome, Position, Reason, Shape};
 
 /// The facts behind a lesson's sentence. A key that does not apply is left out.
 ///
@@ -34,11 +34,21 @@ pub struct Why {
     /// Best play after the move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     line: Vec<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    makes: Option<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocks: Option<Shape>,
+    /// A proven win after the move. It is best play only if `line` is there too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forcing_line: Vec<Step>,
+    /// A move to try where none is proven better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instead: Option<Cell>,
 }
 
 impl From<&crate::Lesson> for Why {
     fn from(lesson: &crate::Lesson) -> Self {
-        let reason = lesson.reason();
+        let (reason, step) = (lesson.reason(), lesson.step());
         Self {
             kind: reason.into(),
             fork: reason.fork().map(crate::Fork::cell),
@@ -46,6 +56,10 @@ impl From<&crate::Lesson> for Why {
             refutation: lesson.refutation(),
             better: lesson.better().map(crate::Lesson::cell),
             line: lesson.line().unwrap_or_default().to_vec(),
+            makes: step.makes(),
+            blocks: step.blocks(),
+            forcing_line: lesson.forcing_line().into_iter().map(Step::from).collect(),
+            instead: lesson.instead().map(crate::Lesson::cell),
         }
     }
 }
@@ -64,6 +78,7 @@ pub struct Lesson {
     forced: bool,
     best: Option<Vec<Cell>>,
     better: Option<Box<Lesson>>,
+    instead: Option<Box<Lesson>>,
     /// The first sentence of `english`.
     headline: String,
     english: String,
@@ -81,6 +96,7 @@ impl From<&crate::Lesson> for Lesson {
             forced: matches!(lesson.reason(), Reason::AllowsFork { forced_by: Some(_), .. }),
             best: lesson.best().map(<[Cell]>::to_vec),
             better: lesson.better().map(|better| Box::new(better.into())),
+            instead: lesson.instead().map(|other| Box::new(other.into())),
             headline: lesson.headline(),
             english: lesson.to_string(),
         }
@@ -113,6 +129,23 @@ struct Threat {
 impl From<&crate::Threat> for Threat {
     fn from(threat: &crate::Threat) -> Self {
         Self { cell: threat.cell(), line: threat.line().to_vec() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+struct Step {
+    cell: Cell,
+    player: Mark,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    makes: Option<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocks: Option<Shape>,
+}
+
+impl From<crate::Step> for Step {
+    fn from(step: crate::Step) -> Self {
+        Self { cell: step.cell(), player: step.mover(), makes: step.makes(), blocks: step.blocks() }
     }
 }
 
@@ -157,7 +190,7 @@ macro_rules! serialize_as_str {
     )*};
 }
 
-serialize_as_str!(Mark, Outcome, Grade);
+serialize_as_str!(Mark, Outcome, Grade, Shape);
 
 #[cfg(feature = "typescript")]
 #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
@@ -167,4 +200,5 @@ export type Cell = string;
 export type Mark = "X" | "O";
 export type Outcome = Mark | "draw";
 export type Grade = "best" | "inaccurate" | "blunder";
+export type Shape = "five" | "open_four" | "double_four" | "four_three" | "four" | "double_three" | "open_three";
 "#;

@@ -6,6 +6,7 @@ pub mod json;
 pub mod notation;
 mod opponent;
 mod ranking;
+mod review;
 mod rules;
 pub mod session;
 mod solver;
@@ -15,10 +16,11 @@ mod tutor;
 
 pub use cache::Cache;
 pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
+pub use review::Review;
 pub use rules::{
     Board, Cell, Game, Grade, Mark, MoveError, Outcome, ParseMarkError, Position, PositionError, Rules, RulesError,
     Score, Size, Value,
 };
 pub use solver::{Analysis, Monitor, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
-pub use tutor::{Fork, Lesson, Reason, Review, Threat};
+pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat};

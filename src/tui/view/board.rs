@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::scene::Scene;
+use super::scene::{Room, Scene};
 use super::{Targets, mark_style, scroll};
 use crate::tui::action::Action;
 
@@ -19,11 +19,12 @@ struct Scale {
     ruled: bool,
 }
 
-const SCALES: [Scale; 4] = [
+const SCALES: [Scale; 5] = [
     Scale { width: 11, height: 5, ruled: true },
     Scale { width: 9, height: 3, ruled: true },
     Scale { width: 3, height: 1, ruled: true },
     Scale { width: 3, height: 1, ruled: false },
+    Scale { width: 1, height: 1, ruled: false },
 ];
 /// The room for row numbers.
 const MARGIN: u16 = 3;
@@ -67,12 +68,16 @@ impl Grid {
     }
 
     /// Greater is better: more cells in view, and then larger ones.
-    pub fn quality(&self) -> (u16, u16) {
-        (self.count.0 * self.count.1, self.scale.pitch().1)
+    pub fn quality(&self) -> (u16, u16, u16) {
+        (self.count.0 * self.count.1, self.scale.pitch().1, self.scale.width)
     }
 
-    pub const fn has_small_cells(&self) -> bool {
-        self.scale.height == 1
+    pub const fn room(&self) -> Room {
+        match (self.scale.width, self.scale.height) {
+            (1, _) => Room::Symbol,
+            (_, 1) => Room::Short,
+            _ => Room::Words,
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -106,7 +111,9 @@ impl Grid {
             buffer.set_string(inside.x + inside.width / 2, self.corner.1, letter, Style::new().dim());
             buffer.set_string(self.corner.0, inside.y + inside.height / 2, format!("{number:>2}"), Style::new().dim());
             self.draw_cell(scene, cell, winning.contains(&cell), inside, buffer);
-            targets.0.push((inside, Action::Choose(cell)));
+            // Without rules, a click in the gap after a cell counts for that cell.
+            let target = Rect { width: inside.width + u16::from(!self.scale.ruled), ..inside };
+            targets.0.push((target, Action::Choose(cell)));
         }
         if let Some(inside) = scene.cursor.and_then(|cursor| self.inside(cursor)) {
             let style = Style::new().yellow().bold().not_dim();
@@ -147,12 +154,12 @@ impl Grid {
     }
 
     fn draw_cell(&self, scene: &Scene, cell: Cell, winning: bool, inside: Rect, buffer: &mut Buffer) {
-        let (large, is_last) = (!self.has_small_cells(), scene.last_move == Some(cell));
+        let (large, is_last) = (self.room() == Room::Words, scene.last_move == Some(cell));
         let (text, style) = match (scene.mark(cell), scene.notes.get(&cell)) {
             (Some(mark), _) if large => (if mark == Mark::X { CROSS } else { NOUGHT }.to_owned(), mark_style(mark)),
-            (Some(mark), _) if is_last => (format!("›{mark}‹"), mark_style(mark)),
+            (Some(mark), _) if is_last && self.room() == Room::Short => (format!("›{mark}‹"), mark_style(mark)),
             (Some(mark), _) => (mark.to_string(), mark_style(mark)),
-            (None, Some(note)) => (if large { &note.long } else { &note.short }.clone(), note.style),
+            (None, Some(note)) => (note.text(self.room()), note.style),
             (None, None) => (if self.scale.ruled { "" } else { "·" }.to_owned(), Style::new().dim()),
         };
         let style = if winning { style.reversed() } else { style };
@@ -163,6 +170,9 @@ impl Grid {
             let middle = Rect { y: inside.y + inside.height / 2, height: 1, ..inside };
             Line::from("›").bold().render(middle, buffer);
             Line::from("‹").bold().right_aligned().render(middle, buffer);
+        } else if is_last && self.room() == Room::Symbol {
+            buffer.set_string(inside.x - 1, inside.y, "›", Style::new().bold());
+            buffer.set_string(inside.right(), inside.y, "‹", Style::new().bold());
         }
     }
 }

@@ -7,15 +7,10 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::Targets;
-use crate::tui::action::{Action, Binding, bindings};
+use crate::tui::action::{Action, Binding, bindings, key};
 use crate::tui::app::App;
 
 const SPACING: u16 = 2;
-/// What is listed when the keys do not all fit.
-const FEWEST: [Binding; 2] = [
-    Binding { key: "?", label: "keys", action: Some(Action::Keys) },
-    Binding { key: "q", label: "quit", action: Some(Action::Quit) },
-];
 
 /// Draws the keys at the bottom of `area`, and gives the rows kept for them.
 /// That number depends only on the area, so that the board holds still.
@@ -28,7 +23,9 @@ pub fn draw_footer(app: &App, area: Rect, buffer: &mut Buffer, targets: &mut Tar
     let footer = Rect { y: area.bottom() - height, height, ..area };
     let all = bindings(app);
     let needed = flow(&all, footer, SPACING).last().map_or(1, |place| place.bottom() - footer.y);
-    let (shown, rows) = if needed <= height { (&all[..], needed) } else { (&FEWEST[..], 1) };
+    // The last key is the one that quits.
+    let fewest: Vec<Binding> = [key("?", "keys", Action::Keys)].into_iter().chain(all.last().cloned()).collect();
+    let (shown, rows) = if needed <= height { (&all, needed) } else { (&fewest, 1) };
     draw(shown, Rect { y: area.bottom() - rows, height: rows, ..area }, SPACING, buffer, targets);
     height
 }
@@ -63,5 +60,5 @@ fn flow(bindings: &[Binding], area: Rect, spacing: u16) -> Vec<Rect> {
 }
 
 fn line(binding: &Binding) -> Line<'static> {
-    Line::from(vec![binding.key.bold(), " ".into(), binding.label.dim()])
+    Line::from(vec![binding.key.clone().bold(), " ".into(), binding.label.dim()])
 }

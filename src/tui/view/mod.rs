@@ -59,7 +59,7 @@ pub fn draw(app: &App, beat: usize, buffer: &mut Buffer) -> Targets {
     }
     let (grid, panel) = arrange(&scene, body);
     grid.draw(&scene, buffer, &mut targets);
-    Text::from(panel::lines(app, beat, panel, grid.has_small_cells())).render(panel, buffer);
+    Text::from(panel::lines(app, beat, panel, grid.room())).render(panel, buffer);
     targets
 }
 

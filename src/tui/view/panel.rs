@@ -5,8 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::scene::Room;
 use super::{mark_style, scroll};
-use crate::output::review::{grade_name, wrapping};
+use crate::output::review::{is_costly, rating, wrapping};
+use crate::output::verdict::verdict;
 use crate::play::remark;
 use crate::tui::app::{App, Mode};
 use crate::tui::study::{Stage, Study};
@@ -16,12 +18,12 @@ const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
 struct Panel {
     lines: Vec<Line<'static>>,
     area: Rect,
-    /// Whether the board's cells hold symbols, which need a legend, instead of words.
-    symbols: bool,
+    /// Anything less than words in the board's cells needs a legend.
+    room: Room,
 }
 
-pub fn lines(app: &App, beat: usize, area: Rect, symbols: bool) -> Vec<Line<'static>> {
-    let mut panel = Panel { lines: Vec::new(), area, symbols };
+pub fn lines(app: &App, beat: usize, area: Rect, room: Room) -> Vec<Line<'static>> {
+    let mut panel = Panel { lines: Vec::new(), area, room };
     let spinner = app.job().map_or_else(String::new, |_| format!(" {}", SPINNER[beat % SPINNER.len()]));
     let heading = match &app.mode {
         Mode::Reviewing => "Reviewing the game".to_owned(),
@@ -30,6 +32,9 @@ pub fn lines(app: &App, beat: usize, area: Rect, symbols: bool) -> Vec<Line<'sta
     };
     panel.say(&(heading + &spinner), Style::new().bold());
     panel.say(app.refusal.as_deref().unwrap_or_default(), Style::new().yellow());
+    if !app.typed.is_empty() {
+        panel.say(&format!("Cell: {}_  (then Enter)", app.typed), Style::new().yellow());
+    }
     match &app.mode {
         Mode::Study(study) => panel.study(study),
         Mode::Play => panel.game(app),
@@ -40,7 +45,7 @@ pub fn lines(app: &App, beat: usize, area: Rect, symbols: bool) -> Vec<Line<'sta
 
 fn study_heading(study: &Study) -> String {
     let lesson = study.lesson();
-    format!("Move {}, {} at {}: {}", lesson.position().ply() + 1, lesson.mover(), lesson.cell(), grade_name(lesson))
+    format!("Move {}, {} at {}: {}", lesson.position().ply() + 1, lesson.mover(), lesson.cell(), rating(lesson))
 }
 
 impl Panel {
@@ -66,28 +71,45 @@ impl Panel {
         if app.series.position().outcome().is_some() {
             self.say("Press Enter to review the game.", Style::new().yellow());
         } else if app.shows_values {
+            let partial = app.notes.values.as_ref().filter(|analysis| app.job().is_none() && !analysis.is_complete());
+            self.say(&partial.map(verdict).unwrap_or_default(), Style::new());
             let lesson = app.notes.values.as_ref().and_then(|analysis| Lesson::of(analysis, app.cursor));
             let is_news = |reason: &String| app.notes.hint.as_ref().is_none_or(|hint| remark(hint) != *reason);
             self.say(&lesson.map(|lesson| lesson.to_string()).filter(is_news).unwrap_or_default(), Style::new().cyan());
-            if self.symbols {
-                self.say("W3 wins in 3   L2 loses in 2\n=  draws       ?  unproven", Style::new().dim());
-            }
+            let legend = match self.room {
+                Room::Words => "",
+                Room::Short => "W3 wins in 3   L2 loses in 2\n=  draws       ?  unproven",
+                Room::Symbol => "W wins   L loses   = draws\n? and · are unproven",
+            };
+            self.say(legend, Style::new().dim());
         } else if app.series.game().moves().is_empty() {
             let k = app.series.position().rules().k();
             self.say(&format!("Get {k} in a row: across, down or diagonally."), Style::new().dim());
         }
         let game = app.series.game();
         let numbered = game.history().map(|(position, cell)| format!("{}.{cell}", position.ply() + 1));
-        self.say(&numbered.collect::<Vec<_>>().join(" "), Style::new().dim());
+        let numbered: Vec<String> = numbered.collect();
+        // A long game keeps its latest moves.
+        let rows = usize::from(self.area.height).saturating_sub(self.lines.len() + 1);
+        let from = |first: usize| format!("{}{}", if first > 0 { "… " } else { "" }, numbered[first..].join(" "));
+        let fits = |text: &String| textwrap::wrap(text, wrapping(self.area.width.into())).len() <= rows;
+        let earliest = numbered.len().saturating_sub(rows * usize::from(self.area.width) / "1.a1 ".len());
+        self.say(&(earliest..numbered.len()).map(from).find(fits).unwrap_or_default(), Style::new().dim());
     }
 
     fn study(&mut self, study: &Study) {
         let lesson = study.lesson();
+        if let [.., last] = &study.followed()[..] {
+            let (shown, all) = (study.followed().len(), study.forcing_line().len());
+            self.say(&format!("The win after {}, move {shown} of {all}:", study.shown().cell()), Style::new());
+            return self.say(&last.to_string(), mark_style(last.mover()));
+        }
+        let has_answer = lesson.better().is_some() || lesson.grade().is_some();
         match study.stage() {
-            Stage::Hidden if lesson.better().is_none() => {
+            Stage::Hidden if !has_answer => {
                 self.say("This move loses. Press Enter to look for one that may not.", Style::new().yellow());
             }
-            Stage::Trying { missed: None, .. } if lesson.better().is_none() => {
+            Stage::Trying { missed: None, .. } if !has_answer => {
                 self.say(
                     &format!("{} loses. Try again: look for a move that may not.", lesson.cell()),
                     Style::new().yellow(),
@@ -110,9 +132,11 @@ impl Panel {
             }
             Stage::Shown => self.say(&lesson.to_string(), Style::new()),
         }
-        let is_marked = lesson.better().is_some() || !lesson.reason().threats().is_empty();
-        if self.symbols && is_marked && matches!(study.stage(), Stage::Shown) {
-            self.say("! threat   !! fork   + better", Style::new().dim());
+        let is_marked = lesson.better().or(lesson.instead()).is_some() || !lesson.reason().threats().is_empty();
+        if self.room != Room::Words && is_marked && matches!(study.stage(), Stage::Shown) {
+            let fork = if self.room == Room::Short { "!!" } else { "*" };
+            let advice = if lesson.better().is_some() { "better" } else { "try" };
+            self.say(&format!("! threat   {fork} fork   + {advice}"), Style::new().dim());
         }
         self.say(&study.review().to_string(), Style::new().dim());
         self.moves(study);
@@ -130,7 +154,7 @@ impl Panel {
         for (place, lesson) in lessons.iter().enumerate().skip(scroll(study.place(), shown, lessons.len())).take(shown)
         {
             let style = match lesson.grade() {
-                Some(Grade::Blunder) => Style::new().red().bold(),
+                _ if is_costly(lesson) => Style::new().red().bold(),
                 Some(Grade::Inaccurate) => Style::new().yellow(),
                 _ => Style::new().dim(),
             };
@@ -139,7 +163,7 @@ impl Panel {
                 format!("{:3}. ", lesson.position().ply() + 1).into(),
                 Span::styled(lesson.mover().as_str(), mark_style(lesson.mover())),
                 format!(" {:4}", lesson.cell().to_string()).into(),
-                Span::styled(grade_name(lesson), style),
+                Span::styled(rating(lesson), style),
             ]));
         }
     }

@@ -2,22 +2,44 @@
 
 use std::collections::HashMap;
 
-use noughts_core::{Cell, Lesson, Mark, Outcome, Position, Reason, Size, Value};
+use noughts_core::{Cell, Lesson, Mark, Outcome, Position, Reason, Size, Step, Value};
 use ratatui::style::Style;
 
 use crate::tui::app::{App, Mode};
 use crate::tui::study::{Stage, Study};
 
-/// Text in an empty cell, in a long form and in one of at most three characters.
+/// More would hide the marks and the proven values, so unproven cells are then left plain.
+const MOST_QUESTION_MARKS: usize = 36;
+
+/// What fits in a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    Words,
+    /// Three characters.
+    Short,
+    Symbol,
+}
+
+/// Text in an empty cell, in a form for each [`Room`].
 pub struct Note {
-    pub long: String,
-    pub short: String,
+    long: String,
+    short: String,
+    symbol: char,
     pub style: Style,
 }
 
 impl Note {
     fn new(long: impl Into<String>, short: impl Into<String>, style: Style) -> Self {
-        Self { long: long.into(), short: short.into(), style }
+        let short: String = short.into();
+        Self { long: long.into(), symbol: short.chars().next().unwrap_or(' '), short, style }
+    }
+
+    pub fn text(&self, room: Room) -> String {
+        match room {
+            Room::Words => self.long.clone(),
+            Room::Short => self.short.clone(),
+            Room::Symbol => self.symbol.to_string(),
+        }
     }
 
     fn of_value(position: &Position, value: Value) -> Self {
@@ -78,9 +100,10 @@ impl Scene {
         }
         if app.shows_values && !app.series.is_computers_turn() {
             let value = |cell| app.notes.values.as_ref().and_then(|analysis| analysis.value_of(cell));
-            notes.extend(
-                position.moves().map(|cell| (cell, Note::of_value(&position, value(cell).unwrap_or(Value::Unknown)))),
-            );
+            let values: Vec<_> = position.moves().map(|cell| (cell, value(cell).unwrap_or(Value::Unknown))).collect();
+            let is_sparse = values.iter().filter(|&&(_, value)| value == Value::Unknown).count() > MOST_QUESTION_MARKS;
+            let shown = values.into_iter().filter(|&(_, value)| !is_sparse || value != Value::Unknown);
+            notes.extend(shown.map(|(cell, value)| (cell, Note::of_value(&position, value))));
         }
         let cursor = position.to_move().map(|_| app.cursor);
         Self { position, cursor, last_move: app.series.game().moves().last().copied(), notes }
@@ -95,27 +118,36 @@ impl Scene {
                 Self { position: *played.position(), cursor: Some(cursor), last_move: None, notes: notes.collect() }
             }
             Stage::Hidden => Self { notes: HashMap::new(), ..Self::of_lesson(played) },
-            Stage::Solved(found) => Self::of_lesson(found),
-            Stage::Shown => Self::of_lesson(played),
+            Stage::Solved(_) | Stage::Shown => Self::of_lesson(study.shown()).after(&study.followed()),
         }
+    }
+
+    /// The scene with some more moves made. The notes were about the board before them.
+    fn after(self, steps: &[Step]) -> Self {
+        let Some(last) = steps.last() else { return self };
+        let position =
+            steps.iter().fold(self.position, |position, step| position.play(step.cell()).unwrap_or(position));
+        Self { position, last_move: Some(last.cell()), notes: HashMap::new(), ..self }
     }
 
     /// The board after a move, with the cells of its reason named.
     fn of_lesson(lesson: &Lesson) -> Self {
         let mut notes = HashMap::new();
-        let warning = Style::new().yellow().bold();
+        let (warning, advice) = (Style::new().yellow().bold(), Style::new().green().bold());
         // A stopped fork never came about, so its threats would mislead.
         if !matches!(lesson.reason(), Reason::StopsFork(_)) {
             notes.extend(lesson.reason().threats().iter().map(|it| (it.cell(), Note::new("threat", "!", warning))));
-            notes.extend(lesson.reason().fork().map(|fork| (fork.cell(), Note::new("fork", "!!", warning))));
+            let note = || Note { symbol: '*', ..Note::new("fork", "!!", warning) };
+            notes.extend(lesson.reason().fork().map(|fork| (fork.cell(), note())));
         }
         if let Some(better) = lesson.better() {
             for &cell in lesson.best().unwrap_or(&[better.cell()]) {
                 let (long, short) =
                     notes.get(&cell).map_or_else(Default::default, |it| (format!("{}\n", it.long), it.short.clone()));
-                notes.insert(cell, Note::new(long + "better", short + "+", Style::new().green().bold()));
+                notes.insert(cell, Note { symbol: '+', ..Note::new(long + "better", short + "+", advice) });
             }
         }
+        notes.extend(lesson.instead().map(|other| (other.cell(), Note::new("try", "+", advice))));
         let position = lesson.position().play(lesson.cell()).unwrap_or(*lesson.position());
         Self { position, cursor: None, last_move: Some(lesson.cell()), notes }
     }

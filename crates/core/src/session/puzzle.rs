@@ -50,7 +50,7 @@ impl Puzzle {
             Attempt::Missed
         } else if winner(tried.mover()) {
             Attempt::Solved
-        } else if self.answer.is_none() {
+        } else if self.answer.is_none() && self.grade.is_none() {
             Attempt::MayHold
         } else {
             Attempt::Unproven
@@ -91,5 +91,6 @@ pub fn first_stop(review: &Review, seats: Seats) -> usize {
 
 fn is_mistake(lesson: &Lesson) -> bool {
     lesson.better().is_some()
+        || lesson.grade() == Some(Grade::Blunder)
         || matches!(lesson.reason(), Reason::MissesBlock(_) | Reason::AllowsFork { .. } | Reason::AllowsWin)
 }

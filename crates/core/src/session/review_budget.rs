@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::review::Share;
 use crate::{Game, Monitor, Review, Size, Solver};
 
 /// The time for a whole review.
@@ -19,9 +20,9 @@ impl ReviewBudget {
         Self { total }
     }
 
-    /// 30 seconds on boards of up to 64 cells, where time buys proofs, and 8 on larger ones, where it seldom does.
+    /// 40 seconds on boards of up to 64 cells, where time buys proofs, and 8 on larger ones, where it seldom does.
     pub const fn standard(size: Size) -> Self {
-        Self::new(Duration::from_secs(if size.area() <= 64 { 30 } else { 8 }))
+        Self::new(Duration::from_secs(if size.area() <= 64 { 40 } else { 8 }))
     }
 
     /// The longest that the review takes.
@@ -33,10 +34,9 @@ impl ReviewBudget {
     /// early.
     pub fn review(self, solver: &mut Solver, game: &Game, clock: Clock<'_>, monitor: &dyn Monitor) -> Review {
         let end = clock().saturating_add(self.total);
-        // Positions only get harder on the way back, so each may take a good part of the time that is left.
-        Review::new(solver, game, || {
+        Review::with_shares(solver, game, |Share(parts)| {
             let now = clock();
-            Slice { end: now + end.saturating_sub(now) / 3, clock, monitor }
+            Slice { end: now + end.saturating_sub(now) / parts, clock, monitor }
         })
     }
 }

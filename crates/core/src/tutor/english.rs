@@ -1,8 +1,9 @@
-//! Lessons and reviews in English.
+//! Lessons in English.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Lesson, Reason, Review, Threat};
+use super::phrases::{A, Span, Threats, list};
+use super::{Lesson, Reason, Shape, Step};
 use crate::{Cell, Grade, Outcome, Value};
 
 /// A drawn line runs until the board is full, and only its start is of interest.
@@ -12,54 +13,80 @@ const LONGEST_LIST: usize = 4;
 impl Lesson {
     /// The first sentence alone: what the move does, with no line and no better move.
     pub fn headline(&self) -> String {
-        struct Headline<'a>(&'a Lesson);
-        impl Display for Headline<'_> {
-            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-                self.0.write_headline(f)
-            }
-        }
-        Headline(self).to_string()
+        format!("{} {}", self.cell, Predicate(self))
     }
 
-    fn write_headline(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (cell, them) = (self.cell, self.mover.other());
+    /// The headline without its subject, such as "holds the draw.", for a sentence on several moves that share it.
+    pub fn predicate(&self) -> String {
+        Predicate(self).to_string()
+    }
+
+    fn write_predicate(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (cell, them, step) = (self.cell, self.mover.other(), self.step());
         let loses = if self.grade() == Some(Grade::Inaccurate) { "hastens the loss" } else { "loses" };
-        let soon = Soon(self, self.after);
+        let (soon, and_so) = (Soon(self, self.after), AndSo(self));
+        let and_makes = step.makes().map_or_else(String::new, |shape| format!(" and makes {}", A(shape)));
+        if let Some(deeds) = self.deeds(step) {
+            return write!(f, "{deeds}{and_so}.");
+        }
         match &self.reason {
-            Reason::Wins(threat) => write!(f, "{cell} wins: it completes {}.", Span(threat)),
-            Reason::Forks(fork) => write!(f, "{cell} wins with a fork: it makes {}.", Threats(fork.threats())),
-            Reason::Blocks(threat) => write!(f, "{cell} blocks {them}'s line {}{}.", Span(threat), AndSo(self)),
-            Reason::StopsFork(fork) => write!(f, "{cell} stops {them}'s fork at {}{}.", fork.cell(), AndSo(self)),
-            Reason::Forces(threat) => write!(f, "{cell} forces {them} to block at {}{}.", threat.cell(), AndSo(self)),
-            Reason::KeepsWin => write!(f, "{cell} wins {soon}."),
-            Reason::HoldsDraw => write!(f, "{cell} {}.", self.draws()),
-            Reason::FillsBoard => write!(f, "{cell} fills the board: a draw."),
+            Reason::Wins(threat) => write!(f, "wins: it completes {}.", Span(threat)),
+            Reason::Forks(fork) => {
+                let name = step.makes().map_or_else(|| "a fork".to_owned(), |shape| A(shape).to_string());
+                write!(f, "wins with {name}: it makes {}.", Threats(fork.threats()))
+            }
+            Reason::Blocks(threat) => {
+                let name = if step.blocks().is_some() { "four on" } else { "line" };
+                write!(f, "blocks {them}'s {name} {}{and_makes}{and_so}.", Span(threat))
+            }
+            Reason::StopsFork(fork) => write!(f, "stops {them}'s fork at {}{and_makes}{and_so}.", fork.cell()),
+            Reason::Forces(threat) => match step.makes() {
+                Some(shape) => write!(f, "makes {} that {them} must block at {}{and_so}.", A(shape), threat.cell()),
+                None => write!(f, "forces {them} to block at {}{and_so}.", threat.cell()),
+            },
+            Reason::KeepsWin => write!(f, "wins {soon}."),
+            Reason::HoldsDraw => write!(f, "{}.", self.draws()),
+            Reason::FillsBoard => write!(f, "fills the board: a draw."),
             Reason::AlreadyLost(threats) => match threats.as_slice() {
-                [_, _, ..] => write!(f, "{cell} can't save the game: {them} already has {}.", Threats(threats)),
+                [_, _, ..] => write!(f, "can't save the game: {them} already has {}.", Threats(threats)),
                 [threat] if threat.cell() == cell => {
-                    write!(f, "{cell} blocks, but the game is already lost: {them} wins {soon}.")
+                    write!(f, "blocks, but the game is already lost: {them} wins {soon}.")
                 }
                 _ if self.grade().is_some() => {
-                    write!(f, "{cell} holds out as long as any move, but the game is already lost: {them} wins {soon}.")
+                    write!(f, "holds out as long as any move, but the game is already lost: {them} wins {soon}.")
                 }
-                _ => write!(f, "{cell} can't save the game: it is already lost."),
+                _ => write!(f, "can't save the game: it is already lost."),
             },
-            Reason::WinsSlowly => write!(f, "{cell} still wins {soon}, but there is a faster way."),
+            Reason::WinsSlowly => write!(f, "still wins {soon}, but there is a faster way."),
             Reason::MissesWin => match (self.after.outcome(), self.refutation()) {
-                (Some(_), Some(reply)) => write!(f, "{cell} misses a win: {them} holds the draw with {reply}."),
-                (Some(_), None) => write!(f, "{cell} misses a win, and only draws."),
-                (None, _) => write!(f, "{cell} misses a win."),
+                (Some(_), Some(reply)) => write!(f, "misses a win: {them} holds the draw with {reply}."),
+                (Some(_), None) => write!(f, "misses a win, and only draws."),
+                (None, _) => write!(f, "misses a win."),
             },
             Reason::MissesBlock(threat) => {
-                write!(f, "{cell} {loses}: {them} completes {} at {}.", Span(threat), threat.cell())
+                write!(f, "{loses}: {them} completes {} at {}.", Span(threat), threat.cell())
             }
             Reason::AllowsFork { fork, forced_by } => {
                 let reply = if forced_by.is_some() { "must block at" } else { "plays" };
-                write!(f, "{cell} {loses}: {them} {reply} {}, and that makes {}.", fork.cell(), Threats(fork.threats()))
+                let shape = self.forcing_line().first().and_then(|step| step.makes());
+                let name = shape.map_or_else(String::new, |shape| format!("{} with ", A(shape)));
+                write!(f, "{loses}: {them} {reply} {}, and that makes {name}{}.", fork.cell(), Threats(fork.threats()))
             }
-            Reason::AllowsWin => write!(f, "{cell} {loses}: {them} wins {soon}."),
-            Reason::Unproven => write!(f, "{cell} is unproven."),
+            Reason::AllowsWin => write!(f, "{loses}: {them} wins {soon}."),
+            Reason::Unproven => write!(f, "is unproven."),
         }
+    }
+
+    /// "blocks X's open three and makes a double three", where those names say more than the reason does.
+    fn deeds(&self, step: Step) -> Option<String> {
+        let closes_three = step.blocks() == Some(Shape::OpenThree);
+        let is_plain = matches!(self.reason, Reason::KeepsWin | Reason::HoldsDraw | Reason::Unproven);
+        if !(is_plain || closes_three && matches!(self.reason, Reason::StopsFork(_))) {
+            return None;
+        }
+        let blocks = closes_three.then(|| format!("blocks {}'s open three", self.mover.other()));
+        let makes = step.makes().map(|shape| format!("makes {}", A(shape)));
+        blocks.into_iter().chain(makes).reduce(|blocks, makes| format!("{blocks} and {makes}"))
     }
 
     /// Until the position is proven, a drawing move may yet have missed a win.
@@ -69,7 +96,7 @@ impl Lesson {
 
     /// Shows the line where no pattern accounts for the result.
     fn write_line(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let line = self.line().unwrap_or_default();
+        let line = self.any_line().unwrap_or_default();
         let shown = match self.reason {
             Reason::HoldsDraw => line.len().min(LONGEST_DRAWN_LINE),
             Reason::KeepsWin | Reason::AllowsWin | Reason::WinsSlowly => line.len(),
@@ -79,7 +106,11 @@ impl Lesson {
         if shown == 0 {
             return Ok(());
         }
-        write!(f, " After {}, best play is", self.cell)?;
+        write!(f, " After {}, {} is", self.cell, if self.line.is_some() { "best play" } else { "one winning line" })?;
+        let steps = self.forcing_line();
+        if !steps.is_empty() {
+            return write!(f, " {}.", steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", "));
+        }
         line[..shown].iter().try_for_each(|cell| write!(f, " {cell}"))?;
         f.write_str(if shown < line.len() { " and so on." } else { "." })
     }
@@ -94,6 +125,16 @@ impl Lesson {
             (_, Some(Outcome::Draw)) => write!(f, " {} holds the draw.", self.name_of_best(cell)),
             (Reason::AlreadyLost(_), _) => write!(f, "{instead} {cell} holds out longer."),
             _ => write!(f, "{instead} {cell} wins {}.", Soon(self, self.before)),
+        }
+    }
+
+    fn write_instead(&self, other: &Self, f: &mut Formatter<'_>) -> fmt::Result {
+        let cell = other.cell;
+        match (other.after.outcome(), self.grade()) {
+            (None, _) => write!(f, " Try {cell} instead, which is not found to lose."),
+            (Some(Outcome::Draw), _) => write!(f, " Instead, {cell} holds the draw."),
+            (Some(_), Some(_)) => write!(f, " Instead, {}", other.headline()),
+            (Some(_), None) => write!(f, " There was a proven win: {}", other.headline()),
         }
     }
 
@@ -117,33 +158,18 @@ impl Lesson {
 
 impl Display for Lesson {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write_headline(f)?;
+        write!(f, "{} {}", self.cell, Predicate(self))?;
         self.better().map_or(Ok(()), |better| self.write_better(better, f))?;
+        self.instead().map_or(Ok(()), |other| self.write_instead(other, f))?;
         self.write_line(f)
     }
 }
 
-impl Display for Review {
+struct Predicate<'a>(&'a Lesson);
+
+impl Display for Predicate<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(last) = self.lessons().last() else { return f.write_str("No move has been made.") };
-        match (self.outcome(), last.after().outcome()) {
-            (Some(Outcome::Win(winner)), _) => write!(f, "{winner} won.")?,
-            (Some(Outcome::Draw), _) => f.write_str("The game was a draw.")?,
-            (None, Some(Outcome::Win(winner))) => write!(f, "The game is not over: {winner} wins with best play.")?,
-            (None, Some(Outcome::Draw)) => f.write_str("The game is not over: it is a draw with best play.")?,
-            (None, None) => return f.write_str("The game is not over, and its result is unproven."),
-        }
-        let number = |lesson: &Lesson| lesson.position().ply() + 1;
-        match (self.deciding().map(|place| &self.lessons()[place]), self.settled_from().checked_sub(1)) {
-            (Some(lesson), _) => {
-                write!(f, " Move {} decided it: {}'s {}.", number(lesson), lesson.mover(), lesson.cell())
-            }
-            (None, Some(place)) => {
-                write!(f, " That result is proven after move {}, but not before.", number(&self.lessons()[place]))
-            }
-            (None, None) if last.after().outcome() == Some(Outcome::Draw) => f.write_str(" Neither side blundered."),
-            (None, None) => f.write_str(" The win was there from the start."),
-        }
+        self.0.write_predicate(f)
     }
 }
 
@@ -170,41 +196,5 @@ impl Display for AndSo<'_> {
             Some(Outcome::Draw) => write!(f, ", and {}", self.0.draws()),
             None => Ok(()),
         }
-    }
-}
-
-/// A line by its ends: "a1-c3".
-struct Span<'a>(&'a Threat);
-
-impl Display for Span<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.0.line() {
-            [first, .., last] => write!(f, "{first}-{last}"),
-            _ => f.write_str("a line of one"),
-        }
-    }
-}
-
-/// "two threats, a2 and b3".
-struct Threats<'a>(&'a [Threat]);
-
-impl Display for Threats<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let cells: Vec<Cell> = self.0.iter().map(Threat::cell).collect();
-        match cells.len() {
-            2 => f.write_str("two")?,
-            3 => f.write_str("three")?,
-            count => write!(f, "{count}")?,
-        }
-        write!(f, " threats, {}", list(&cells, "and"))
-    }
-}
-
-/// "a1, b2 and c3".
-fn list(cells: &[Cell], conjunction: &str) -> String {
-    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -65,8 +65,10 @@ impl<'a> Facts<'a> {
                 after,
                 reason,
                 line,
+                winning_line: None,
                 best,
                 better: None,
+                instead: None,
             }
         };
         let better = self.best_move.or(patterns.win_at_once()).map(|cell| Arc::new(lesson(cell, self.value)));

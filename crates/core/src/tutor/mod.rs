@@ -2,15 +2,18 @@
 
 mod english;
 mod facts;
+mod findings;
 mod patterns;
+mod phrases;
 mod reason;
-mod review;
+mod shape;
 
 use std::sync::Arc;
 
 use facts::Facts;
+pub(crate) use findings::{Findings, sharpened, value_of};
 pub use reason::{Fork, Reason, Threat};
-pub use review::Review;
+pub use shape::{Shape, Step};
 
 use crate::{Analysis, Cell, Grade, Mark, Monitor, MoveError, Outcome, Position, Solver, Value};
 
@@ -36,8 +39,11 @@ pub struct Lesson {
     after: Value,
     reason: Reason,
     line: Option<Vec<Cell>>,
+    /// A proven win after the move, for when `line` is out of reach.
+    winning_line: Option<Vec<Cell>>,
     best: Option<Arc<[Cell]>>,
     better: Option<Arc<Lesson>>,
+    instead: Option<Arc<Lesson>>,
 }
 
 impl Lesson {
@@ -60,15 +66,20 @@ impl Lesson {
         cell: Cell,
         monitor: &dyn Monitor,
     ) -> Result<Self, MoveError> {
-        let after = solver.value(&position.play(cell)?, monitor);
-        Self::search_back(solver, position, cell, after, monitor).ok_or(MoveError::GameOver(cell))
+        let findings = Findings::after(solver, &position.play(cell)?, monitor);
+        findings.search_on(solver, position, cell, monitor).ok_or(MoveError::GameOver(cell))
     }
 
-    /// Adds the line of best play, if it is missing and the search finds it in time.
+    /// Adds the line of best play, or a winning line if only the winner is proven, if the search finds it in time.
     #[must_use]
     pub fn with_line(mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Self {
-        if self.line.is_none() && self.after.score().is_some() {
-            self.line = self.position.play(self.cell).ok().and_then(|next| solver.line(&next, monitor));
+        let (None, Ok(next)) = (&self.line, self.position.play(self.cell)) else { return self };
+        match self.after {
+            Value::Exact(_) => self.line = solver.line(&next, monitor),
+            Value::Won(_) if self.winning_line.is_none() && !monitor.should_stop() => {
+                self.winning_line = solver.line(&next, monitor);
+            }
+            _ => {}
         }
         self
     }
@@ -113,13 +124,35 @@ impl Lesson {
         self.line.as_deref()
     }
 
+    /// The move, with the shapes that it makes and blocks.
+    pub fn step(&self) -> Step {
+        Step::new(&self.position, self.mover, self.cell)
+    }
+
+    /// A proven win after the move, by either side, from the other side's reply to the end of the game.
+    ///
+    /// It is [`line`](Self::line) if that is known. Otherwise the loser puts up the longest defence in the proof, and
+    /// a faster win may exist. It is empty if no win is known, or if it would only repeat `line` with no shape named.
+    pub fn forcing_line(&self) -> Vec<Step> {
+        let says_more = self.line.is_none() || shape::has_shapes(&self.position);
+        let play_out = |line: &[Cell]| {
+            let (mut position, mut steps) = (self.position.play(self.cell).ok()?, Vec::new());
+            for &cell in line {
+                steps.push(Step::new(&position, position.to_move()?, cell));
+                position = position.play(cell).ok()?;
+            }
+            matches!(position.outcome()?, Outcome::Win(_)).then_some(steps)
+        };
+        self.any_line().filter(|_| says_more).and_then(play_out).unwrap_or_default()
+    }
+
     /// The reply that punishes a mistake, if it is known. A slower win has none.
     pub fn refutation(&self) -> Option<Cell> {
         let punished = matches!(
             self.reason,
             Reason::MissesWin | Reason::MissesBlock(_) | Reason::AllowsFork { .. } | Reason::AllowsWin
         );
-        self.line()?.first().copied().filter(|_| punished)
+        self.any_line()?.first().copied().filter(|_| punished)
     }
 
     /// All the moves with the top score, in index order, if they were proven.
@@ -132,33 +165,19 @@ impl Lesson {
         self.better.as_deref()
     }
 
+    /// In a review, a move to try where none is proven [`better`](Self::better).
+    ///
+    /// Its own [`after`](Self::after) tells what is proven of it. If that is unknown, it is only not found to lose.
+    pub fn instead(&self) -> Option<&Self> {
+        self.instead.as_deref()
+    }
+
     /// Explains a legal move that is known to keep the position's value; `None` if the game is over.
     pub(crate) fn keeping(position: &Position, cell: Cell, value: Value) -> Option<Self> {
         Facts::new(position, value).lesson(cell, value)
     }
 
-    /// Explains a legal move whose own value is already searched; `None` if the game is over.
-    fn search_back(
-        solver: &mut Solver,
-        position: &Position,
-        cell: Cell,
-        after: Value,
-        monitor: &dyn Monitor,
-    ) -> Option<Self> {
-        let (mover, next) = (position.to_move()?, position.play(cell).ok()?);
-        let find_line = |solver: &mut Solver| after.score().and_then(|_| solver.line(&next, monitor));
-        // The position before a losing move may be beyond proof, and must not use up the time to show the loss.
-        let loses = after.outcome() == Some(Outcome::Win(mover.other()));
-        let refutation = if loses { find_line(solver) } else { None };
-        let mut facts = match solver.value(position, monitor) {
-            Value::Unknown if after.outcome() == Some(Outcome::Win(mover)) => Facts::new(position, Value::Won(mover)),
-            value => Facts::new(position, value),
-        };
-        facts.seek_best_move(solver, monitor);
-        let line = refutation.or_else(|| find_line(solver));
-        // This costs the most and teaches the least, so it comes last.
-        facts.seek_all_best(solver, monitor);
-        let lesson = facts.lesson(cell, after)?;
-        Some(Self { line: lesson.line.or(line), ..lesson })
+    fn any_line(&self) -> Option<&[Cell]> {
+        self.line().or(self.winning_line.as_deref())
     }
 }

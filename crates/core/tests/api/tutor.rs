@@ -1,5 +1,5 @@
 use noughts_core::{
-    Cell, Fork, Game, Grade, Lesson, Mark, Outcome, Position, Reason, Review, Rules, Solver, Threat, Unlimited, Value,
+    Cell, Fork, Game, Grade, Lesson, Mark, Outcome, Position, Reason, Rules, Solver, Threat, Unlimited, Value,
 };
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,13 +8,17 @@ use crate::naive::{Minimax, random_position, reachable, rules};
 
 /// A board on which either side may be given a mark, and lines are found by walking.
 #[derive(Clone)]
-struct Sketch {
+pub struct Sketch {
     position: Position,
     added: Vec<(Cell, Mark)>,
 }
 
 impl Sketch {
-    fn with(&self, cell: Cell, mark: Mark) -> Self {
+    pub fn of(position: Position) -> Self {
+        Self { position, added: Vec::new() }
+    }
+
+    pub fn with(&self, cell: Cell, mark: Mark) -> Self {
         assert_eq!(self.get(cell), None, "{cell} is taken");
         Self { position: self.position, added: [&self.added[..], &[(cell, mark)]].concat() }
     }
@@ -23,11 +27,11 @@ impl Sketch {
         self.position.board().get(cell).or(self.added.iter().find(|added| added.0 == cell).map(|added| added.1))
     }
 
-    fn empty(&self) -> impl Iterator<Item = Cell> {
+    pub fn empty(&self) -> impl Iterator<Item = Cell> {
         self.position.size().cells().filter(|&cell| self.get(cell).is_none())
     }
 
-    fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+    pub fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
         let run = |cell, (right, down): (isize, isize)| {
             (1..).take_while(|n| shift(cell, right * n, down * n).is_some_and(|c| self.get(c) == Some(mark))).count()
         };
@@ -64,12 +68,12 @@ fn shift(cell: Cell, right: isize, down: isize) -> Option<Cell> {
 }
 
 /// Holds all that a lesson says against the board and the true scores.
-fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) {
+pub fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) {
     let (position, cell, me, them) = (*lesson.position(), lesson.cell(), lesson.mover(), lesson.mover().other());
     let next = position.play(cell).unwrap();
     let sign = if me == Mark::X { 1 } else { -1 };
     let (top, score) = (sign * score_of(&position), sign * score_of(&next));
-    let before = Sketch { position, added: Vec::new() };
+    let before = Sketch::of(position);
     let after = before.with(cell, me);
     let (best, proven) = (score == top, lesson.grade().is_some());
     // What a move does may be stated without a proof, but never of a move proven to be a mistake.
@@ -113,7 +117,7 @@ fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) {
             after.assert_all_threats(forced_by.as_slice(), me);
             score < 0 && (!best || !proven)
         }
-        Reason::AllowsWin => score < 0 && !best,
+        Reason::AllowsWin => score < 0 && (!best || !proven),
         Reason::Unproven => lesson.after() == Value::Unknown,
         other => panic!("{other:?} has no check"),
     };
@@ -122,7 +126,7 @@ fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) {
     if proven {
         let kept = if score.signum() == top.signum() { Grade::Inaccurate } else { Grade::Blunder };
         assert_eq!(lesson.grade(), Some(if best { Grade::Best } else { kept }), "{position} {cell}");
-        assert_eq!(lesson.better().is_some(), !best, "{position} {cell}");
+        assert!(best || lesson.best().is_none() || lesson.better().is_some(), "{position} {cell}");
     }
     if let Some(better) = lesson.better() {
         assert!(!best && sign * score_of(&position.play(better.cell()).unwrap()) == top, "{position}: {lesson}");
@@ -210,33 +214,6 @@ fn sentences_read_well() {
         let text = Lesson::of(&analysis, cell.parse().unwrap()).unwrap().to_string();
         assert_eq!(text, sentence);
     }
-}
-
-fn review(rules: Rules, moves: &str, stopped: bool) -> Review {
-    let mut game = Game::new(Position::start(rules, Mark::X));
-    moves.split_whitespace().for_each(|cell| game.play(cell.parse().unwrap()).unwrap());
-    Review::new(&mut Solver::new(), &game, || move || stopped)
-}
-
-#[test]
-fn the_last_blunder_decides() {
-    for (moves, deciding, sentence) in [
-        ("a1 b2 c3 c1 a3 a2 b3", Some(3), "X won. Move 4 decided it: O's c1."),
-        ("b2 b1 b3 a1 c3 c1", Some(4), "O won. Move 5 decided it: X's c3."),
-        ("b2 a1 c1 a3 a2 c2 b3 b1 c3", None, "The game was a draw. Neither side blundered."),
-        ("a1 b1", Some(1), "The game is not over: X wins with best play. Move 2 decided it: O's b1."),
-        ("", None, "No move has been made."),
-    ] {
-        let review = review(Rules::CLASSIC, moves, false);
-        assert_eq!((review.deciding(), review.to_string().as_str()), (deciding, sentence));
-    }
-}
-
-#[test]
-fn a_stopped_review_names_no_deciding_move() {
-    let review = review(rules(9, 9, 5), "e5 a1 e6 a9", true);
-    assert_eq!(review.deciding(), None);
-    assert!(review.lessons().iter().all(|lesson| lesson.grade().is_none() && lesson.reason() == &Reason::Unproven));
 }
 
 #[test]

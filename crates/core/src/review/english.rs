@@ -1,0 +1,34 @@
+//! How a game was decided, in English.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::Review;
+use crate::{Lesson, Outcome};
+
+impl Display for Review {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(last) = self.lessons().last() else { return f.write_str("No move has been made.") };
+        match (self.outcome, last.after().outcome()) {
+            (Some(Outcome::Win(winner)), _) => write!(f, "{winner} won.")?,
+            (Some(Outcome::Draw), _) => f.write_str("The game was a draw.")?,
+            (None, Some(Outcome::Win(winner))) => write!(f, "The game is not over: {winner} wins with best play.")?,
+            (None, Some(Outcome::Draw)) => f.write_str("The game is not over: it is a draw with best play.")?,
+            (None, None) => return f.write_str("The game is not over, and its result is unproven."),
+        }
+        let number = |lesson: &Lesson| lesson.position().ply() + 1;
+        if let Some(lesson) = self.deciding().map(|place| &self.lessons()[place]) {
+            return write!(f, " Move {} decided it: {}'s {}.", number(lesson), lesson.mover(), lesson.cell());
+        }
+        if let Some(lesson) = self.lost_by().map(|place| &self.lessons()[place]) {
+            let (loser, cell) = (lesson.mover(), lesson.cell());
+            return write!(f, " The game was lost by move {} at the latest: {loser}'s {cell}.", number(lesson));
+        }
+        match self.settled_from().checked_sub(1) {
+            Some(place) => {
+                write!(f, " That result is proven after move {}, but not before.", number(&self.lessons()[place]))
+            }
+            None if last.after().outcome() == Some(Outcome::Draw) => f.write_str(" Neither side blundered."),
+            None => f.write_str(" The win was there from the start."),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The searches of a review, in the order of their worth to a player.
+//!
+//! 1. Who wins each position, from the end back, with a defence for each move that walks into a loss.
+//! 2. The winning lines.
+//! 3. Exact scores and best moves, where the result is proven. On an open board most stay out of reach.
+
+use crate::tutor::{Findings, sharpened, value_of};
+use crate::{Cell, Game, Lesson, Level, Monitor, Opponent, Outcome, Position, Solver, Value};
+
+/// How many limits the hunt for a defence may use up, besides the one in which it is chosen.
+const DEFENCE_ROUNDS: usize = 4;
+
+/// A search deserves one part in this many of the review's remaining time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share(pub(crate) u32);
+
+impl Share {
+    /// The position just before a proven one. Each proof here moves the game's turning point back.
+    const FRONTIER: Self = Self(4);
+    const DEFENCE: Self = Self(8);
+    const LINE: Self = Self(8);
+    const SCORE: Self = Self(3);
+
+    /// A position before an unproven one, where only a missed win is likely to show. Together they get half.
+    const fn glance(place: usize, moves: usize) -> Self {
+        Self((place + moves) as u32)
+    }
+}
+
+pub(super) struct Search<'a, L> {
+    pub(super) solver: &'a mut Solver,
+    /// Gives the monitor of the next search.
+    pub(super) limit: L,
+}
+
+impl<M: Monitor, L: FnMut(Share) -> M> Search<'_, L> {
+    pub(super) fn lessons(mut self, game: &Game) -> Vec<Lesson> {
+        let moves: Vec<(&Position, Cell)> = game.history().collect();
+        let mut findings = self.results(&moves, game.position());
+        carry_losses_forward(&moves, &mut findings);
+        let nexts = moves.iter().skip(1).map(|&(position, _)| position).chain([game.position()]);
+        for (found, next) in findings.iter_mut().zip(nexts) {
+            self.seek_line(found, next);
+        }
+        self.scores(&moves, findings, game.position())
+    }
+
+    fn results(&mut self, moves: &[(&Position, Cell)], end: &Position) -> Vec<Findings> {
+        let (mut after, mut next) = (end.final_score().map_or(Value::Unknown, Value::Exact), end);
+        if after == Value::Unknown && !moves.is_empty() {
+            after = value_of(self.solver.solve(end, &(self.limit)(Share::FRONTIER)).outcome());
+        }
+        let mut findings = Vec::new();
+        for (place, &(position, cell)) in moves.iter().enumerate().rev() {
+            let is_won_by = |side| after.outcome() == Some(Outcome::Win(side));
+            let mut found = Findings::new(Value::Unknown, after);
+            let Some(mover) = position.to_move() else { continue };
+            if is_won_by(mover) {
+                found.before = Value::Won(mover);
+            } else {
+                let share = if after == Value::Unknown { Share::glance(place, moves.len()) } else { Share::FRONTIER };
+                let solution = self.solver.solve(position, &(self.limit)(share));
+                (found.before, found.other_move) = (value_of(solution.outcome()), solution.keeping_move());
+            }
+            if found.before == Value::Unknown && is_won_by(mover.other()) {
+                self.seek_line(&mut found, next);
+                self.seek_defence(&mut found, position, cell);
+            }
+            (after, next) = (found.before, position);
+            findings.push(found);
+        }
+        findings.reverse();
+        findings
+    }
+
+    fn seek_line(&mut self, found: &mut Findings, next: &Position) {
+        if found.winning_line.is_none() && matches!(found.after, Value::Won(_)) {
+            found.seek_winning_line(self.solver, next, &(self.limit)(Share::LINE));
+        }
+    }
+
+    /// Looks for a move that survives a whole search, where `played` loses. If all lose, that proves the position.
+    fn seek_defence(&mut self, found: &mut Findings, position: &Position, played: Cell) {
+        let Some(mover) = position.to_move() else { return };
+        let reply = Opponent::new(Level::Perfect, 0).reply(self.solver, position, &(self.limit)(Share::DEFENCE));
+        // A defence is most often the strong player's choice, or else a cell that the win would have used.
+        let likely = reply.map(|reply| reply.cell()).into_iter().chain(found.winning_line.iter().flatten().copied());
+        let likely: Vec<Cell> = likely.collect();
+        let mut candidates: Vec<(Cell, Position)> = position.successors().filter(|&(cell, _)| cell != played).collect();
+        let distance = |cell: Cell, to: &Cell| cell.column().abs_diff(to.column()).max(cell.row().abs_diff(to.row()));
+        candidates.sort_by_cached_key(|&(cell, _)| likely.iter().map(|to| distance(cell, to)).zip(0..).min());
+
+        let mut candidates = candidates.into_iter().peekable();
+        for _ in 0..DEFENCE_ROUNDS {
+            let (monitor, mut is_fresh) = ((self.limit)(Share::DEFENCE), true);
+            loop {
+                let Some(&(cell, next)) = candidates.peek() else {
+                    found.before = Value::Won(mover.other());
+                    return;
+                };
+                match self.solver.solve(&next, &monitor).outcome() {
+                    Some(Outcome::Win(winner)) if winner != mover => drop(candidates.next()),
+                    // The moves before it took part of its time, so it is asked again.
+                    None if !is_fresh => break,
+                    outcome => {
+                        // A drawing move proves nothing of the position, since another may win.
+                        found.before = value_of(outcome.filter(|&outcome| outcome != Outcome::Draw));
+                        found.other_move = Some(cell);
+                        return;
+                    }
+                }
+                is_fresh = false;
+            }
+        }
+    }
+
+    fn scores(&mut self, moves: &[(&Position, Cell)], findings: Vec<Findings>, end: &Position) -> Vec<Lesson> {
+        let mut after = findings.last().map_or(Value::Unknown, |found| found.after);
+        if matches!(after, Value::Won(_)) {
+            after = sharpened(after, self.solver.value(end, &(self.limit)(Share::SCORE)));
+        }
+        let mut lessons = Vec::new();
+        for (&(position, cell), found) in moves.iter().zip(findings).rev() {
+            let found = Findings { after, ..found };
+            let lesson = if found.before != Value::Unknown {
+                found.search_on(self.solver, position, cell, &(self.limit)(Share::SCORE))
+            } else if after.score().is_some() {
+                found.lesson(position, cell).map(|lesson| lesson.with_line(self.solver, &(self.limit)(Share::LINE)))
+            } else {
+                found.lesson(position, cell)
+            };
+            after = lesson.as_ref().map_or(Value::Unknown, Lesson::before);
+            lessons.extend(lesson);
+        }
+        lessons.reverse();
+        lessons
+    }
+}
+
+/// Every move in a lost position loses, even one whose own search ran out of time.
+fn carry_losses_forward(moves: &[(&Position, Cell)], findings: &mut [Findings]) {
+    let mut carried = Value::Unknown;
+    for (&(position, _), found) in moves.iter().zip(findings) {
+        if found.before == Value::Unknown && carried != Value::Unknown {
+            // A move that was only not found to lose is not known to keep a win.
+            (found.before, found.other_move) = (carried, None);
+        }
+        if matches!(found.before, Value::Won(winner) if position.to_move() != Some(winner)) {
+            found.after = sharpened(found.after, found.before);
+        }
+        carried = found.after;
+    }
+}
