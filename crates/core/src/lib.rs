@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod cache;
+mod heuristic;
 #[cfg(feature = "serde")]
 pub mod json;
 pub mod notation;
 mod opponent;
+mod patterns;
+mod random;
 mod ranking;
 mod review;
 mod rules;
@@ -15,6 +18,9 @@ mod tactics;
 mod tutor;
 
 pub use cache::Cache;
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use heuristic::fit::Fitting;
 pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
 pub use review::Review;
 pub use rules::{

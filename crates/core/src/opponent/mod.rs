@@ -5,6 +5,7 @@ mod level;
 mod perfect;
 mod traps;
 mod turn;
+mod unproven;
 
 pub use level::{Level, ParseLevelError};
 use turn::Turn;
@@ -36,7 +37,7 @@ pub enum Basis {
     Proof,
     /// The level looks only so far ahead, and the move may be a mistake.
     LookAhead,
-    /// The monitor stopped the search, so the move is unproven: the most promising one not found to lose.
+    /// The monitor stopped the search, so the move is unproven: the one that a heuristic search likes best.
     OutOfTime,
 }
 
@@ -63,7 +64,7 @@ impl Opponent {
         let mut opponent = Self { level, seed };
         // A game has so few chances to slip that some seeds miss them all.
         while level != Level::Perfect && !opponent.loses_on_both_sides() {
-            opponent.seed = turn::mix(opponent.seed);
+            opponent.seed = crate::random::mix(opponent.seed);
         }
         opponent
     }

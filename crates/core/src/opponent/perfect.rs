@@ -1,23 +1,26 @@
 //! Perfect play, in steps that each leave a better move in hand for when time runs out.
 
+use super::unproven::Opinion;
 use super::{Basis, Choice, Turn, traps};
-use crate::{Cell, Outcome, Score, Value};
-
-/// How many moves ahead losses are ruled out before the full proof, which may never end, is begun.
-const HORIZON: usize = 6;
+use crate::{Outcome, Score, Solution, Value};
 
 pub(super) fn choose(turn: &mut Turn<'_>) -> Choice {
-    let mut choice = Choice { cell: turn.reflex(), value: Value::Unknown, basis: Basis::OutOfTime };
-    improve(turn, &mut choice);
+    let mut opinion = Opinion::new(turn);
+    let (position, monitor) = (turn.position, turn.monitor);
+    let solution = turn.solver.solve_in_rounds(position, monitor, &mut |solver, budget| opinion.think(solver, budget));
+    let cell = opinion.best_move().unwrap_or_else(|| turn.reflex());
+    let mut choice = Choice { cell, value: Value::Unknown, basis: Basis::OutOfTime };
+    improve(turn, solution, &mut choice);
     choice
 }
 
 /// `None` if stopped before the last step.
-fn improve(turn: &mut Turn<'_>, choice: &mut Choice) -> Option<()> {
-    avoid_quick_losses(turn, &mut choice.cell)?;
-    let solution = turn.solver.solve(turn.position, turn.monitor);
+fn improve(turn: &mut Turn<'_>, solution: Solution, choice: &mut Choice) -> Option<()> {
     match solution.outcome()? {
-        Outcome::Win(winner) if winner != turn.me => choice.value = Value::Won(winner),
+        Outcome::Win(winner) if winner != turn.me => {
+            let longest = turn.solver.known_line(turn.position, winner).and_then(|line| line.first().copied());
+            (choice.cell, choice.value) = (longest.unwrap_or(choice.cell), Value::Won(winner));
+        }
         Outcome::Win(winner) => (choice.cell, choice.value) = (solution.keeping_move()?, Value::Won(winner)),
         Outcome::Draw => {
             *choice = Choice { cell: solution.keeping_move()?, value: Value::Exact(Score::DRAW), basis: Basis::Proof };
@@ -34,31 +37,6 @@ fn improve(turn: &mut Turn<'_>, choice: &mut Choice) -> Option<()> {
         if cell == choice.cell || turn.solver.is_best(turn.position, cell, turn.monitor)? {
             choice.cell = cell;
             break;
-        }
-    }
-    Some(())
-}
-
-/// Looks further and further ahead, keeping in `cell` the most promising move that is not found to lose.
-/// It ends early where either side has a win, since the proof is then cheap.
-fn avoid_quick_losses(turn: &mut Turn<'_>, cell: &mut Cell) -> Option<()> {
-    let mut moves = turn.moves.clone();
-    for within in 1..=HORIZON {
-        if turn.solver.wins_within(turn.position, turn.me, within, turn.monitor)? {
-            *cell = turn.find(&moves, turn.me, within - 1, true)??;
-            break;
-        }
-        while let Some(&first) = moves.first() {
-            if !turn.wins_after(first, turn.me.other(), within)? {
-                break;
-            }
-            moves.remove(0);
-        }
-        match moves.first() {
-            // The reflex already sees two moves ahead, and its choice is better than one that sees less.
-            Some(&safe) if within > 2 => *cell = safe,
-            Some(_) => {}
-            None => break,
         }
     }
     Some(())

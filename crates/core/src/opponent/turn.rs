@@ -1,5 +1,6 @@
 //! What every level needs to choose one move.
 
+use crate::random::mix;
 use crate::ranking::{self, Weights};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
@@ -16,7 +17,7 @@ pub(super) struct Turn<'a> {
     pub(super) view: View<'a>,
     /// Every legal move, the most promising first, with ties in an order that the seed sets.
     pub(super) moves: Vec<Cell>,
-    luck: u64,
+    pub(super) luck: u64,
 }
 
 impl<'a> Turn<'a> {
@@ -79,12 +80,4 @@ impl<'a> Turn<'a> {
         }
         Some(None)
     }
-}
-
-/// The output function of SplitMix64 (Steele, Lea and Flood), which is the same on every platform.
-pub(super) const fn mix(word: u64) -> u64 {
-    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ (word >> 31)
 }

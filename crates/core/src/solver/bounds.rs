@@ -3,8 +3,9 @@
 //! Short wins are cheap to find under a short horizon, while draws need the unbounded question. So
 //! each gets a turn, on a budget that the caller grows.
 
-use super::full_width::{Answer, Prover, Question};
+use super::full_width::{Answer, Question};
 use super::monitor::{Monitor, Stopped};
+use super::portfolio::{Portfolio, is_open};
 use crate::{Mark, Outcome, Position, Score, Size, Value};
 
 /// More moves than any game has.
@@ -118,10 +119,15 @@ impl Bounds {
     }
 
     /// One round of work towards the score.
-    pub fn seek_score(&mut self, prover: &mut Prover, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
+    pub fn seek_score(&mut self, prover: &mut Portfolio, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
         self.seek_wins([UNBOUNDED; 2], prover, budget, monitor)?;
+        self.seek_distance(prover, budget, monitor)
+    }
+
+    /// One round of work towards how soon the winner wins, if the winner is known.
+    pub fn seek_distance(&mut self, prover: &mut Portfolio, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
         let Some((side, _)) = self.winner() else { return Ok(()) };
-        let mut answered = true;
+        let mut answered = budget > 0;
         while answered && self.value().score().is_none() {
             answered = self.ask(Question { attacker: side, moves: self.fails(side) + 1 }, prover, budget, monitor)?;
         }
@@ -132,12 +138,13 @@ impl Bounds {
     pub fn seek_wins(
         &mut self,
         horizons: [u32; 2],
-        prover: &mut Prover,
+        prover: &mut Portfolio,
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<(), Stopped> {
         let open = |bounds: &Self, side: Mark| bounds.wins_within(side, horizons[side as usize]).is_none();
-        let end = prover.nodes() + (budget / 16).max(32);
+        // On an open board the threat search finds short wins too, and these questions cost far more.
+        let end = prover.nodes() + if is_open(&self.position) { budget / 256 } else { (budget / 16).max(32) };
         while let Some(attacker) = [Mark::X, Mark::O]
             .into_iter()
             .filter(|&side| open(self, side))
@@ -163,7 +170,7 @@ impl Bounds {
     fn ask(
         &mut self,
         question: Question,
-        prover: &mut Prover,
+        prover: &mut Portfolio,
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<bool, Stopped> {

@@ -13,19 +13,24 @@ mod answers;
 mod bounds;
 mod full_width;
 mod monitor;
+mod open_board;
+mod portfolio;
 pub mod proof;
 mod root_analysis;
 mod shared;
 mod stealing;
+mod threats;
 
 use std::fmt;
 use std::num::NonZeroUsize;
 
 pub use answers::{Analysis, Solution};
 use bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
-use full_width::{Answer, Prover, Question};
+use full_width::{Answer, Question};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
+use portfolio::Portfolio;
+pub(crate) use portfolio::is_open;
 use root_analysis::RootAnalysis;
 
 use crate::ranking::{self, Weights};
@@ -36,7 +41,7 @@ use crate::{Cell, Mark, Outcome, Position, Score, Value};
 /// Clones share that memory and the threads, so give a clone to each of your own threads.
 #[derive(Clone)]
 pub struct Solver {
-    prover: Prover,
+    prover: Portfolio,
     /// The position scored last. Callers ask about its moves next.
     scored: Option<(Position, Score)>,
 }
@@ -61,7 +66,7 @@ impl Solver {
 
     /// A solver on up to `threads` threads, whose memory grows on demand up to `memory_mib` MiB.
     pub fn with_limits(threads: NonZeroUsize, memory_mib: usize) -> Self {
-        Self { prover: Prover::new(threads, memory_mib.saturating_mul(1 << 20)), scored: None }
+        Self { prover: Portfolio::new(threads, memory_mib.saturating_mul(1 << 20)), scored: None }
     }
 
     /// The exact score, however long that takes.
@@ -107,12 +112,26 @@ impl Solver {
 
     /// Who wins, and one move that keeps that result. Far cheaper than [`Solver::analyze`].
     pub fn solve(&mut self, position: &Position, monitor: &dyn Monitor) -> Solution {
+        self.solve_in_rounds(position, monitor, &mut |_, _| {})
+    }
+
+    /// [`Solver::solve`], with a call of `meanwhile` after each round that leaves the result unknown. It is told the
+    /// round's budget, in nodes.
+    pub(crate) fn solve_in_rounds(
+        &mut self,
+        position: &Position,
+        monitor: &dyn Monitor,
+        meanwhile: &mut dyn FnMut(&mut Self, u64),
+    ) -> Solution {
         let (mut bounds, start) = (Bounds::new(*position), self.prover.nodes());
         for budget in budgets() {
             if bounds.value() != Value::Unknown
                 || bounds.seek_wins([UNBOUNDED; 2], &mut self.prover, budget, monitor).is_err()
             {
                 break;
+            }
+            if bounds.value() == Value::Unknown {
+                meanwhile(self, budget);
             }
         }
         let keeping_move = self.keeping_move(&bounds, monitor).unwrap_or(None);
@@ -171,13 +190,16 @@ impl Solver {
     }
 
     fn ranked_moves(&mut self, position: &Position) -> Vec<Cell> {
-        ranking::ranked_moves(position, self.prover.lines(position.rules()), Weights::BestLine, &|_| 0)
+        ranking::ranked_moves(position, self.prover.full_width.lines(position.rules()), Weights::BestLine, &|_| 0)
     }
 
     /// Finds the move behind a proof, by putting the same question to every move in turn.
     fn keeping_move(&mut self, bounds: &Bounds, monitor: &dyn Monitor) -> Result<Option<Cell>, Stopped> {
         let position = bounds.position();
         let (Some(mover), Some(outcome)) = (position.to_move(), bounds.value().outcome()) else { return Ok(None) };
+        if let Some(cell) = bounds.wins(mover).and_then(|moves| self.known_winning_move(position, moves)) {
+            return Ok(Some(cell));
+        }
         let mut moves = self.ranked_moves(position);
         let question = match (outcome, bounds.wins(mover)) {
             (_, Some(moves)) => Question { attacker: mover, moves: moves - 1 },

@@ -1,9 +1,9 @@
 //! Scores a position and all its moves together, so that the easy ones are settled first and each
 //! proof narrows the others.
 
-use super::bounds::{Bounds, budgets, keeps_score};
+use super::bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
 use super::monitor::{Monitor, Stopped};
-use super::{Analysis, Solver};
+use super::{Analysis, Solver, is_open};
 use crate::rules::geometry::Symmetry;
 use crate::{Cell, Mark, Position, Score, Value};
 
@@ -16,6 +16,15 @@ pub(super) struct RootAnalysis {
     line: Option<Vec<Cell>>,
     /// How many facts the monitor has been told of.
     told: usize,
+}
+
+/// What a round's budget is divided by, for each part of the work.
+#[derive(Clone, Copy)]
+struct Pace {
+    is_open: bool,
+    wins: u64,
+    root_distance: u64,
+    distances: u64,
 }
 
 impl RootAnalysis {
@@ -47,7 +56,10 @@ impl RootAnalysis {
         for budget in budgets() {
             let open = self.classes.iter().filter(|bounds| bounds.value().score().is_none()).count();
             // The position's own proof bounds every move, so it gets as much as they do together.
-            self.root.seek_score(&mut solver.prover, budget.saturating_mul(open as u64), monitor)?;
+            let together = budget.saturating_mul(open as u64);
+            let pace = self.pace();
+            self.root.seek_wins([UNBOUNDED; 2], &mut solver.prover, together / pace.wins, monitor)?;
+            self.root.seek_distance(&mut solver.prover, together / pace.root_distance, monitor)?;
             self.share();
             self.report(monitor);
             // The line of a win costs about as much as its proof. That of a draw fills the board, so it waits.
@@ -59,13 +71,27 @@ impl RootAnalysis {
             if open == 0 {
                 break;
             }
+            if pace.is_open {
+                solver.try_passes(&self.root, together / 8, monitor)?;
+            }
             for index in 0..self.classes.len() {
-                self.classes[index].seek_score(&mut solver.prover, budget, monitor)?;
+                self.classes[index].seek_wins([UNBOUNDED; 2], &mut solver.prover, budget, monitor)?;
+                self.classes[index].seek_distance(&mut solver.prover, budget / pace.distances, monitor)?;
                 self.report(monitor);
             }
             self.share();
         }
         Ok(())
+    }
+
+    /// On an open board every move's result comes before any distance, which is seldom within reach.
+    fn pace(&self) -> Pace {
+        let is_unknown = |bounds: &Bounds| bounds.value() == Value::Unknown;
+        if is_open(self.root.position()) && self.classes.iter().any(is_unknown) {
+            Pace { is_open: true, wins: 2, root_distance: 64, distances: 4096 }
+        } else {
+            Pace { is_open: false, wins: 1, root_distance: 1, distances: 1 }
+        }
     }
 
     /// Tells the monitor of the analysis so far, if more of it is proven than last time.

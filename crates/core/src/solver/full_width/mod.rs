@@ -47,6 +47,13 @@ pub(super) struct Question {
     pub moves: u32,
 }
 
+impl Question {
+    /// Whether the board would be full before the attacker ran out of moves.
+    pub fn is_unbounded(self, position: &Position) -> bool {
+        self.moves as usize * 2 >= position.board().empty_count()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
     /// The attacker wins within this many moves.
@@ -87,6 +94,11 @@ impl Prover {
         self.counts.nodes + self.counts.helped
     }
 
+    /// The threads and their counts, for another search to run on.
+    pub fn threads(&mut self) -> (&ThreadPool, &mut NodeCounts) {
+        (&self.pool, &mut self.counts)
+    }
+
     /// Every line of some rules.
     pub fn lines(&mut self, rules: Rules) -> &LineMasks {
         self.lines.take_if(|(cached, _)| *cached != rules);
@@ -104,8 +116,8 @@ impl Prover {
         if let Some(outcome) = position.outcome() {
             return Ok(if outcome == Outcome::Win(question.attacker) { Answer::Wins(0) } else { Answer::Fails });
         }
-        let is_unbounded = question.moves as usize * 2 >= position.board().empty_count();
-        let best_first = (is_unbounded && budget >= BUDGET_WORTH_BEST_FIRST).then_some(Mode::BestFirst([f32::MAX; 2]));
+        let best_first = (question.is_unbounded(position) && budget >= BUDGET_WORTH_BEST_FIRST)
+            .then_some(Mode::BestFirst([f32::MAX; 2]));
         for mode in best_first.into_iter().chain([Mode::DepthFirst]) {
             let job = Job { position, question, mode, budget, monitor };
             let Self { pool, counts, frontier, .. } = self;

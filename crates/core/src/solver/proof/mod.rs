@@ -116,7 +116,7 @@ impl Solver {
         if matches!(claim.position.outcome(), Some(Outcome::Win(_))) {
             return Ok(());
         }
-        self.prover.write_witness(claim, monitor, sink)
+        self.write_witness(claim, monitor, sink)
     }
 }
 

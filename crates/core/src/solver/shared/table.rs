@@ -130,6 +130,8 @@ pub(crate) struct TranspositionTable {
     /// How many chunks are in use.
     len: AtomicUsize,
     max_len: usize,
+    /// How many of the `max_len` chunks the threat search has borrowed.
+    lent: AtomicUsize,
     /// The logarithm of the buckets in a chunk.
     chunk_bits: u32,
     /// The entries put so far.
@@ -148,6 +150,7 @@ impl TranspositionTable {
             chunks: OnceLock::new(),
             len: AtomicUsize::new(0),
             max_len,
+            lent: AtomicUsize::new(0),
             chunk_bits,
             load: AtomicUsize::new(0),
             growing: Mutex::new(()),
@@ -190,10 +193,22 @@ impl TranspositionTable {
         let load = self.load.fetch_add(entries, Relaxed);
         let Ok(_growing) = self.growing.try_lock() else { return };
         let len = self.len.load(Relaxed);
-        if len < self.max_len && load.saturating_add(entries) > len << self.chunk_bits && self.add_chunk(len).is_none()
+        if len + self.lent.load(Relaxed) < self.max_len
+            && load.saturating_add(entries) > len << self.chunk_bits
+            && self.add_chunk(len).is_none()
         {
             self.load.store(0, Relaxed);
         }
+    }
+
+    /// Gives up the memory of one chunk that is not yet in use, and returns its bytes. The table keeps an eighth.
+    pub fn lend(&self) -> Option<usize> {
+        let _growing = self.growing.lock().ok()?;
+        let kept = self.len.load(Relaxed).max(self.max_len.div_ceil(8));
+        (kept + self.lent.load(Relaxed) < self.max_len).then(|| {
+            self.lent.fetch_add(1, Relaxed);
+            size_of::<Bucket>() << self.chunk_bits
+        })
     }
 
     fn add_chunk(&self, len: usize) -> Option<()> {

@@ -1,0 +1,302 @@
+//! A board that keeps every empty cell's shapes, and the sums that the network needs, up to date.
+
+use std::sync::Arc;
+
+use multiversion::multiversion;
+use wide::{i8x16, i16x16};
+
+use super::network::Network;
+use super::{FourChain, Rows, Threat};
+use crate::random::mix;
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+use crate::{Board, Mark, Rules, Size};
+
+const CELLS: usize = Size::MAX_CELLS;
+
+/// What an empty cell would make for X and for O. A cell keeps it while it holds a mark.
+#[derive(Clone, Copy, Default)]
+struct Prospect {
+    /// Four bits for each direction.
+    shapes: [u16; 2],
+    /// The numbers of their combinations.
+    numbers: [u16; 2],
+}
+
+/// What a move changes that is cheaper to restore than to work out backwards.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    sums: [i16x16; 2],
+    tallies: [u32; 2],
+    key: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Played {
+    cell: u16,
+    side: Mark,
+    before: Totals,
+    /// How long the log was.
+    logged: usize,
+}
+
+/// A move with the network's log-odds for it, in `UNIT`s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ScoredMove {
+    pub score: i32,
+    pub cell: u16,
+}
+
+/// It has no turn: a search may pass, or give a side two moves in a row.
+#[derive(Clone)]
+pub(crate) struct PatternBoard {
+    rules: Rules,
+    network: Arc<Network>,
+    rows: Rows,
+    marks: [CellSet; 2],
+    empty: CellSet,
+    prospects: [Prospect; CELLS],
+    /// Each cell's `Threat` as a byte, so that sixteen are compared at once. A cell with a mark has none.
+    threats: [[i8; CELLS]; 2],
+    /// Each cell's column and row.
+    coordinates: [[u8; 2]; CELLS],
+    totals: Totals,
+    played: Vec<Played>,
+    /// How many of `played` set the board up, in no meaningful order.
+    set_up: usize,
+    /// The prospects that moves overwrote.
+    log: Vec<(u16, Prospect)>,
+}
+
+impl PatternBoard {
+    /// The empty board.
+    pub fn new(rules: Rules, network: Arc<Network>) -> Box<Self> {
+        let mut board = Box::new(Self {
+            rules,
+            network,
+            rows: Rows::new(rules),
+            marks: [CellSet::NONE; 2],
+            empty: rules.size().full_mask(),
+            prospects: [Prospect::default(); CELLS],
+            threats: [[0; CELLS]; 2],
+            coordinates: [[0; 2]; CELLS],
+            totals: Totals::default(),
+            played: Vec::new(),
+            set_up: 0,
+            log: Vec::new(),
+        });
+        let mut totals = Totals::default();
+        for (index, cell) in rules.size().cells().enumerate() {
+            board.coordinates[index] = [cell.column() as u8, cell.row() as u8];
+            for direction in 0..4 {
+                let row = board.rows.row(index, direction);
+                board.reshape(index, direction, board.rows.shapes(&row, row.at), &mut totals);
+            }
+        }
+        board.totals = totals;
+        board
+    }
+
+    /// Replaces the marks with those of a board of the same size.
+    pub fn set_up(&mut self, board: &Board) {
+        let wanted = [Mark::X, Mark::O].map(|side| board.mask(side));
+        while !(self.marks[0].within(wanted[0]) && self.marks[1].within(wanted[1])) {
+            self.undo();
+        }
+        for side in [Mark::X, Mark::O] {
+            (wanted[side as usize] & self.empty).indices().for_each(|cell| self.play(cell, side));
+        }
+        self.set_up = self.played.len();
+    }
+
+    /// Marks an empty cell.
+    #[inline]
+    pub fn play(&mut self, cell: usize, side: Mark) {
+        debug_assert!(self.empty.has(cell));
+        play(self, cell % CELLS, side);
+    }
+
+    #[inline(always)]
+    fn reshape(&mut self, cell: usize, direction: usize, shapes: u8, totals: &mut Totals) {
+        let prospect = &mut self.prospects[cell];
+        for (side, shape) in [shapes & 15, shapes >> 4].into_iter().enumerate() {
+            let shapes = prospect.shapes[side] & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction);
+            let number = self.network.number(shapes);
+            let (old, new) = (self.network.combination(prospect.numbers[side]), self.network.combination(number));
+            totals.sums[side] += new.vector - old.vector;
+            totals.tallies[side] = totals.tallies[side] + new.tally - old.tally;
+            (prospect.shapes[side], prospect.numbers[side]) = (shapes, number);
+            self.threats[side][cell] = new.threat as i8;
+        }
+    }
+
+    /// Takes back the last mark.
+    pub fn undo(&mut self) {
+        let Some(Played { cell, side, before, logged }) = self.played.pop() else { return };
+        for &(cell, prospect) in &self.log[logged..] {
+            let cell = usize::from(cell) % CELLS;
+            self.prospects[cell] = prospect;
+            for side in 0..2 {
+                self.threats[side][cell] = self.network.combination(prospect.numbers[side]).threat as i8;
+            }
+        }
+        self.log.truncate(logged);
+        self.totals = before;
+        self.rows.toggle(cell.into(), side);
+        self.marks[side as usize].remove(cell.into());
+        self.empty.insert(cell.into());
+    }
+
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub const fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    pub const fn marks(&self, side: Mark) -> CellSet {
+        self.marks[side as usize]
+    }
+
+    pub const fn empty(&self) -> CellSet {
+        self.empty
+    }
+
+    /// A hash of the marks and of who is to move.
+    pub const fn key(&self, mover: Mark) -> u64 {
+        self.totals.key ^ mover as u64
+    }
+
+    /// How many cells would make a four, a fork or a five for a side, or something more.
+    #[inline(always)]
+    pub fn count(&self, side: Mark, least: Threat) -> u32 {
+        self.totals.tallies[side as usize] >> (10 * (least as u32 - Threat::Four as u32)) & 1023
+    }
+
+    /// The empty cells on which a side would make this threat, or a greater one.
+    #[inline]
+    pub fn cells(&self, side: Mark, least: Threat) -> CellSet {
+        let (lesser, words) = (i8x16::splat(least as i8 - 1), self.rules.size().area().div_ceil(64));
+        let sixteens = self.threats[side as usize].as_chunks::<16>().0;
+        let bits = |chunk: usize| u64::from(i8x16::from_array(sixteens[chunk]).simd_gt(lesser).to_bitmask() as u16);
+        let word = |word: usize| (0..4).fold(0, |cells, part| cells | bits(4 * word + part) << (16 * part));
+        CellSet::from_fn(|at| if at < words { word(at) } else { 0 })
+    }
+
+    /// The cells on which one mark spoils all of a side's forks, and the cells of enough forks to show that.
+    pub fn fork_stoppers(&self, side: Mark) -> (CellSet, CellSet) {
+        let (mut stoppers, mut used) = (self.empty, CellSet::NONE);
+        for fork in self.cells(side, Threat::Fork).indices() {
+            let cells = self.rows.all_completions(fork, side) | CellSet::single(fork);
+            let spoilers = if cells.count() == 3 { cells } else { CellSet::single(fork) };
+            if !used.any() || !stoppers.within(spoilers) {
+                stoppers &= spoilers;
+                used |= cells;
+            }
+        }
+        (stoppers, used)
+    }
+
+    /// A win by fours for a side that is to move, and has no four yet.
+    #[inline]
+    pub fn four_chain(&mut self, side: Mark) -> Option<FourChain> {
+        let threats = self.count(side.other(), Threat::Five);
+        if self.count(side, Threat::Four) == 0 || threats > 1 {
+            return None;
+        }
+        let fours = self.cells(side, Threat::Four);
+        let starts = if threats == 0 { fours } else { self.cells(side.other(), Threat::Five) };
+        FourChain::find(&mut self.rows, side, starts, fours)
+    }
+
+    /// Lends the rows to try marks on. They must be left as they were.
+    pub fn rows_mut(&mut self) -> &mut Rows {
+        &mut self.rows
+    }
+
+    /// The network's log-odds that the mover wins.
+    #[inline]
+    pub fn value(&self, mover: Mark) -> f32 {
+        self.network.value([self.totals.sums[mover as usize], self.totals.sums[mover.other() as usize]])
+    }
+
+    /// The moves worth a look when neither side has a four: the answers to a fork, or the cells in line with a mark.
+    pub fn plausible_moves(&self, mover: Mark) -> CellSet {
+        let moves = if self.count(mover.other(), Threat::Fork) > 0 {
+            let (stoppers, forks) = self.fork_stoppers(mover.other());
+            let answers = stoppers | self.cells(mover, Threat::Four);
+            if answers.any() { answers } else { forks }
+        } else {
+            self.cells(mover, Threat::Two) | self.cells(mover.other(), Threat::Two)
+        };
+        if moves.any() { moves } else { self.empty }
+    }
+
+    /// The numbers of a cell's combinations, the mover's first.
+    #[inline(always)]
+    pub fn combinations(&self, cell: usize, mover: Mark) -> [u16; 2] {
+        [mover, mover.other()].map(|side| self.prospects[cell % CELLS].numbers[side as usize])
+    }
+
+    /// Gives the class of a cell's offset from the last move, and from the one before.
+    #[inline(always)]
+    pub fn offsets(&self) -> impl Fn(usize) -> [usize; 2] {
+        let mut moves = self.played[self.set_up.min(self.played.len())..].iter().rev();
+        let recent =
+            [(); 2].map(|()| moves.next().map_or([u8::MAX; 2], |last| self.coordinates[usize::from(last.cell)]));
+        move |cell| {
+            let [x, y] = self.coordinates[cell % CELLS];
+            recent.map(|[column, row]| usize::from(x.abs_diff(column).min(5) * 6 + y.abs_diff(row).min(5)))
+        }
+    }
+
+    /// Appends the moves that score within `margin` of the best of them, the best first.
+    #[inline]
+    pub fn rank(&self, mover: Mark, cells: CellSet, margin: i32, moves: &mut Vec<ScoredMove>) {
+        let (start, offsets, mut best) = (moves.len(), self.offsets(), i32::MIN);
+        moves.resize(start + cells.count() as usize, ScoredMove { score: 0, cell: 0 });
+        for (slot, cell) in moves[start..].iter_mut().zip(cells.indices()) {
+            let (numbers, offsets) = (self.combinations(cell, mover), offsets(cell));
+            let share = |at: usize| {
+                i32::from(self.network.combination(numbers[at]).move_scores[at])
+                    + i32::from(self.network.move_offsets[at][offsets[at]])
+            };
+            *slot = ScoredMove { score: share(0) + share(1), cell: cell as u16 };
+            best = best.max(slot.score);
+        }
+        let mut end = start;
+        for at in start..moves.len() {
+            moves[end] = moves[at];
+            end += usize::from(best - moves[at].score <= margin);
+        }
+        moves.truncate(end);
+        moves[start..].sort_unstable_by_key(|scored| -(scored.score * CELLS as i32 - i32::from(scored.cell)));
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn play(board: &mut PatternBoard, cell: usize, side: Mark) {
+    let mut totals = board.totals;
+    board.played.push(Played { cell: cell as u16, side, before: totals, logged: board.log.len() });
+    board.log.push((cell as u16, board.prospects[cell]));
+    totals.key ^= mix((2 * cell + side as usize) as u64);
+    for side in 0..2 {
+        let gone = board.network.combination(board.prospects[cell].numbers[side]);
+        totals.sums[side] -= gone.vector;
+        totals.tallies[side] -= gone.tally;
+        board.threats[side][cell] = Threat::None as i8;
+    }
+    board.rows.toggle(cell, side);
+    board.marks[side as usize].insert(cell);
+    board.empty.remove(cell);
+    for direction in 0..4 {
+        let row = board.rows.row(cell, direction);
+        for bit in u64::from(row.reach & row.empty()).indices() {
+            let neighbour = row.cell(bit);
+            board.log.push((neighbour as u16, board.prospects[neighbour]));
+            board.reshape(neighbour, direction, board.rows.shapes(&row, bit), &mut totals);
+        }
+    }
+    board.totals = totals;
+}

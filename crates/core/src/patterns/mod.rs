@@ -1,0 +1,20 @@
+//! An incremental board for open positions: what each empty cell would make, and what that is worth.
+//!
+//! The words are gomoku's, for any `k` from 3. A *four* is a line that needs one more cell, a *three* needs two,
+//! and a *two* needs three. A *fork* makes two fours with different last cells.
+
+mod board;
+mod fours;
+pub(crate) mod network;
+mod rows;
+pub(crate) mod shape;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use board::{PatternBoard, ScoredMove};
+pub(crate) use fours::FourChain;
+pub(crate) use rows::Rows;
+pub(crate) use shape::Threat;
+
+/// Shorter lines have no threes, and the bitboard search settles them at once.
+pub(crate) const MIN_K: usize = 3;

@@ -1,0 +1,172 @@
+//! The fitted evaluation: who is ahead, and which moves are likely. It steers searches, and proves nothing.
+//!
+//! Each empty cell has four shapes for each side, and so six pairs of shapes. Every pair has a vector, and
+//! the board keeps each side's sum of them up to date, as NNUE does. A small network turns the sums into a value.
+//!
+//! ```text
+//! mover's pairs  ── sum, ReLU ──┐
+//!                               ├── 16 units, ReLU ── log-odds that the mover wins
+//! waiter's pairs ── sum, ReLU ──┘
+//! ```
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use wide::{f32x8, i16x16};
+
+use super::shape::{SHAPES, Shape, Threat};
+
+/// The stored weights, and the scores of moves, count in these parts of one.
+pub(crate) const UNIT: f32 = 1024.0;
+pub(crate) const PAIRS: usize = SHAPES * (SHAPES + 1) / 2;
+/// The length of a pair's vector, and the number of hidden units.
+pub(crate) const WIDTH: usize = 16;
+/// The classes of a cell's offset from an earlier move.
+pub(crate) const OFFSETS: usize = 36;
+
+const fn after(previous: Range<usize>, count: usize) -> Range<usize> {
+    previous.end..previous.end + count
+}
+
+// Where each layer lies in the list of weights.
+pub(crate) const VECTORS: Range<usize> = 0..PAIRS * WIDTH;
+pub(crate) const SUM_BIAS: Range<usize> = after(VECTORS, 2 * WIDTH);
+pub(crate) const HIDDEN: Range<usize> = after(SUM_BIAS, 2 * WIDTH * WIDTH);
+pub(crate) const HIDDEN_BIAS: Range<usize> = after(HIDDEN, WIDTH);
+pub(crate) const OUTPUT: Range<usize> = after(HIDDEN_BIAS, WIDTH);
+/// What each pair adds to a move's score: the mover's pairs, then the waiter's.
+pub(crate) const MOVE_PAIRS: Range<usize> = after(OUTPUT, 2 * PAIRS);
+/// What a move's offset adds: from the last move, then from the one before.
+pub(crate) const MOVE_OFFSETS: Range<usize> = after(MOVE_PAIRS, 2 * OFFSETS);
+pub(crate) const WEIGHTS: usize = MOVE_OFFSETS.end;
+
+/// What four shapes on one cell add up to, in any order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Combination {
+    pub vector: i16x16,
+    /// Its share of a move's score, for the side with the shapes and for the other.
+    pub move_scores: [i16; 2],
+    pub threat: Threat,
+    /// One in each of the ten-bit counts of fours, forks and fives that the threat reaches.
+    pub tally: u32,
+    pub shapes: [u8; 4],
+}
+
+impl Combination {
+    fn new(shapes: [u8; 4], weights: &[i16]) -> Self {
+        let threat = Threat::of(shapes);
+        let reached = [Threat::Four, Threat::Fork, Threat::Five].map(|least| u32::from(threat >= least));
+        let tally = reached[0] | reached[1] << 10 | reached[2] << 20;
+        let mut combination = Self { threat, tally, shapes, ..Self::default() };
+        for pair in combination.pairs() {
+            if is_valued(pair) {
+                combination.vector += i16x16::from_array(std::array::from_fn(|at| weights[pair * WIDTH + at]));
+            }
+            for (score, weights) in combination.move_scores.iter_mut().zip(weights[MOVE_PAIRS].chunks(PAIRS)) {
+                *score = score.saturating_add(weights[pair]);
+            }
+        }
+        combination
+    }
+
+    pub fn pairs(&self) -> [usize; 6] {
+        let pair = |(low, high): (usize, usize)| {
+            let (low, high) = (usize::from(self.shapes[low]), usize::from(self.shapes[high]));
+            high * (high + 1) / 2 + low
+        };
+        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(pair)
+    }
+}
+
+/// Pairs that no mark is part of are left out of the value, so that it does not depend on the board's size.
+pub(crate) const fn is_valued(pair: usize) -> bool {
+    pair >= Shape::Two1 as usize * (Shape::Two1 as usize + 1) / 2
+}
+
+/// More than there are combinations, and a power of two, so that a remainder replaces the bounds check.
+pub(crate) const COMBINATIONS: usize = 2048;
+
+pub(crate) struct Network {
+    /// The number of the combination that four shapes make, by their four bits each.
+    numbers: Box<[u16; 1 << 16]>,
+    combinations: Box<[Combination; COMBINATIONS]>,
+    sum_bias: [f32; 2 * WIDTH],
+    hidden: [[f32x8; 2]; 2 * WIDTH],
+    hidden_bias: [f32x8; 2],
+    output: [f32x8; 2],
+    pub(super) move_offsets: [[i16; OFFSETS]; 2],
+}
+
+fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
+    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the lengths are the same"))
+}
+
+impl Network {
+    /// The weights that `examples/fit.rs` fitted to self-play.
+    pub fn fitted() -> Arc<Self> {
+        static FITTED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let bytes: &[u8; 2 * WEIGHTS] = include_bytes!("weights.bin");
+            Arc::new(Network::new(&bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect::<Vec<_>>()))
+        });
+        Arc::clone(&FITTED)
+    }
+
+    pub fn new(weights: &[i16]) -> Self {
+        let (mut numbers, mut combinations) = (boxed::<u16, _>(), boxed::<Combination, _>());
+        let mut count = 0;
+        // Sorted shapes make the least key of their combination, so it has its number before the others ask.
+        for key in 0..=u16::MAX {
+            let shapes = [12, 8, 4, 0].map(|shift| (key >> shift & 15) as u8);
+            if shapes.iter().any(|&shape| usize::from(shape) >= SHAPES) {
+                continue;
+            }
+            if let Some(at) = (0..3).find(|&at| shapes[at] > shapes[at + 1]) {
+                let mut swapped = shapes;
+                swapped.swap(at, at + 1);
+                numbers[usize::from(key)] =
+                    numbers[swapped.iter().fold(0, |key, &shape| key << 4 | usize::from(shape))];
+            } else {
+                (numbers[usize::from(key)], combinations[count]) = (count as u16, Combination::new(shapes, weights));
+                count += 1;
+            }
+        }
+        let real = |at: usize| f32::from(weights[at]) / UNIT;
+        let row =
+            |start: usize| [0, 8].map(|half| f32x8::from_array(std::array::from_fn(|at| real(start + half + at))));
+        Self {
+            numbers,
+            combinations,
+            sum_bias: std::array::from_fn(|at| real(SUM_BIAS.start + at)),
+            hidden: std::array::from_fn(|input| row(HIDDEN.start + input * WIDTH)),
+            hidden_bias: row(HIDDEN_BIAS.start),
+            output: row(OUTPUT.start),
+            move_offsets: [0, OFFSETS].map(|start| std::array::from_fn(|at| weights[MOVE_OFFSETS.start + start + at])),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, shapes: u16) -> u16 {
+        self.numbers[usize::from(shapes)]
+    }
+
+    #[inline(always)]
+    pub fn combination(&self, number: u16) -> &Combination {
+        &self.combinations[usize::from(number) % COMBINATIONS]
+    }
+
+    /// The log-odds that the mover wins, from its sum and the waiter's.
+    #[inline]
+    pub(super) fn value(&self, sums: [i16x16; 2]) -> f32 {
+        let sums = sums.map(i16x16::to_array);
+        let inputs: [f32; 2 * WIDTH] = std::array::from_fn(|at| {
+            let input = f32::from(sums[at / WIDTH][at % WIDTH]) * UNIT.recip() + self.sum_bias[at];
+            if input > 0.0 { input } else { 0.0 }
+        });
+        let mut units = self.hidden_bias;
+        for (input, weights) in inputs.into_iter().map(f32x8::splat).zip(&self.hidden) {
+            units = [units[0] + input * weights[0], units[1] + input * weights[1]];
+        }
+        let [low, high] = [0, 1].map(|half| units[half].fast_max(f32x8::ZERO) * self.output[half]);
+        (low + high).to_array().iter().sum()
+    }
+}

@@ -1,0 +1,240 @@
+//! The threat search, which proves wins on open boards. It never proves that a side does not win.
+
+mod dfpn;
+mod node;
+mod proof;
+mod store;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod witness;
+mod zone;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
+
+use self::dfpn::{Progress, Search, Visit};
+use self::node::{Costs, Guide};
+use self::proof::{Loss, Win};
+use self::store::Store;
+use self::zone::Marks;
+use super::monitor::{Monitor, Stopped};
+use super::proof::{ProveError, Sink};
+use super::shared::parallel::{Halt, NodeCounts, ThreadPool, Worker};
+use crate::patterns::network::Network;
+use crate::patterns::{PatternBoard, Threat};
+use crate::random::mix;
+use crate::rules::bits::Bits;
+use crate::{Mark, Position, Rules};
+
+/// The nodes between two returns to the root, where a thread sees what the others have done and memory is checked.
+const SLICE: u64 = 2048;
+/// How many wins are kept to try on later positions.
+const KNOWN_WINS: usize = 256;
+
+/// That `attacker` wins an unfinished position.
+#[derive(Clone, Copy)]
+pub(super) struct Claim<'a> {
+    pub position: &'a Position,
+    pub attacker: Mark,
+    /// Whether the attacker is to move.
+    pub attacking: bool,
+}
+
+impl<'a> Claim<'a> {
+    pub fn new(position: &'a Position, attacker: Mark) -> Self {
+        Self { position, attacker, attacking: position.to_move() == Some(attacker) }
+    }
+
+    /// The same claim, after a pass by the side to move.
+    pub const fn after_pass(self) -> Self {
+        Self { attacking: !self.attacking, ..self }
+    }
+}
+
+/// A proof of a [`Claim`].
+#[derive(Clone, Debug)]
+pub(super) struct Proof(Start);
+
+#[derive(Clone, Debug)]
+enum Start {
+    /// The attacker completes a line at this cell.
+    Five(usize),
+    Win(Win),
+    Loss(Arc<Loss>),
+}
+
+impl Start {
+    const fn win(&self) -> Option<&Win> {
+        if let Self::Win(win) = self { Some(win) } else { None }
+    }
+
+    /// What the defender faces on its first turn.
+    const fn loss(&self) -> Option<&Arc<Loss>> {
+        match self {
+            Self::Five(_) => None,
+            Self::Win(Win { then: loss, .. }) | Self::Loss(loss) => Some(loss),
+        }
+    }
+}
+
+impl Proof {
+    /// The attacker needs at most this many moves.
+    pub fn moves(&self) -> u32 {
+        match &self.0 {
+            Start::Five(_) => 1,
+            Start::Win(win) => win.moves(),
+            Start::Loss(loss) => loss.moves(),
+        }
+    }
+
+    /// The attacker's first move, if it is to move.
+    pub fn first_move(&self) -> Option<usize> {
+        match &self.0 {
+            Start::Five(cell) => Some(*cell),
+            Start::Win(win) => Some(win.cell.into()),
+            Start::Loss(_) => None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct ThreatProver {
+    store: Arc<OnceLock<Store>>,
+    /// The memory that the store has from the start. It borrows more from the table.
+    bytes: usize,
+    board: Option<Box<PatternBoard>>,
+    /// The latest wins and their sequels. They often hold for the next position of a game, or the next move of an
+    /// analysis.
+    known: VecDeque<Start>,
+    /// The rules of those wins.
+    rules: Option<Rules>,
+}
+
+impl ThreatProver {
+    /// Allocates nothing until it is used.
+    pub fn new(bytes: usize) -> Self {
+        Self { store: Arc::default(), bytes, board: None, known: VecDeque::new(), rules: None }
+    }
+
+    fn board<'a>(cache: &'a mut Option<Box<PatternBoard>>, position: &Position) -> &'a mut PatternBoard {
+        cache.take_if(|board| board.rules() != position.rules());
+        let board = cache.get_or_insert_with(|| PatternBoard::new(position.rules(), Network::fitted()));
+        board.set_up(position.board());
+        board
+    }
+
+    /// The network's guess at the chance of a claim, pushed towards 0 or 1.
+    pub fn chance(&mut self, claim: Claim) -> f32 {
+        let board = Self::board(&mut self.board, claim.position);
+        let log_odds = if claim.attacking { board.value(claim.attacker) } else { -board.value(claim.attacker.other()) };
+        0.5 + log_odds / (1.0 + 2.0 * log_odds.abs())
+    }
+
+    /// A claim's game, played out against the defence that lasts longest in its proof.
+    pub fn line(&mut self, claim: Claim, proof: &Proof) -> Vec<usize> {
+        strategy::line(Self::board(&mut self.board, claim.position), claim.attacker, &proof.0)
+    }
+
+    /// Writes the lemmas of a proof whose claim has no pass.
+    pub fn write_witness(
+        &mut self,
+        claim: Claim,
+        proof: &Proof,
+        monitor: &dyn Monitor,
+        sink: &Sink,
+    ) -> Result<(), ProveError> {
+        witness::write(Self::board(&mut self.board, claim.position), claim.attacker, &proof.0, monitor, sink)
+    }
+
+    /// Searches for about `budget` nodes a thread. Asking again resumes from what the store kept.
+    pub fn prove(
+        &mut self,
+        claim: Claim,
+        budget: u64,
+        (pool, counts): (&ThreadPool, &mut NodeCounts),
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Proof>, Stopped> {
+        if self.rules.replace(claim.position.rules()) != Some(claim.position.rules()) {
+            self.known.clear();
+        }
+        let board = Self::board(&mut self.board, claim.position);
+        let store = self.store.get_or_init(|| Store::new(self.bytes));
+        let start = match recall(&self.known, board, claim, store) {
+            Some(start) => start,
+            None if budget == 0 => return Ok(None),
+            None => {
+                let marks = Marks::of(board, claim.attacker);
+                let similar =
+                    self.known.iter().filter_map(Start::win).find(|win| claim.attacking && win.has_its_cells(&marks));
+                let guide = similar.and_then(Guide::of);
+                let lead = |worker: Worker| search(claim, guide.as_ref(), board, store, worker);
+                let help = |worker: Worker| {
+                    search(claim, guide.as_ref(), Self::board(&mut None, claim.position), store, worker)
+                };
+                match pool.run(counts, monitor, budget, lead, help) {
+                    Ok(Some(start)) => start,
+                    Ok(None) | Err(Halt::Paused) => return Ok(None),
+                    Err(Halt::Stopped) => return Err(Stopped),
+                }
+            }
+        };
+        self.remember(&start);
+        Ok(Some(Proof(start)))
+    }
+
+    fn remember(&mut self, start: &Start) {
+        let Some(loss) = start.loss() else { return };
+        let sequels = loss.answers().into_iter().flat_map(|answers| answers.iter());
+        for start in sequels.map(|answer| Start::Win(answer.win.clone())).chain([start.clone()]) {
+            let is_same = |known: &Start| known.loss().map(Arc::as_ptr) == start.loss().map(Arc::as_ptr);
+            self.known.retain(|known| !is_same(known) || known.win().is_some() != start.win().is_some());
+            self.known.push_front(start);
+        }
+        self.known.truncate(KNOWN_WINS);
+    }
+}
+
+/// The shortest proof that needs no search.
+fn recall(known: &VecDeque<Start>, board: &mut PatternBoard, claim: Claim, store: &Store) -> Option<Start> {
+    let (attacker, marks) = (claim.attacker, Marks::of(board, claim.attacker));
+    if !claim.attacking {
+        let holding = known.iter().filter_map(Start::loss).filter(|loss| loss.holds(&marks, board.rows()));
+        holding.min_by_key(|loss| loss.moves()).cloned().map(Start::Loss)
+    } else if board.count(attacker, Threat::Five) > 0 {
+        Some(Start::Five(board.cells(attacker, Threat::Five).first()))
+    } else {
+        let fours = board.four_chain(attacker).map(|chain| Win::by_fours(board, attacker, &chain, &store.proofs));
+        let holding = known.iter().filter_map(Start::win).filter(|win| win.holds(&marks, board.rows()));
+        holding.chain(&fours).min_by_key(|win| win.moves()).cloned().map(Start::Win)
+    }
+}
+
+/// One thread's search; `None` if it gives the claim up.
+fn search(
+    claim: Claim,
+    guide: Option<&Guide>,
+    board: &mut PatternBoard,
+    store: &Store,
+    worker: Worker,
+) -> Result<Option<Start>, Halt> {
+    let (rules, attacker) = (board.rules(), claim.attacker);
+    let salt =
+        mix((rules.size().width() << 24 | rules.size().height() << 16 | rules.k() << 8 | attacker as usize) as u64);
+    let mut search = Search { board, attacker, store, worker, salt, return_at: 0, plies: 0, moves: Vec::new() };
+    let mut visit = Visit { limits: Costs::NO_LIMIT, is_first: true };
+    while store.make_room(search.worker.table()) {
+        search.return_at = search.worker.nodes() + SLICE;
+        let progress = if claim.attacking {
+            search.attack(guide, visit)?.map(Start::Win)
+        } else {
+            search.defend(None, visit)?.map(Start::Loss)
+        };
+        match progress {
+            Progress::Proven(start) => return Ok(Some(start)),
+            Progress::Open(costs) if costs.reach(Costs::NO_LIMIT) => break,
+            Progress::Open(_) => visit.is_first = false,
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,170 @@
+//! Proofs of wins. They are built only here, where each step is checked against the board, so a fault in the
+//! search can lose a proof but never make a false one.
+
+use std::sync::Arc;
+
+use super::zone::{Marks, Zone};
+use crate::Mark;
+use crate::patterns::{FourChain, PatternBoard, Rows, Threat};
+use crate::rules::CellSet;
+use crate::rules::bits::Bits;
+
+/// The attacker, to move, wins by playing `cell`.
+#[derive(Clone, Debug)]
+pub(super) struct Win {
+    pub cell: u16,
+    pub then: Arc<Loss>,
+}
+
+/// The defender, to move, loses.
+#[derive(Debug)]
+pub(super) struct Loss {
+    zone: Zone,
+    /// The attacker needs at most this many more moves.
+    moves: u16,
+    plan: Plan,
+    _counted: Counter,
+}
+
+/// How the attacker goes on, unless it can complete a line or win by a fork.
+#[derive(Clone, Debug)]
+pub(super) enum Plan {
+    /// It plays these fours.
+    Fours(Box<[u16]>),
+    /// It plays one of these wins that holds.
+    Answers(Answers),
+}
+
+pub(super) type Answers = Arc<[Answer]>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Answer {
+    /// `None` for a pass.
+    pub reply: Option<u16>,
+    pub win: Win,
+}
+
+/// Every `Loss` holds a clone, so the clones tell how much memory the proofs take.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Counter(Arc<()>);
+
+impl Counter {
+    pub fn bytes(&self) -> usize {
+        Arc::strong_count(&self.0) * (size_of::<Loss>() + 8 * size_of::<Answer>())
+    }
+}
+
+impl Win {
+    pub fn moves(&self) -> u32 {
+        self.then.moves() + 1
+    }
+
+    /// Whether the cells that the win plays on are there for it.
+    pub fn has_its_cells(&self, marks: &Marks) -> bool {
+        !marks.taken().has(self.cell.into()) && self.then.zone.has_its_cells(&marks.attacked(self.cell.into()))
+    }
+
+    /// The win's zone on a board with these marks; `None` if it may not hold there.
+    pub fn zone_on(&self, marks: &Marks, rows: &Rows) -> Option<Zone> {
+        let cell = Some(usize::from(self.cell)).filter(|&cell| !marks.taken().has(cell))?;
+        let mut zone = self.then.zone.moved_to(&marks.attacked(cell), rows)?;
+        zone.use_cells(CellSet::single(cell));
+        Some(zone)
+    }
+
+    pub fn holds(&self, marks: &Marks, rows: &Rows) -> bool {
+        self.zone_on(marks, rows).is_some()
+    }
+
+    /// The win that a chain of fours gives on the board where it was found.
+    pub fn by_fours(board: &mut PatternBoard, attacker: Mark, chain: &FourChain, counter: &Counter) -> Self {
+        let (first, defender) = (chain.moves().next().unwrap_or(chain.fork), attacker.other());
+        let mut zone = Zone::of_defender(board, attacker, 0).after(first);
+        zone.use_cells(chain.moves().skip(1).chain(chain.completions).collect());
+        zone.use_cells(chain.exchanges().map(|[_, block]| block).collect());
+        let rows = board.rows_mut();
+        rows.toggle(first, attacker);
+        for ([_, block], next) in chain.exchanges().zip(chain.moves().skip(1)) {
+            rows.toggle(block, defender);
+            rows.toggle(next, attacker);
+            zone.add_block(rows, block, defender);
+        }
+        chain.moves().for_each(|four| rows.toggle(four, attacker));
+        chain.exchanges().for_each(|[_, block]| rows.toggle(block, defender));
+        let plan = Plan::Fours(chain.moves().skip(1).map(|four| four as u16).collect());
+        let loss = Loss { zone, moves: chain.length() as u16 - 1, plan, _counted: counter.clone() };
+        Self { cell: first as u16, then: Arc::new(loss) }
+    }
+}
+
+/// What the attacker's standing threat leaves the defender, who is to move.
+pub(super) struct Defences {
+    /// Every other reply loses to the threat. With no threat, these are all the empty cells.
+    pub replies: CellSet,
+    /// The cells that the threat plays on.
+    used: CellSet,
+    /// The moves that the threat takes; 0 if there is none.
+    pub moves: u16,
+}
+
+impl Defences {
+    /// `None` if the defender can complete a line, or the board is full.
+    pub fn of(board: &PatternBoard, attacker: Mark) -> Option<Self> {
+        if board.count(attacker.other(), Threat::Five) > 0 || !board.empty().any() {
+            None
+        } else if board.count(attacker, Threat::Five) > 0 {
+            let used = board.cells(attacker, Threat::Five);
+            Some(Self { replies: used.when(!used.several()), used, moves: 1 })
+        } else if board.count(attacker, Threat::Fork) > 0 {
+            let (stoppers, used) = board.fork_stoppers(attacker);
+            Some(Self { replies: stoppers | board.cells(attacker.other(), Threat::Four), used, moves: 2 })
+        } else {
+            Some(Self { replies: board.empty(), used: CellSet::NONE, moves: 0 })
+        }
+    }
+}
+
+impl Loss {
+    /// The proof for the board as it stands, if the answers cover every defence.
+    pub fn new(board: &PatternBoard, attacker: Mark, answers: &[Answer], counter: &Counter) -> Option<Arc<Self>> {
+        let Defences { mut replies, used, mut moves } = Defences::of(board, attacker)?;
+        let mut zone = Zone::of_defender(board, attacker, usize::from(moves == 2));
+        zone.use_cells(used);
+        let (marks, mut needed) = (Marks::of(board, attacker), Vec::new());
+        if let Some(pass) = answers.iter().find(|answer| answer.reply.is_none()) {
+            let after = pass.win.zone_on(&marks, board.rows())?;
+            replies &= after.replies();
+            zone.add_pass(&after);
+            needed.push(pass.clone());
+        }
+        for answer in answers {
+            if let Some(reply) = answer.reply.map(usize::from).filter(|&reply| replies.has(reply)) {
+                zone.add_reply(&answer.win.zone_on(&marks.defended(Some(reply)), board.rows())?);
+                replies.remove(reply);
+                needed.push(answer.clone());
+            }
+        }
+        moves = needed.iter().map(|answer| answer.win.moves() as u16).fold(moves, u16::max);
+        let loss = || Self { zone, moves, plan: Plan::Answers(needed.into()), _counted: counter.clone() };
+        (!replies.any()).then(loss).map(Arc::new)
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.moves.into()
+    }
+
+    pub const fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub const fn answers(&self) -> Option<&Answers> {
+        match &self.plan {
+            Plan::Answers(answers) => Some(answers),
+            Plan::Fours(_) => None,
+        }
+    }
+
+    pub fn holds(&self, marks: &Marks, rows: &Rows) -> bool {
+        self.zone.moved_to(marks, rows).is_some()
+    }
+}
