@@ -8,7 +8,9 @@ mod gomocup;
 mod judge;
 mod play;
 mod prove;
+mod puzzles;
 mod review;
+mod sample;
 mod solve;
 mod table;
 mod verify;
@@ -40,6 +42,8 @@ enum Command {
     Verify(verify::Verify),
     Judge(judge::Judge),
     Table(table::Table),
+    Sample(sample::Sample),
+    Puzzles(puzzles::Puzzles),
     Review(review::Review),
     Bot(bot::Bot),
     Gomocup(gomocup::Gomocup),
@@ -72,6 +76,8 @@ impl Cli {
             Command::Verify(command) => command.run(),
             Command::Judge(command) => command.run(),
             Command::Table(command) => command.run(),
+            Command::Sample(command) => command.run(),
+            Command::Puzzles(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Bot(command) => command.run(),

@@ -4,6 +4,7 @@ mod analyze;
 mod audit;
 mod bot;
 mod completions;
+mod dataset;
 mod docs;
 mod gomocup;
 mod judge;

@@ -1,12 +1,15 @@
 #![doc = include_str!("../README.md")]
 
 mod cache;
+pub mod dataset;
 mod heuristic;
 #[cfg(feature = "serde")]
 pub mod json;
 pub mod notation;
 mod opponent;
 mod patterns;
+mod picture;
+pub mod policy;
 mod random;
 mod ranking;
 mod review;
@@ -22,11 +25,12 @@ pub use cache::Cache;
 #[doc(hidden)]
 pub use heuristic::fit::Fitting;
 pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
+pub use picture::Picture;
 pub use review::Review;
 pub use rules::{
     Board, Cell, Game, Grade, Mark, MoveError, Outcome, ParseMarkError, Position, PositionError, Rules, RulesError,
     Score, Size, Value,
 };
-pub use solver::{Analysis, Monitor, Solution, Solver, Unlimited, proof};
+pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat};

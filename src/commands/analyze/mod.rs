@@ -1,16 +1,19 @@
 //! `noughts analyze`.
 
 mod analyst;
+mod picture;
 mod printer;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
+use noughts_core::Cell;
 
 use self::analyst::Analyst;
+use self::picture::FormatOrSvg;
 use self::printer::{Answer, Printer};
 use crate::args::{Format, SearchArgs};
 use crate::input::{BoardArgs, Entry, Records};
@@ -30,19 +33,27 @@ pub struct Analyze {
     #[arg(long, group = "input")]
     file: Option<PathBuf>,
     /// How to print the answers
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    #[arg(long, value_enum, default_value = "text")]
+    format: FormatOrSvg,
+    /// In the picture of --format svg, draw why this move is good or bad
+    #[arg(long, value_name = "CELL")]
+    explain: Option<Cell>,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 impl Analyze {
     pub fn run(self) -> Result<Status> {
+        let FormatOrSvg::Records(format) = self.format else {
+            ensure!(self.file.is_none(), "a picture shows one board; give that board in place of --file");
+            return picture::print(&self.board.position()?, self.explain, self.search);
+        };
+        ensure!(self.explain.is_none(), "--explain draws on a picture; add --format svg");
         let progress = Progress::start();
-        let coloured = self.format == Format::Text && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let coloured = format == Format::Text && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let out: Box<dyn Write> = if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
-        let mut printer = Printer::new(self.format, progress.beside(out), progress.clone());
-        let mut analyst = Analyst::new(self.search, self.format, coloured, progress.clone());
+        let mut printer = Printer::new(format, progress.beside(out), progress.clone());
+        let mut analyst = Analyst::new(self.search, format, coloured, progress.clone());
         limits::catch_interrupt()?;
         let printed = match &self.file {
             Some(file) => {

@@ -12,6 +12,7 @@
 mod answers;
 mod bounds;
 mod full_width;
+mod label;
 mod monitor;
 mod open_board;
 mod portfolio;
@@ -27,6 +28,7 @@ use std::num::NonZeroUsize;
 pub use answers::{Analysis, Solution};
 use bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
 use full_width::{Answer, Question};
+pub use label::{Detail, Label, MoveLabel};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
 use portfolio::Portfolio;

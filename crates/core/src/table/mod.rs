@@ -1,6 +1,7 @@
 //! Every position of a small board, scored by backward induction from the full boards to the empty one.
 
 mod census;
+pub(crate) mod exploit;
 mod slots;
 
 use std::cmp::Reverse;

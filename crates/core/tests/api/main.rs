@@ -1,5 +1,6 @@
 //! The public API, held against a naive minimax.
 
+mod dataset;
 mod naive;
 mod node_counts;
 mod notation;

@@ -1,0 +1,106 @@
+"""Searches of one position or one game. The package's docstring explains the keywords that they share."""
+
+import json
+from collections.abc import Iterable
+
+from . import _native
+from ._arguments import DEFAULT_MEMORY, Progress, limits_of, start_of, watched, wrong
+from ._position import BoardLike, MoveLike, Position, index_of
+from ._records import Analysis, Lesson, Move, Review, ReviewedMove, Solution, explained
+
+
+def analyze(
+    board: BoardLike,
+    *,
+    k: int | None = None,
+    first: str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = False,
+) -> Analysis:
+    """The exact outcome of every move, and why. For many boards, `label` is far faster.
+
+    >>> analyze("XOX/OXO/...")
+    Analysis(board='XOX/OXO/...', to_move='X', result='X', score=3, best=['a3', 'c3'])
+    """
+    position = Position(board, k, first)
+    with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
+        data = json.loads(_native.analyze(position._native, limits))
+    return Analysis(**{**data, "moves": [explained(Move, move) for move in data["moves"]]})
+
+
+def solve(
+    board: BoardLike,
+    *,
+    k: int | None = None,
+    first: str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = False,
+) -> Solution:
+    """Only who wins, and one move that keeps that result. It is far cheaper than `analyze`, and meant for large boards.
+
+    >>> solve("4x4", k=3).result
+    'X'
+    """
+    position = Position(board, k, first)
+    with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
+        return Solution(**json.loads(_native.solve(position._native, limits)))
+
+
+def explain(
+    board: BoardLike,
+    move: MoveLike,
+    *,
+    k: int | None = None,
+    first: str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = False,
+) -> Lesson:
+    """Grades one move, and says why it is good or bad.
+
+    >>> explain("X../.O./..X", "c1").why.kind
+    'allows_fork'
+    """
+    position = Position(board, k, first)
+    with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
+        return explained(Lesson, json.loads(_native.explain(position._native, position.index(move), limits)))
+
+
+def review(
+    moves: str | Iterable[MoveLike],
+    *,
+    size: str = "3x3",
+    k: int | None = None,
+    first: str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = False,
+) -> Review:
+    """Grades every move of a game, and finds the one that decided it.
+
+    Without a `time_limit`, the whole review takes at most 40 seconds, or 8 on a board of over 64 cells.
+
+    >>> review("a1 b2 c3 c1 a3 a2 b3").deciding.cell
+    'c1'
+    """
+    if not isinstance(moves, Iterable):
+        raise wrong("moves", moves, "a list of moves, or text such as 'b2 a1 c3'")
+    position = start = start_of(size, k, first)
+    indices = []
+    for number, move in enumerate(moves.replace(",", " ").split() if isinstance(moves, str) else moves, 1):
+        try:
+            indices.append(index_of(position, move))
+            position = position.play(indices[-1])
+        except ValueError as error:
+            raise ValueError(f"move {number}: {error}") from None
+    if not indices:
+        raise ValueError("the game has no moves; list them in order, such as 'b2 a1 c3'")
+    with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
+        data = json.loads(_native.review(start, indices, limits))
+    return Review([explained(ReviewedMove, move) for move in data["moves"]], data["summary"])

@@ -1,0 +1,50 @@
+"""All that `noughts` exports."""
+
+from ._analysis import analyze, explain, review, solve
+from ._audit import audit
+from ._datasets import UNKNOWN, UNKNOWN_SCORE, Labels, Puzzles, label, puzzles, sample
+from ._native import VERSION
+from ._opponent import Opponent, Reply
+from ._policy import Evaluation, Exploit, Policy, Rates, Weakness, evaluate, exploit
+from ._position import Position
+from ._records import Analysis, Lesson, Move, Review, ReviewedMove, Solution, Step, Threat, Why
+from ._report import Breakdown, Example, Report, Variation
+
+__version__ = VERSION
+__all__ = [
+    "UNKNOWN",
+    "UNKNOWN_SCORE",
+    "Analysis",
+    "Breakdown",
+    "Evaluation",
+    "Example",
+    "Exploit",
+    "Labels",
+    "Lesson",
+    "Move",
+    "Opponent",
+    "Policy",
+    "Position",
+    "Puzzles",
+    "Rates",
+    "Reply",
+    "Report",
+    "Review",
+    "ReviewedMove",
+    "Solution",
+    "Step",
+    "Threat",
+    "Variation",
+    "Weakness",
+    "Why",
+    "analyze",
+    "audit",
+    "evaluate",
+    "explain",
+    "exploit",
+    "label",
+    "puzzles",
+    "review",
+    "sample",
+    "solve",
+]

@@ -1,0 +1,173 @@
+"""Boards and their exact labels, as arrays. The package's docstring explains the keywords that they share."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import DEFAULT_MEMORY, Progress, checked_seed, limits_of, start_of, watched, whole, wrong
+from ._batch import BoardsLike, batch_of
+
+UNKNOWN: Final = _native.UNKNOWN
+"""In `Labels.value` and `Labels.q`: a result that is not proven, or a move that is not legal. It is -128."""
+UNKNOWN_SCORE: Final = _native.UNKNOWN_SCORE
+"""In `Labels.score`: a score that is not proven. It is -32768."""
+
+
+class Labels:
+    """The labels of n boards. Arrays for moves have a column for each cell, in index order."""
+
+    def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
+        self._arrays = arrays
+
+    @property
+    def proven(self) -> NDArray[np.bool_]:
+        """(n,): whether all of the board's labels are proven. Only a time limit makes one False."""
+        return self._arrays["proven"]
+
+    @property
+    def value(self) -> NDArray[np.int8]:
+        """(n,): 1, 0 or -1 for the side to move, or `UNKNOWN`. A game that has been won is -1."""
+        return self._arrays["value"]
+
+    @property
+    def score(self) -> NDArray[np.int16]:
+        """(n,): the score from X's side, or `UNKNOWN_SCORE`."""
+        return self._optional("score", "distances")
+
+    @property
+    def q(self) -> NDArray[np.int8]:
+        """(n, cells): each move's 1, 0 or -1 for the mover. A move that is illegal or unproven has `UNKNOWN`."""
+        return self._optional("q", "moves")
+
+    @property
+    def best(self) -> NDArray[np.bool_]:
+        """(n, cells): the moves proven to have the top score, or with `distances=False` to keep the result."""
+        return self._optional("best", "moves")
+
+    @property
+    def legal(self) -> NDArray[np.bool_]:
+        """(n, cells): the legal moves. A finished game has none."""
+        return self._optional("legal", "moves")
+
+    def _optional(self, name: str, keyword: str) -> NDArray[Any]:
+        if name not in self._arrays:
+            raise AttributeError(f"these labels have no {name}, since they were made with {keyword}=False")
+        return self._arrays[name]
+
+    def __len__(self) -> int:
+        return len(self.proven)
+
+    def __repr__(self) -> str:
+        names = {1: "won", 0: "drawn", -1: "lost", UNKNOWN: "unknown"}
+        counts = ", ".join(f"{np.count_nonzero(self.value == value):,} {name}" for value, name in names.items())
+        return f"<Labels of {len(self):,} boards: {counts}>"
+
+
+class Puzzles(NamedTuple):
+    """Boards, each with one winning move."""
+
+    boards: NDArray[np.int8]
+    """(n, rows, columns), with 1 for X, -1 for O and 0 for empty."""
+    moves: NDArray[np.int64]
+    """(n,): the index of each board's winning move."""
+
+
+def label(
+    boards: BoardsLike,
+    *,
+    k: int | None = None,
+    first: str | None = None,
+    size: str | None = None,
+    moves: bool = True,
+    distances: bool = True,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Progress = False,
+) -> Labels:
+    """The exact result of each board, and of each of its moves.
+
+    `boards` is an array of (n, rows, columns), an array of (n, cells) with a `size`, or a list of boards of one game.
+    `moves=False` skips `q`, `best` and `legal`. `distances=False` skips `score`, and counts a slow win as best.
+
+    >>> label(["XX./OO./...", "X../.O./..X"]).value.tolist()
+    [1, 0]
+    """
+    start, cells = batch_of(boards, size, k, first)
+    with watched(limits_of(time_limit, threads, memory), progress, "boards") as limits:
+        flat = _native.label(start, cells.ravel(), bool(moves), bool(distances), limits)
+    arrays = {name: flat[name] for name in ["proven", "value", *(["score"] if distances else [])]}
+    return Labels(arrays | {name: flat[name].reshape(cells.shape) for name in ("q", "best", "legal") if moves})
+
+
+def sample(
+    size: str,
+    count: int,
+    *,
+    k: int | None = None,
+    first: str | None = None,
+    marks: int | tuple[int, int] | None = None,
+    seed: int = 0,
+    progress: Progress = False,
+) -> NDArray[np.int8]:
+    """Distinct, legal, unfinished boards at random, as (count, rows, columns): those that `noughts sample` prints.
+
+    `marks` is how many marks a board has, or the fewest and the most. It raises a ValueError if there are too few boards.
+
+    >>> sample("6x5", 1000, k=4, marks=(6, 20), seed=1).shape
+    (1000, 5, 6)
+    """
+    boards, is_exhaustive = draw(start_of(size, k, first), count, marks, seed, progress)
+    if len(boards) < count:
+        found = "there are only" if is_exhaustive else "the search found only"
+        raise ValueError(f"count is {count:,}, but {found} {len(boards):,} such boards; lower count or change marks")
+    return boards
+
+
+def draw(
+    start: _native.Position, count: object, marks: object, seed: object, progress: Progress
+) -> tuple[NDArray[np.int8], bool]:
+    """Up to `count` boards, and whether there are no more."""
+    if marks is None:
+        marks = (0, start.shape[0] * start.shape[1])
+    ends = marks if isinstance(marks, Sequence) else (marks, marks)
+    if len(ends) != 2 or isinstance(ends, range):
+        raise wrong("marks", marks, "a number, or the fewest and the most, such as (6, 20)")
+    span = whole("marks", ends[0]), whole("marks", ends[1])
+    with watched(limits_of(None, 1, DEFAULT_MEMORY), progress, "boards") as limits:
+        cells, is_exhaustive = _native.sample(start, whole("count", count), span, checked_seed(seed), limits)
+    return cells.reshape(-1, *start.shape), is_exhaustive
+
+
+def puzzles(
+    size: str,
+    count: int,
+    *,
+    win_in: int = 3,
+    k: int | None = None,
+    first: str | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Puzzles:
+    """Boards on which the side to move has exactly one winning move, and wins in `win_in` moves of its own.
+
+    None has a threat to block, and no two are rotations or mirrors. `time_limit` is for the whole call. If it finds
+    fewer than `count`, it warns and returns those.
+
+    >>> boards, moves = puzzles("5x5", 20, k=4, win_in=3, seed=1)
+    >>> boards.shape, moves.shape
+    ((20, 5, 5), (20,))
+    """
+    start, count, win_in = start_of(size, k, first), whole("count", count), whole("win_in", win_in, least=1)
+    with watched(limits_of(time_limit, threads, DEFAULT_MEMORY), progress, "puzzles") as limits:
+        cells, moves, is_exhaustive = _native.puzzles(start, count, win_in, checked_seed(seed), limits)
+    if len(moves) < count:
+        why = "there are no more" if is_exhaustive else "the search ended before it proved another"
+        warnings.warn(f"found only {len(moves):,} of {count:,} puzzles: {why}", stacklevel=2)
+    return Puzzles(cells.reshape(-1, *start.shape), np.array(moves, np.int64))

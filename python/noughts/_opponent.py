@@ -1,0 +1,59 @@
+"""The computer's side of a game."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from . import _native
+from ._arguments import DEFAULT_MEMORY, checked_seed, limits_of, one_of
+from ._position import BoardLike, Position
+
+LEVELS = ("easy", "medium", "hard", "perfect")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The opponent's move."""
+
+    cell: str
+    index: int
+    """From 0 along the rows."""
+    reason: str
+    """In English. It states a result only where one is proven."""
+    proven: bool
+    """Whether the move is proven best. It is not if the level is weaker, or if time ran out."""
+
+
+class Opponent:
+    """Chooses moves. A move depends only on the position, the level and the seed, unless time runs out.
+
+    `level` is "easy", "medium", "hard" or "perfect". The seed chooses among equal moves, and where a weaker level slips.
+    `time_limit` is for one move. An opponent remembers its searches, so keep one for a whole game or many.
+
+    >>> Opponent().reply("X../.../...")
+    Reply(cell='b2', index=4, reason='b2 holds the draw.', proven=True)
+    """
+
+    def __init__(
+        self,
+        level: str = "perfect",
+        *,
+        seed: int = 0,
+        time_limit: float | None = 1.0,
+        threads: int | None = None,
+        memory: int = DEFAULT_MEMORY,
+    ) -> None:
+        self._level, self._seed = one_of("level", level, LEVELS), checked_seed(seed)
+        self._limits = limits_of(time_limit, threads, memory)
+        self._native = _native.Opponent(self._level, self._seed, self._limits)
+
+    def reply(self, board: BoardLike, *, k: int | None = None, first: str | None = None) -> Reply:
+        """A move for the side whose turn it is."""
+        return Reply(*self._native.reply(Position(board, k, first)._native, self._limits))
+
+    def __repr__(self) -> str:
+        return f"Opponent({self._level!r}, seed={self._seed})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        time_limit, threads, memory, _ = self._limits
+        return partial(Opponent, seed=self._seed, time_limit=time_limit, threads=threads, memory=memory), (self._level,)

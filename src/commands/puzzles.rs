@@ -1,0 +1,106 @@
+//! `noughts puzzles`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use noughts_core::dataset::Puzzles as Finder;
+use noughts_core::{Analysis, Lesson, Monitor};
+
+use super::sample::DrawArgs;
+use crate::args::{Format, SearchArgs};
+use crate::limits;
+use crate::output::progress::Progress;
+use crate::output::review::wrapping;
+use crate::output::why::names;
+use crate::output::{grid, record};
+use crate::status::Status;
+
+/// Print positions in which exactly one move wins
+#[derive(Args, Debug)]
+#[command(
+    after_help = "No puzzle has a threat to block, and no two are rotations or mirrors. --time-limit bounds the \
+whole run.\n\nExamples:\n  noughts puzzles 3x3 --win-in 3\n  \
+noughts puzzles 6x6 -k 4 --count 500 --win-in 3 --seed 1 --format csv"
+)]
+pub struct Puzzles {
+    #[command(flatten)]
+    draw: DrawArgs,
+    /// How many moves of its own the side to move needs to win
+    #[arg(long, value_name = "MOVES", default_value = "3", value_parser = moves)]
+    win_in: NonZeroUsize,
+    /// How to print the puzzles
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Puzzles {
+    pub fn run(self) -> Result<Status> {
+        let (rules, first) = self.draw.game()?;
+        let mut finder = Finder::new(rules, first, self.win_in, self.draw.seed).threads(self.search.threads());
+        limits::catch_interrupt()?;
+        let (progress, deadline) = (Progress::start(), self.search.deadline());
+        let _stage = progress.stage("puzzles", self.draw.count);
+        let (mut out, mut answers) = (anstream::AutoStream::auto(io::stdout()), Vec::new());
+        if self.format == Format::Csv {
+            writeln!(out, "{},move", record::CSV_COLUMNS)?;
+        }
+        for puzzle in std::iter::from_fn(|| finder.next_within(&deadline)).take(self.draw.count) {
+            let lesson =
+                puzzle.best().and_then(|best| Lesson::of(&puzzle, *best.first()?)).context("a puzzle has an answer")?;
+            let text = self.render(answers.len() + 1, &puzzle, &lesson);
+            progress.aside(|| out.write_all(&text))?;
+            progress.count_records(1);
+            answers.push(format!(
+                "{} Best line: {}.",
+                lesson.headline(),
+                names(puzzle.line().unwrap_or_default()).join(" ")
+            ));
+        }
+        progress.finish();
+        if self.format == Format::Text && !answers.is_empty() {
+            writeln!(out, "Answers")?;
+            for (number, answer) in (1..).zip(&answers) {
+                writeln!(
+                    out,
+                    "{}",
+                    textwrap::fill(&format!("{number}. {answer}"), wrapping(80).subsequent_indent("  "))
+                )?;
+            }
+        }
+        let advice = match deadline.should_stop() {
+            true => "raise --time-limit",
+            false => "a long search proved no other; try another --win-in or --seed",
+        };
+        Ok(self.draw.conclude(answers.len(), finder.is_exhaustive(), advice))
+    }
+
+    fn render(&self, number: usize, puzzle: &Analysis, answer: &Lesson) -> Vec<u8> {
+        let (position, mut out) = (puzzle.position(), Vec::new());
+        let end = match self.format {
+            Format::Text => {
+                let task = format!("Puzzle {number}: {} wins in {}.", answer.mover(), self.win_in);
+                format!("{task}\n{}\n\n{}\n", grid::heading(position), grid::board(position))
+            }
+            Format::Json => {
+                record::json(&mut out, puzzle, &Lesson::all(puzzle));
+                // The answer goes inside the record's closing brace.
+                out.pop();
+                format!(",\"move\":\"{}\"}}\n", answer.cell())
+            }
+            Format::Csv => {
+                record::csv(&mut out, puzzle);
+                format!(",{}\n", answer.cell())
+            }
+        };
+        out.extend(end.bytes());
+        out
+    }
+}
+
+fn moves(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "use a number of moves from 1, such as 3")
+}
