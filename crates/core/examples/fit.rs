@@ -7,7 +7,8 @@
 use noughts_core::Fitting;
 
 /// The positions of each generation, and the nodes that each of its moves may search.
-const GENERATIONS: [(usize, u64); 5] = [(5_000, 200), (10_000, 200), (15_000, 300), (20_000, 400), (20_000, 500)];
+const GENERATIONS: [(usize, u64); 7] =
+    [(5_000, 200), (10_000, 200), (20_000, 300), (30_000, 400), (40_000, 500), (50_000, 700), (60_000, 1000)];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).ok_or("name the file to write")?;

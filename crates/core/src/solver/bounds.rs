@@ -121,11 +121,6 @@ impl Bounds {
     /// One round of work towards the score.
     pub fn seek_score(&mut self, prover: &mut Portfolio, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
         self.seek_wins([UNBOUNDED; 2], prover, budget, monitor)?;
-        self.seek_distance(prover, budget, monitor)
-    }
-
-    /// One round of work towards how soon the winner wins, if the winner is known.
-    pub fn seek_distance(&mut self, prover: &mut Portfolio, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
         let Some((side, _)) = self.winner() else { return Ok(()) };
         let mut answered = budget > 0;
         while answered && self.value().score().is_none() {

@@ -18,15 +18,6 @@ pub(super) struct RootAnalysis {
     told: usize,
 }
 
-/// What a round's budget is divided by, for each part of the work.
-#[derive(Clone, Copy)]
-struct Pace {
-    is_open: bool,
-    wins: u64,
-    root_distance: u64,
-    distances: u64,
-}
-
 impl RootAnalysis {
     pub fn new(position: &Position) -> Self {
         let (size, marks) = (position.size(), [Mark::X, Mark::O].map(|side| position.board().mask(side)));
@@ -53,13 +44,15 @@ impl RootAnalysis {
     }
 
     fn run(&mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Result<(), Stopped> {
-        for budget in budgets() {
+        for mut budget in budgets() {
             let open = self.classes.iter().filter(|bounds| bounds.value().score().is_none()).count();
+            if is_open(self.root.position()) && self.classes.iter().any(|bounds| bounds.value() == Value::Unknown) {
+                self.seek_results(solver, budget / 8, monitor)?;
+                // The scores get what is left: little, but enough for wins in a few moves.
+                budget /= 1024;
+            }
             // The position's own proof bounds every move, so it gets as much as they do together.
-            let together = budget.saturating_mul(open as u64);
-            let pace = self.pace();
-            self.root.seek_wins([UNBOUNDED; 2], &mut solver.prover, together / pace.wins, monitor)?;
-            self.root.seek_distance(&mut solver.prover, together / pace.root_distance, monitor)?;
+            self.root.seek_score(&mut solver.prover, budget.saturating_mul(open as u64), monitor)?;
             self.share();
             self.report(monitor);
             // The line of a win costs about as much as its proof. That of a draw fills the board, so it waits.
@@ -71,12 +64,8 @@ impl RootAnalysis {
             if open == 0 {
                 break;
             }
-            if pace.is_open {
-                solver.try_passes(&self.root, together / 8, monitor)?;
-            }
             for index in 0..self.classes.len() {
-                self.classes[index].seek_wins([UNBOUNDED; 2], &mut solver.prover, budget, monitor)?;
-                self.classes[index].seek_distance(&mut solver.prover, budget / pace.distances, monitor)?;
+                self.classes[index].seek_score(&mut solver.prover, budget, monitor)?;
                 self.report(monitor);
             }
             self.share();
@@ -85,13 +74,19 @@ impl RootAnalysis {
     }
 
     /// On an open board every move's result comes before any distance, which is seldom within reach.
-    fn pace(&self) -> Pace {
-        let is_unknown = |bounds: &Bounds| bounds.value() == Value::Unknown;
-        if is_open(self.root.position()) && self.classes.iter().any(is_unknown) {
-            Pace { is_open: true, wins: 2, root_distance: 64, distances: 4096 }
-        } else {
-            Pace { is_open: false, wins: 1, root_distance: 1, distances: 1 }
+    fn seek_results(&mut self, solver: &mut Solver, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
+        let unknown = self.classes.iter().filter(|bounds| bounds.value() == Value::Unknown).count() as u64;
+        let together = budget.saturating_mul(unknown + 16);
+        solver.try_passes(&self.root, together / 8, monitor)?;
+        for index in 0..self.classes.len() {
+            self.classes[index].seek_wins([UNBOUNDED; 2], &mut solver.prover, budget, monitor)?;
+            self.report(monitor);
         }
+        self.share();
+        self.root.seek_wins([UNBOUNDED; 2], &mut solver.prover, together / 2, monitor)?;
+        self.share();
+        self.report(monitor);
+        Ok(())
     }
 
     /// Tells the monitor of the analysis so far, if more of it is proven than last time.

@@ -1,8 +1,11 @@
 //! The threat search, which proves wins on open boards. It never proves that a side does not win.
 
-mod dfpn;
+mod attack;
+mod costs;
+mod defend;
 mod node;
 mod proof;
+mod search;
 mod store;
 mod strategy;
 #[cfg(test)]
@@ -13,8 +16,7 @@ mod zone;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use self::dfpn::{Progress, Search, Visit};
-use self::node::{Costs, Guide};
+use self::node::Guide;
 use self::proof::{Loss, Win};
 use self::store::Store;
 use self::zone::Marks;
@@ -23,12 +25,9 @@ use super::proof::{ProveError, Sink};
 use super::shared::parallel::{Halt, NodeCounts, ThreadPool, Worker};
 use crate::patterns::network::Network;
 use crate::patterns::{PatternBoard, Threat};
-use crate::random::mix;
 use crate::rules::bits::Bits;
 use crate::{Mark, Position, Rules};
 
-/// The nodes between two returns to the root, where a thread sees what the others have done and memory is checked.
-const SLICE: u64 = 2048;
 /// How many wins are kept to try on later positions.
 const KNOWN_WINS: usize = 256;
 
@@ -168,9 +167,9 @@ impl ThreatProver {
                 let similar =
                     self.known.iter().filter_map(Start::win).find(|win| claim.attacking && win.has_its_cells(&marks));
                 let guide = similar.and_then(Guide::of);
-                let lead = |worker: Worker| search(claim, guide.as_ref(), board, store, worker);
+                let lead = |worker: Worker| search::run(claim, guide.as_ref(), board, store, worker);
                 let help = |worker: Worker| {
-                    search(claim, guide.as_ref(), Self::board(&mut None, claim.position), store, worker)
+                    search::run(claim, guide.as_ref(), Self::board(&mut None, claim.position), store, worker)
                 };
                 match pool.run(counts, monitor, budget, lead, help) {
                     Ok(Some(start)) => start,
@@ -208,33 +207,4 @@ fn recall(known: &VecDeque<Start>, board: &mut PatternBoard, claim: Claim, store
         let holding = known.iter().filter_map(Start::win).filter(|win| win.holds(&marks, board.rows()));
         holding.chain(&fours).min_by_key(|win| win.moves()).cloned().map(Start::Win)
     }
-}
-
-/// One thread's search; `None` if it gives the claim up.
-fn search(
-    claim: Claim,
-    guide: Option<&Guide>,
-    board: &mut PatternBoard,
-    store: &Store,
-    worker: Worker,
-) -> Result<Option<Start>, Halt> {
-    let (rules, attacker) = (board.rules(), claim.attacker);
-    let salt =
-        mix((rules.size().width() << 24 | rules.size().height() << 16 | rules.k() << 8 | attacker as usize) as u64);
-    let mut search = Search { board, attacker, store, worker, salt, return_at: 0, plies: 0, moves: Vec::new() };
-    let mut visit = Visit { limits: Costs::NO_LIMIT, is_first: true };
-    while store.make_room(search.worker.table()) {
-        search.return_at = search.worker.nodes() + SLICE;
-        let progress = if claim.attacking {
-            search.attack(guide, visit)?.map(Start::Win)
-        } else {
-            search.defend(None, visit)?.map(Start::Loss)
-        };
-        match progress {
-            Progress::Proven(start) => return Ok(Some(start)),
-            Progress::Open(costs) if costs.reach(Costs::NO_LIMIT) => break,
-            Progress::Open(_) => visit.is_first = false,
-        }
-    }
-    Ok(None)
 }
