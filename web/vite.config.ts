@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { defineConfig, transformWithOxc, type Plugin } from "vite";
+import { defineConfig, minify, transformWithOxc, type Plugin } from "vite";
 
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'; form-action 'none'";
 
 const here = (path: string): URL => new URL(path, import.meta.url);
 
-/** Writes sw.js with the list of the site's files and a hash of them, so that any change is a new version. */
+const digest = (content: string | Uint8Array): string => createHash("sha256").update(content).digest("base64");
+
+/** Writes sw.js with a hash of each of the site's files, so that any change is a new version, which the page names. */
 function offline(): Plugin {
   return {
     name: "offline",
@@ -18,11 +20,15 @@ function offline(): Plugin {
       for (const file of Object.values(bundle)) {
         files.set(file.fileName, file.type === "chunk" ? file.code : file.source);
       }
-      const hash = createHash("sha256");
-      for (const content of files.values()) hash.update(content);
-      const site = { version: hash.digest("hex").slice(0, 16), files: [...files.keys()] };
+      const hashes = [...files].map(([name, content]) => [name, `sha256-${digest(content)}`] as const);
+      const version = createHash("sha256").update(hashes.join()).digest("hex").slice(0, 16);
+      const site = { version, files: Object.fromEntries(hashes.filter(([name]) => name !== "index.html")) };
+      const page = bundle["index.html"];
+      if (page?.type !== "asset") throw new Error("the bundle has no index.html");
+      page.source = String(page.source).replace("<html", `<html data-version="${version}"`);
       const { code } = await transformWithOxc(readFileSync(here("src/offline/sw.ts"), "utf8"), "sw.ts");
-      this.emitFile({ type: "asset", fileName: "sw.js", source: `const SITE = ${JSON.stringify(site)};\n${code}` });
+      const script = await minify("sw.js", `const SITE = ${JSON.stringify(site)};\n${code}`);
+      this.emitFile({ type: "asset", fileName: "sw.js", source: script.code });
     },
   };
 }

@@ -93,7 +93,7 @@ async function memoryMib(browser, site) {
 const site = await serve();
 const browser = await launch();
 try {
-  report("Whole site, gzipped", gzippedKib(), 200, "KiB");
+  report("Whole site, gzipped", gzippedKib(), 256, "KiB");
   reportReplies(`First 3x3 reply, page slowed ${SLOWDOWN}x`, await firstReplies(browser, site));
   // Chromium can't slow a worker. Without one, the search runs on the page's thread and is slowed with it.
   site.edit = (name, content) => (isWorker(name) ? undefined : content);

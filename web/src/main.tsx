@@ -5,12 +5,13 @@ import { browserLanguage, TEXTS } from "./i18n";
 import { Computer } from "./state/computer";
 import { Store } from "./state/store";
 import { keepOfflineAndFresh } from "./updates";
+import { ignoreStrayTaps, keepFocus } from "./views/access";
 import { App } from "./views/App";
 
 /** A move waits this long for its reply, since a slow phone draws the two together sooner than one by one. */
 const QUICK_REPLY_MS = 50;
 
-async function start(root: Element): Promise<void> {
+async function start(root: Element): Promise<Store> {
   const module = await loadEngine();
   const store = new Store();
   const searcher = new Searcher(module, () => store.notify({ kind: "worker" }));
@@ -22,7 +23,10 @@ async function start(root: Element): Promise<void> {
     if (computer.follow()) waiting = setTimeout(draw, QUICK_REPLY_MS);
     else draw();
   };
+  keepFocus(root);
+  ignoreStrayTaps();
   store.onChange();
+  return store;
 }
 
 function showFailure(root: Element): void {
@@ -40,9 +44,13 @@ function showFailure(root: Element): void {
 }
 
 const root = document.getElementById("app") ?? document.body;
-start(root).catch((error: unknown) => {
+const started = start(root).catch((error: unknown) => {
   console.error(error);
   showFailure(root);
 });
-// Plain http and some private windows have no service workers. The page still works there, but only online.
-if (import.meta.env.PROD) keepOfflineAndFresh().catch(() => undefined);
+// Even a page that failed to start looks for a new version, which may mend it.
+if (import.meta.env.PROD) {
+  keepOfflineAndFresh((readyOffline, isNews) => {
+    void started.then((store) => store?.set(isNews ? { readyOffline, toast: "offline" } : { readyOffline }));
+  });
+}

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { LOST_AS_O, pageTest } from "./page.js";
 
-const click = (selector) => (you) => you.page.locator(selector).last().click();
+const click = (selector) => (you) => you.page.locator(selector).first().click();
 
 const SCREENS = [
   ["", click(".card .text")],
@@ -16,7 +16,7 @@ const SCREENS = [
         .then(() => you.page.locator(".chosen").waitFor()),
   ],
   ["#v=1&moves=a1,a1"],
-  ["#v=1&board=11x11&as=both&moves=f6,e5"],
+  ["#v=1&board=15x15&as=both&moves=h8,g7"],
   ["#v=1&board=26x2&as=both"],
   ["#v=1&mode=analyse&moves=a1,a2,b1,b2", click('[role="group"] button')],
   [
@@ -32,6 +32,17 @@ const SCREENS = [
   [`${LOST_AS_O}&mode=review`, click(".card .text")],
 ];
 
+/** Runs in the page: whatever sticks out of the window, or of its dialog or card. */
+function overflowing() {
+  const sticksOut = (element) => {
+    const { left, right, width } = element.getBoundingClientRect();
+    const frame = (element.parentElement.closest("dialog, .card") ?? document.documentElement).getBoundingClientRect();
+    return width > 0 && (left < frame.left - 1 || right > frame.right + 1);
+  };
+  const found = [...document.querySelectorAll("#app *")].filter(sticksOut).map((it) => it.cloneNode().outerHTML);
+  return document.documentElement.scrollWidth > window.innerWidth ? ["the page", ...found] : found;
+}
+
 const SETTINGS = {
   "a light phone in English": { colorScheme: "light" },
   "a dark desktop in Chinese": { colorScheme: "dark", locale: "zh-CN", viewport: { width: 1280, height: 800 } },
@@ -45,14 +56,30 @@ for (const [name, options] of Object.entries(SETTINGS)) {
         await you.open(hash);
         await act?.(you);
         await you.page.evaluate(axe.source);
+        // A large board's cells can't be large. They take two taps instead.
         const { violations } = await you.page.evaluate(() =>
-          window.axe.run({ rules: { "target-size": { enabled: true } } }),
+          window.axe.run({ rules: { "target-size": { enabled: !document.querySelector(".ruled") } } }),
         );
         const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
         assert.deepEqual({ hash, found }, { hash, found: [] });
-        assert.ok(await you.page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth), hash);
+        assert.deepEqual({ hash, overflowing: await you.page.evaluate(overflowing) }, { hash, overflowing: [] });
       }
     },
     options,
+  );
+}
+
+for (const size of ["100%", "150%"]) {
+  pageTest(
+    `nothing overflows 320 px, with text at ${size}`,
+    async (you) => {
+      for (const [hash, act] of SCREENS) {
+        await you.open(hash);
+        await you.page.evaluate((size) => (document.documentElement.style.fontSize = size), size);
+        await act?.(you);
+        assert.deepEqual({ hash, overflowing: await you.page.evaluate(overflowing) }, { hash, overflowing: [] });
+      }
+    },
+    { viewport: { width: 320, height: 568 } },
   );
 }

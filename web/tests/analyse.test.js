@@ -48,3 +48,33 @@ pageTest("a board can be pasted straight onto the page, as other programs write 
   });
   assert.equal(await you.board(), "X../.O./...");
 });
+
+const rules = (you) => you.page.locator(".status p").textContent();
+
+pageTest("a pasted board keeps the k in use, which is shown beside the verdict", async (you) => {
+  await you.open("#v=1&mode=analyse&board=4x4&k=4");
+  await you.paste("XXX../OOO../...../...../.....");
+  await you.sees("X wins in 1 move");
+  assert.equal(await rules(you), "5×5, 4 in a row");
+  await you.paste('{"board": "XX.../OO.../...../...../.....", "k": 3}');
+  assert.equal(await rules(you), "5×5, 3 in a row");
+  await you.paste("2x2");
+  assert.equal(await rules(you), "2×2, 2 in a row");
+});
+
+pageTest("tic-tac-toe's three in a row is not forced on a larger board", async (you) => {
+  await you.open("#v=1&mode=analyse");
+  await you.paste("15x15");
+  assert.equal(await rules(you), "15×15, 5 in a row");
+});
+
+pageTest("who starts can be changed, unless the marks settle it", async (you) => {
+  await you.open("#v=1&mode=analyse&board=XX./OO./...");
+  await you.radio("Who starts", "O").check();
+  await you.sees("O wins in 1 move");
+  await you.press("Clear");
+  await you.play("a1");
+  assert.equal(await you.board(), "O../.../...");
+  await you.paste("X../.../...");
+  assert.ok(await you.radio("Who starts", "O").isDisabled());
+});

@@ -51,10 +51,16 @@ pageTest("pasted nonsense gets its cause, and costs nothing", async (you) => {
 pageTest("an impossible board is refused in the dialog", async (you) => {
   await you.open();
   await you.press("Change");
-  await you.page.getByLabel("Columns").fill("20");
-  await you.page.getByLabel("Rows").fill("20");
-  await you.button("Start").click();
-  assert.match(await you.alert(), /^400 cells are too many/);
+  const refusals = {
+    "26 26 5": /^676 cells are too many/,
+    "3 30 3": /^“Rows”: A side of 30 is out of range/,
+    "3 3 7": /^“In a row”: 7 in a row is impossible on 3x3; use 1 to 3\.$/,
+  };
+  for (const [numbers, refusal] of Object.entries(refusals)) {
+    for (const [at, number] of numbers.split(" ").entries()) await you.page.getByRole("textbox").nth(at).fill(number);
+    await you.button("Start").click();
+    assert.match(await you.alert(), refusal);
+  }
 });
 
 pageTest("damaged storage is reported once, and what is sound in it is kept", async (you) => {

@@ -64,3 +64,39 @@ pageTest("two tabs keep one tally", async (you) => {
   await you.playOut();
   assert.equal(await you.tally(), "0 0 2");
 });
+
+const GAMES_V1 =
+  '{"v":1,"current":{"mode":"play","inPlay":{"id":"b","link":"#v=1&as=both&moves=b2","stakes":"counted"}},"games":[' +
+  '{"id":"b","link":"#v=1&as=both&moves=b2","stakes":"counted","time":1798190000000},' +
+  '{"id":"a","link":"#v=1&moves=a1,a2,b1,b2,c1","stakes":"counted","time":1798180000000,"ending":"won"}]}';
+
+pageTest("version 1 games are read", async (you) => {
+  await you.store(GAMES_V1, "noughts.games");
+  assert.equal(await you.board(), ".../.X./...");
+  assert.deepEqual(await you.recent(), ["You won"]);
+});
+
+pageTest("a page that updates from 0.1.0 keeps both of its boards", async (you) => {
+  await you.open();
+  await you.page.evaluate(() =>
+    history.replaceState({ game: "#v=1&moves=a1,b2", counted: false }, "", "#v=1&mode=analyse&moves=c1"),
+  );
+  await you.reload();
+  assert.equal(await you.board(), "..X/.../...");
+  await you.press("Play");
+  assert.equal(await you.board(), "X../.O./...");
+});
+
+const PASSED_ON = [
+  ...[".", "。", ")", ").", "）。"].map((end) => `#v=1&as=both&moves=a1,b2${end}`),
+  ...["", ".", "。", ".)"].map((end) => `#v=1&as=both&board=X../.O./...${end}`),
+  "#v=1&amp;as=both&amp;moves=a1,b2",
+];
+
+pageTest("a link survives the end of a sentence, and &amp;", async (you) => {
+  for (const link of PASSED_ON) {
+    await you.open(link);
+    assert.deepEqual([link, await you.board(), await you.headline()], [link, "X../.O./...", "X to move"]);
+    await you.page.evaluate(() => localStorage.clear());
+  }
+});

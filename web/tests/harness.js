@@ -1,10 +1,10 @@
-// The built site on localhost, and Chromium to visit it. The benchmark shares these.
+// The built site on localhost, and a browser to visit it. The benchmark shares these.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const DIST = new URL("../dist/", import.meta.url);
 
@@ -12,19 +12,23 @@ export const DIST = new URL("../dist/", import.meta.url);
 const BASE = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** `site.edit(name, content)` may change a file on its way out, or return nothing to make it missing. */
+/**
+ * `site.edit(name, content)` may change a file on its way out, or return nothing to make it missing.
+ * `site.folder` is the file that the folder's own address serves.
+ */
 export async function serve() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
-    const name = pathname.slice(BASE.length) || "index.html";
+    const name = pathname.slice(BASE.length) || site.folder;
     const file = pathname.startsWith(BASE) && (await readFile(new URL(`./${name}`, DIST)).catch(() => undefined));
-    const content = file && site.edit(name, file);
+    const content = site.edit(name, file || undefined);
     response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
     response.end(content || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const site = {
     url: `http://127.0.0.1:${server.address().port}${BASE}`,
+    folder: "index.html",
     edit: (_name, content) => content,
     close() {
       server.close();
@@ -34,7 +38,11 @@ export async function serve() {
   return site;
 }
 
+export const IN_FIREFOX = process.env.NOUGHTS_BROWSER === "firefox";
+
 export function launch() {
+  // This channel drives a stock Firefox, through WebDriver BiDi.
+  if (IN_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   if (!process.env.CHROMIUM) throw new Error("run this through scripts/web, or set CHROMIUM to the browser's path");
   return chromium.launch({
     executablePath: process.env.CHROMIUM,

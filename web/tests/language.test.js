@@ -12,7 +12,7 @@ pageTest(
     assert.equal(await you.lesson(), "c1 会输：X 必须挡在 a3，同时形成 a2、b3 两处威胁。b1、a2、c2、b3 都能守住和棋。");
     await you.press("EN");
     assert.match(await you.lesson(), /^c1 loses/);
-    await you.open();
+    await you.open("#v=1");
     assert.equal(await you.headline(), "Your move");
   },
   CHINESE,
@@ -48,7 +48,7 @@ const GAMES = [
 pageTest("the Chinese tutor names the same cells, sides and counts as the English", async (you) => {
   async function lessons() {
     const said = [];
-    for (const chip of await you.page.getByRole("group").getByRole("button").all()) {
+    for (const chip of await you.page.locator('.chips[role="group"] button').all()) {
       await chip.click();
       said.push(await you.lesson());
     }

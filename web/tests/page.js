@@ -85,7 +85,7 @@ export class Visitor {
   }
 
   async press(name) {
-    await this.button(name).click();
+    await this.button(name).first().click();
     await this.settle();
   }
 
@@ -120,7 +120,41 @@ export class Visitor {
   }
 
   headline() {
-    return this.page.getByRole("status").getByRole("heading").textContent();
+    return this.page.locator(".status h2").textContent();
+  }
+
+  caption() {
+    return this.page.locator(".caption").textContent();
+  }
+
+  /** What the live region says. */
+  heard() {
+    return this.page.getByRole("status").textContent();
+  }
+
+  focused() {
+    return this.page.evaluate(() => {
+      const element = document.activeElement;
+      return element === document.body ? "nothing" : (element.ariaLabel ?? element.textContent);
+    });
+  }
+
+  /** The titles of the recent games. */
+  recent() {
+    return this.page.locator(".recent b").allTextContents();
+  }
+
+  radio(group, name) {
+    return this.page.getByRole("group", { name: group }).last().getByRole("radio", { name, exact: true });
+  }
+
+  /** Goes Back (-1) or Forward (1). */
+  async travel(steps) {
+    await this.page.evaluate((steps) => {
+      history.go(steps);
+      return new Promise((resolve) => addEventListener("popstate", () => resolve(), { once: true }));
+    }, steps);
+    await this.settle();
   }
 
   alert() {
@@ -136,7 +170,7 @@ export class Visitor {
   }
 
   async sees(text) {
-    await this.page.getByText(text).first().waitFor();
+    await this.page.locator("#app").getByText(text).first().waitFor();
   }
 
   hash() {
@@ -147,9 +181,9 @@ export class Visitor {
     return this.page.evaluate(() => localStorage.getItem("noughts"));
   }
 
-  async store(text) {
+  async store(text, key = "noughts") {
     await this.open();
-    await this.page.evaluate((text) => localStorage.setItem("noughts", text), text);
+    await this.page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text]);
     await this.open();
   }
 }

@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
-import { count, LOST_AS_O, pageTest } from "./page.js";
-
-const radio = (page, name) => page.getByRole("radio", { name });
+import { count, pageTest } from "./page.js";
 
 pageTest("it opens ready to play, and the computer punishes weak play by X", async (you) => {
   await you.open();
   assert.equal(await you.board(), ".../.../...");
   await you.play("a1");
   assert.equal(await you.board(), "X../.O./...");
-  assert.equal(await you.page.getByRole("status").textContent(), "Your moveX played a1. O played b2.");
+  assert.equal(await you.heard(), "Your move. X played a1. O played b2.");
   await you.play("b1", "a2");
   assert.equal(await you.board(), "XXO/XO./O..");
   assert.equal(await you.headline(), "The computer wins");
@@ -23,7 +21,7 @@ pageTest("it opens ready to play, and the computer punishes weak play by X", asy
 pageTest("as O, the computer starts, and following its hints draws", async (you) => {
   await you.open();
   await you.press("Change");
-  await radio(you.page, "O, second").check();
+  await you.radio("You play", "O").check();
   await you.press("Start");
   assert.equal(count(await you.board(), "X"), 1);
   for (let turn = 0; turn < 4; turn++) {
@@ -35,28 +33,13 @@ pageTest("as O, the computer starts, and following its hints draws", async (you)
   assert.equal(await you.tally(), "0 1 0");
 });
 
-pageTest("a win counts once, whatever is undone or reloaded", async (you) => {
-  await you.open("#v=1&moves=a1,b1,b2,c3,a3,a2");
-  await you.play("c1");
-  assert.equal(await you.headline(), "You win!");
-  await you.press("Undo");
-  await you.reload();
-  await you.play("c1");
-  assert.equal(await you.tally(), "1 0 0");
-  await you.press("Play again");
-  await you.playOut();
-  assert.equal(await you.tally(), "1 0 1");
-  await you.press("Reset");
-  assert.equal(await you.tally(), "0 0 0");
-});
-
 pageTest("two people play on a board of their choice", async (you) => {
   await you.open();
   await you.press("Change");
   await you.page.getByLabel("Columns").fill("5");
   await you.page.getByLabel("Rows").fill("2");
   await you.page.getByRole("textbox", { name: "In a row" }).fill("2");
-  await radio(you.page, "Two people").check();
+  await you.radio("You play", "Two people").check();
   await you.press("Start");
   await you.play("a1", "e1", "c1", "d2");
   assert.equal(await you.board(), "X.X.O/...O.");
@@ -87,40 +70,12 @@ pageTest("values go on and off", async (you) => {
 });
 
 pageTest("a reply that runs out of time says so", async (you) => {
-  await you.open("#v=1&board=11x11");
-  await you.play("f6");
+  await you.open("#v=1&board=11x11&moves=f6");
   assert.equal(count(await you.board(), "O"), 1);
   await you.sees("Time ran out, so that move is unproven.");
 });
 
-pageTest("a review sets the mistake as a puzzle before it explains it", async (you) => {
-  await you.open(LOST_AS_O);
-  assert.equal(await you.tally(), "0 0 0");
-  await you.press("Review the game");
-  await you.sees("Move 4 decided the game: O's c1.");
-  assert.equal(await you.board(), "X../.O./..X");
-  assert.equal(await you.lesson(), "c1 was a mistake. Find a better move for O.");
-  assert.equal(await you.page.locator(".better, .threat").count(), 0);
-
-  await you.play("a3");
-  assert.equal(await you.headline(), "Not that one");
-  assert.equal(await you.lesson(), "a3 loses: X must block at c1, and that makes two threats, b1 and c2.");
-  assert.equal(await you.page.locator(".better").count(), 0);
-  await you.play("c2");
-  assert.equal(await you.headline(), "That's it!");
-
-  await you.press("Show the answer");
-  assert.match(await you.lesson(), /^c1 loses: X must block at a3.* Any edge holds the draw\.$/);
-  await you.press("Next");
-  assert.match(await you.lesson(), /^a3 wins with a fork/);
-  await you.press("Move 4: O c1, Blunder");
-  await you.press("Play from here");
-  await you.play("b1");
-  assert.equal(await you.board(), "XO./.O./.XX");
-});
-
 pageTest("a whole game and its review need only the keyboard", async (you) => {
-  const focused = () => you.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
   async function type(...keys) {
     for (const key of keys) {
       await you.page.keyboard.press(key);
@@ -128,13 +83,13 @@ pageTest("a whole game and its review need only the keyboard", async (you) => {
     }
   }
   async function tabTo(name) {
-    for (let tabs = 0; tabs < 20 && (await focused()) !== name; tabs++) await type("Tab");
-    assert.equal(await focused(), name);
+    for (let tabs = 0; tabs < 30 && (await you.focused()) !== name; tabs++) await type("Tab");
+    assert.equal(await you.focused(), name);
   }
   await you.open();
   await tabTo("a1, empty");
   await type("Enter", "ArrowUp", "ArrowRight", "Space", "ArrowDown");
-  assert.equal(await focused(), "b2, O");
+  assert.equal(await you.focused(), "b2, O");
   await type("Enter", "Home", "Enter");
   assert.equal(await you.board(), "XXO/XO./O..");
   await tabTo("Review the game");
@@ -152,4 +107,23 @@ pageTest("fast taps make one move", async (you) => {
   await you.cell("b1").dispatchEvent("click", { detail: 2 });
   await you.settle();
   assert.equal(await you.board(), "X../.O./...");
+});
+
+pageTest("O can start, again after Play again, and again on the next visit", async (you) => {
+  await you.open();
+  await you.press("Change");
+  await you.radio("Who starts", "O").check();
+  await you.press("Start");
+  await you.playOut();
+  await you.press("Play again");
+  await you.sees("O starts");
+  assert.deepEqual([count(await you.board(), "X"), count(await you.board(), "O")], [0, 1]);
+  await you.open();
+  assert.deepEqual([count(await you.board(), "X"), count(await you.board(), "O")], [0, 1]);
+});
+
+pageTest("a win on two lines strikes both", async (you) => {
+  await you.open("#v=1&as=both&moves=a1,b1,c1,a2,a3,c2,c3,b3,b2");
+  const strikes = await you.page.locator(".victory").evaluateAll((paths) => paths.map((it) => it.getTotalLength()));
+  assert.deepEqual(strikes.map(Math.round), [4, 4]);
 });

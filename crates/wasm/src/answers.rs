@@ -1,6 +1,7 @@
 //! What the searches found, as data.
 
 use noughts_core::json::{Lesson, Value};
+use noughts_core::session::{Puzzle, Seats, first_stop};
 use noughts_core::{self as core, Basis, Cell};
 use serde::Serialize;
 use tsify::Tsify;
@@ -38,14 +39,47 @@ impl From<&core::Analysis> for Analysis {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Review {
     lessons: Vec<Lesson>,
-    /// The place in `lessons` of the move that decided the game.
+    /// Whether each move is set as a puzzle.
+    puzzles: Vec<bool>,
+    /// The place in `lessons` that the review opens on.
+    first_stop: usize,
+    /// The place of the move that decided the game.
     deciding: Option<usize>,
+    /// The place of the loser's last move from a position that is not proven lost to one that is.
+    lost_by: Option<usize>,
+    /// The place of the first move from which the result is proven never to change.
+    settled_from: usize,
 }
 
-impl From<&core::Review> for Review {
-    fn from(review: &core::Review) -> Self {
-        Self { lessons: review.lessons().iter().map(Lesson::from).collect(), deciding: review.deciding() }
+impl Review {
+    pub fn of(review: &core::Review, seats: Seats) -> Self {
+        let lessons = review.lessons();
+        Self {
+            lessons: lessons.iter().map(Lesson::from).collect(),
+            puzzles: lessons.iter().map(|lesson| Puzzle::of(lesson, seats).is_some()).collect(),
+            first_stop: first_stop(review, seats),
+            deciding: review.deciding(),
+            lost_by: review.lost_by(),
+            settled_from: review.settled_from(),
+        }
+    }
+}
+
+/// A try at a puzzle.
+#[derive(Serialize, Tsify)]
+pub struct Attempt {
+    lesson: Lesson,
+    #[tsify(type = r#""solved" | "solved_slowly" | "may_hold" | "missed" | "unproven""#)]
+    verdict: &'static str,
+    passes: bool,
+}
+
+impl Attempt {
+    pub fn of(puzzle: Puzzle, tried: &core::Lesson) -> Self {
+        let attempt = puzzle.judge(tried);
+        Self { lesson: tried.into(), verdict: attempt.as_str(), passes: attempt.passes() }
     }
 }

@@ -1,17 +1,19 @@
 //! Games as the page keeps them, and as it draws them.
 
-use noughts_core::notation::{ReadError, Reader, read_cell};
+use noughts_core::notation::{Reader, read_cell};
 use noughts_core::{Cell, Game, Mark, Outcome, Position};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::problem::Problem;
+use crate::lines::winning_lines;
+use crate::problem::{Problem, Warning};
 
 /// A game as plain data, which may be illegal.
 #[wasm_bindgen]
 #[derive(Serialize)]
 pub struct Record {
+    /// Where the game began.
     board: String,
     k: usize,
     first: String,
@@ -19,6 +21,10 @@ pub struct Record {
     /// How many of `moves` stand; the rest can be redone.
     played: usize,
 }
+
+// tsify can't derive this, since wasm-bindgen has taken the type's name for its class.
+#[wasm_bindgen(typescript_custom_section)]
+const GAME: &str = "export interface Game { board: string; k: number; first: Mark; moves: Cell[]; played: number }";
 
 #[wasm_bindgen]
 impl Record {
@@ -29,19 +35,24 @@ impl Record {
     }
 }
 
-impl Record {
-    /// A game that begins at a board. Unless `first` or the text says who started, X did if that is possible.
-    pub fn read(text: &str, k: Option<usize>, first: Option<Mark>) -> Result<Self, Problem> {
-        let reader = Reader::new().k(k);
-        let start = match reader.first(first).position(text) {
-            Err(ReadError::Position(error)) if first.is_none() && error.legal_if_first().is_some() => {
-                reader.first(error.legal_if_first()).position(text)
-            }
-            read => read,
-        }?;
-        Ok(Self::new(start.to_string(), start.rules().k(), start.first().to_string(), Vec::new(), 0))
-    }
+/// A text as a game, with what had to be assumed about it.
+#[derive(Serialize, Tsify)]
+pub struct Reading {
+    #[tsify(type = "Game")]
+    game: Record,
+    warnings: Vec<Warning>,
+}
 
+impl Reading {
+    /// A game that begins at a board. Unless `first` or the text says who started, X did if that is possible.
+    pub fn of(text: &str, k: Option<usize>, first: Option<Mark>) -> Result<Self, Problem> {
+        let start = Reader::new().k(k).first(first).infer_first().position(text)?;
+        let game = Record::new(start.to_string(), start.rules().k(), start.first().to_string(), Vec::new(), 0);
+        Ok(Self { game, warnings: Vec::new() })
+    }
+}
+
+impl Record {
     /// Plays all the moves, and takes back those that don't stand.
     pub fn replay(&self) -> Result<Game, Problem> {
         let first = if self.first == Mark::O.as_str() { Mark::O } else { Mark::X };
@@ -67,7 +78,7 @@ pub struct View {
     squares: Vec<Square>,
     to_move: Option<Mark>,
     outcome: Option<Outcome>,
-    winning: Vec<Cell>,
+    winning_lines: Vec<Vec<Cell>>,
     /// Who makes each move of the record, those that can be redone included.
     players: Vec<Mark>,
 }
@@ -91,7 +102,7 @@ impl View {
             squares: size.cells().map(square).collect(),
             to_move: position.to_move(),
             outcome: position.outcome(),
-            winning: position.winning_cells(),
+            winning_lines: winning_lines(&position),
             players: game.history().filter_map(|(before, _)| before.to_move()).collect(),
         })
     }
@@ -124,14 +135,14 @@ mod tests {
 
     #[test]
     fn a_board_that_only_o_can_have_started_is_read_that_way() {
-        assert_eq!(Record::read("O../.../...", None, None).unwrap().first, "O");
-        assert_eq!(Record::read("OX./.../...", None, None).unwrap().first, "X");
-        assert!(Record::read("O../.../...", None, Some(Mark::X)).is_err());
+        assert_eq!(Reading::of("O../.../...", None, None).unwrap().game.first, "O");
+        assert_eq!(Reading::of("OX./.../...", None, None).unwrap().game.first, "X");
+        assert!(Reading::of("O../.../...", None, Some(Mark::X)).is_err());
     }
 
     #[test]
     fn a_record_keeps_its_own_rules() {
-        let record = Record::read(r#"{"board": "XO../..../..../....", "k": 3, "first": "O"}"#, None, None).unwrap();
+        let record = Reading::of(r#"{"board": "XO../..../..../....", "k": 3, "first": "O"}"#, None, None).unwrap().game;
         assert_eq!((record.k, record.first.as_str()), (3, "O"));
     }
 }

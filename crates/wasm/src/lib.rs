@@ -4,18 +4,20 @@
 
 mod answers;
 mod game;
+mod lines;
 mod problem;
 mod watcher;
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use noughts_core::json::Lesson;
-use noughts_core::{Opponent, Solver};
+use noughts_core::session::{Ending, Puzzle, ReviewBudget, Session};
+use noughts_core::{Grade, Lesson, Opponent, Solver, json};
 use serde_json::to_string;
 use wasm_bindgen::prelude::*;
 
-use answers::{Analysis, Reply, Review};
-use game::{Record, View};
+use answers::{Analysis, Attempt, Reply, Review};
+use game::{Reading, Record, View};
 use watcher::Watcher;
 
 const TABLE_MIB: usize = 32;
@@ -24,13 +26,33 @@ const TABLE_MIB: usize = 32;
 #[wasm_bindgen]
 pub fn read(text: &str, k: Option<usize>, first: Option<String>) -> Result<String, JsError> {
     let first = first.map(|first| first.parse()).transpose()?;
-    Ok(to_string(&Record::read(text, k, first))?)
+    Ok(to_string(&Reading::of(text, k, first))?)
 }
 
 /// Replays a game, as what the page draws or the problem with it.
 #[wasm_bindgen]
 pub fn view(game: Record) -> Result<String, JsError> {
     Ok(to_string(&View::of(&game))?)
+}
+
+/// How many moves stand after an undo or a redo, if there is one to make.
+#[wasm_bindgen]
+pub fn step(game: Record, seats: &str, redo: bool) -> Result<Option<usize>, JsError> {
+    let mut session = Session::new(game.replay()?, seats.parse()?);
+    let stepped = if redo { session.redo() } else { session.undo() };
+    Ok(stepped.then(|| session.game().moves().len()))
+}
+
+/// What a game adds to the tally.
+#[wasm_bindgen]
+pub fn ending(game: Record, seats: &str) -> Result<Option<String>, JsError> {
+    Ok(Session::new(game.replay()?, seats.parse()?).ending().map(Ending::as_str).map(String::from))
+}
+
+/// The usual time for a game's review.
+#[wasm_bindgen]
+pub fn review_ms(game: Record) -> Result<u32, JsError> {
+    Ok(ReviewBudget::standard(game.replay()?.position().size()).total().as_millis() as u32)
 }
 
 /// A solver that keeps its table from one search to the next. Each takes a legal game, and at most `ms`.
@@ -63,9 +85,22 @@ impl Engine {
 
     /// The lesson of one move.
     pub fn explain(&mut self, game: Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
-        let game = game.replay()?;
-        let lesson = noughts_core::Lesson::search(&mut self.0, game.position(), cell.parse()?, &watcher.until(ms))?;
-        Ok(to_string(&Lesson::from(&lesson))?)
+        Ok(to_string(&json::Lesson::from(&self.lesson(&game, cell, watcher, ms)?))?)
+    }
+
+    /// Judges a try at a puzzle, whose own move has this `grade`, and this better move as its `answer`.
+    pub fn attempt(
+        &mut self,
+        game: Record,
+        cell: &str,
+        grade: Option<String>,
+        answer: Option<String>,
+        watcher: &Watcher,
+        ms: f64,
+    ) -> Result<String, JsError> {
+        let grade = [Grade::Inaccurate, Grade::Blunder].into_iter().find(|it| Some(it.as_str()) == grade.as_deref());
+        let puzzle = Puzzle::new(grade, answer.map(|cell| cell.parse()).transpose()?);
+        Ok(to_string(&Attempt::of(puzzle, &self.lesson(&game, cell, watcher, ms)?))?)
     }
 
     /// The lesson of every move. The watcher is told of them as they are proven.
@@ -73,13 +108,17 @@ impl Engine {
         Ok(to_string(&Analysis::from(&self.0.analyze(game.replay()?.position(), &watcher.until(ms))))?)
     }
 
-    /// The lesson of each move made.
-    pub fn review(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
-        // Positions only get harder on the way back, so each may take a good part of the time that is left.
-        let share = || {
-            let now = watcher.elapsed();
-            watcher.until(now + (ms - now) / 3.0)
-        };
-        Ok(to_string(&Review::from(&noughts_core::Review::new(&mut self.0, &game.replay()?, share)))?)
+    /// The lesson of each move made, and which of them are puzzles for the people who sit at `seats`.
+    pub fn review(&mut self, game: Record, seats: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        let clock = || Duration::from_millis(watcher.elapsed() as u64);
+        let budget = ReviewBudget::new(Duration::from_millis(ms as u64));
+        let review = budget.review(&mut self.0, &game.replay()?, &clock, &|| watcher.is_cancelled());
+        Ok(to_string(&Review::of(&review, seats.parse()?))?)
+    }
+}
+
+impl Engine {
+    fn lesson(&mut self, game: &Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<Lesson, JsError> {
+        Ok(Lesson::search(&mut self.0, game.replay()?.position(), cell.parse()?, &watcher.until(ms))?)
     }
 }

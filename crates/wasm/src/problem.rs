@@ -19,6 +19,14 @@ pub struct Problem {
     english: String,
 }
 
+/// What the reader assumed about a text that it could read.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Warning {
+    kind: &'static str,
+    details: Vec<String>,
+    english: String,
+}
+
 impl Problem {
     fn new(english: &dyn Display, kind: &'static str, details: &[&dyn Display]) -> Self {
         let details = details.iter().map(ToString::to_string).collect();

@@ -1,9 +1,14 @@
 //! The page's hold on a search.
 
+use std::sync::Mutex;
+
 use noughts_core::Monitor;
 use wasm_bindgen::prelude::*;
 
 use crate::answers::Analysis;
+
+/// An analysis of 15x15 is large, and wording it for every move that is settled would starve the search.
+const REPORT_EVERY_MS: f64 = 150.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,7 +20,7 @@ extern "C" {
     pub fn elapsed(this: &Watcher) -> f64;
 
     #[wasm_bindgen(method, js_name = isCancelled)]
-    fn is_cancelled(this: &Watcher) -> bool;
+    pub fn is_cancelled(this: &Watcher) -> bool;
 
     /// Told of an unfinished [`Analysis`].
     #[wasm_bindgen(method)]
@@ -25,23 +30,43 @@ extern "C" {
 impl Watcher {
     /// Stops a search once `ms` have elapsed, or when the page cancels it.
     pub fn until(&self, ms: f64) -> impl Monitor {
-        Until { watcher: self, ms }
+        Until { watcher: self, ms, progress: Mutex::default() }
     }
 }
 
 struct Until<'a> {
     watcher: &'a Watcher,
     ms: f64,
+    progress: Mutex<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    unreported: Option<noughts_core::Analysis>,
+    reported_at: f64,
+}
+
+impl Until<'_> {
+    fn report_if_due(&self, now: f64) -> Option<()> {
+        let mut progress = self.progress.lock().ok().filter(|it| now - it.reported_at > REPORT_EVERY_MS)?;
+        let analysis = progress.unreported.take()?;
+        self.watcher.settled(&serde_json::to_string(&Analysis::from(&analysis)).ok()?);
+        progress.reported_at = self.watcher.elapsed();
+        Some(())
+    }
 }
 
 impl Monitor for Until<'_> {
+    /// Asked about once a millisecond, which makes it the place to pass on progress at a steady rate.
     fn should_stop(&self) -> bool {
-        self.watcher.is_cancelled() || self.watcher.elapsed() > self.ms
+        let now = self.watcher.elapsed();
+        self.report_if_due(now);
+        self.watcher.is_cancelled() || now > self.ms
     }
 
     fn settled(&self, analysis: &noughts_core::Analysis) {
-        if let Ok(json) = serde_json::to_string(&Analysis::from(analysis)) {
-            self.watcher.settled(&json);
+        if let Ok(mut progress) = self.progress.lock() {
+            progress.unreported = Some(analysis.clone());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 import init, * as wasm from "../wasm/noughts";
 import wasmUrl from "../wasm/noughts_bg.wasm?url";
-import type { Game, Mark, Problem, Result, View } from "./types";
+import type { Ending, Game, Mark, Problem, Reading, Result, Side, View } from "./types";
 
 /** Starts the rules, and returns the compiled engine for the worker to share. */
 export async function loadEngine(): Promise<WebAssembly.Module> {
@@ -14,8 +14,8 @@ export async function loadEngine(): Promise<WebAssembly.Module> {
 }
 
 /** A game with no moves, from a board or a size in any spelling. `k` and `first` are inferred unless given. */
-export function readBoard(text: string, k?: number, first?: Mark): Result<Game, Problem> {
-  return JSON.parse(wasm.read(text, k, first)) as Result<Game, Problem>;
+export function readBoard(text: string, k?: number, first?: Mark): Result<Reading, Problem> {
+  return JSON.parse(wasm.read(text, k, first)) as Result<Reading, Problem>;
 }
 
 /** A game in the engine's memory. The call that takes it frees it. */
@@ -38,3 +38,14 @@ export function view(game: Game): View {
   if ("Err" in result) throw new Error(result.Err.english);
   return result.Ok;
 }
+
+/** How many moves stand after an undo or a redo; `undefined` if there is none to make. */
+export const stepTo = (game: Game, side: Side, direction: "undo" | "redo"): number | undefined =>
+  wasm.step(record(game), side, direction === "redo");
+
+/** What a game adds to the tally as it stands. */
+export const endingOf = (game: Game, side: Side): Ending | undefined =>
+  wasm.ending(record(game), side) as Ending | undefined;
+
+/** The usual time for a game's review. */
+export const reviewMs = (game: Game): number => wasm.review_ms(record(game));

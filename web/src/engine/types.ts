@@ -1,33 +1,29 @@
 // The questions that the engine answers. The types of its answers are generated from the Rust that writes them.
 
-import type { Analysis, Cell, Lesson, Mark, Reply, Review } from "../wasm/noughts";
+import type { Analysis, Attempt, Cell, Game, Grade, Lesson, Mark, Reply, Review } from "../wasm/noughts";
 
 export type * from "../wasm/noughts";
 
 export type Level = "easy" | "medium" | "hard" | "perfect";
+/** Which marks people play. */
+export type Side = "x" | "o" | "both";
+export type Ending = "won" | "drawn" | "lost";
 export type Result<T, E> = { Ok: T } | { Err: E };
-
-export interface Game {
-  /** Where the game began. */
-  board: string;
-  k: number;
-  first: Mark;
-  moves: Cell[];
-  /** How many of `moves` stand; the rest can be redone. */
-  played: number;
-}
 
 /** A search of the game where it stands, for at most `ms` milliseconds. */
 export type Job = { game: Game; ms: number } & (
   | { kind: "reply"; level: Level; seed: number }
   | { kind: "explain"; cell: Cell }
+  /** A try at a puzzle, whose own move has this grade and this better move. */
+  | { kind: "attempt"; cell: Cell; grade: Grade | null; answer: Cell | undefined }
   | { kind: "analyse" }
-  | { kind: "review" }
+  | { kind: "review"; side: Side }
 );
 
 export interface Answers {
   reply: Reply;
   explain: Lesson;
+  attempt: Attempt;
   analyse: Analysis;
   review: Review;
 }

@@ -1,11 +1,28 @@
 // The tutor in Chinese, worded from the same data as the core's English.
 
-import { other, type Lesson, type Threat, type Value } from "../engine/types";
+import { other, type Lesson, type Shape, type Step, type Threat, type Value } from "../engine/types";
 
 const LONGEST_DRAWN_LINE = 8;
 const LONGEST_LIST = 4;
 
-const soon = ({ moves }: Value): string => (moves ? `在 ${moves} 步内获胜` : "强制获胜");
+const SHAPES: Record<Shape, string> = {
+  five: "连五",
+  open_four: "活四",
+  double_four: "双四",
+  four_three: "四三",
+  four: "冲四",
+  double_three: "双三",
+  open_three: "活三",
+};
+
+/** What a move of a line makes or blocks. */
+export function deed({ makes, blocks }: Step): string {
+  if (!makes) return blocks ? "挡" : "";
+  return (blocks && makes !== "five" ? "挡并形成" : "") + SHAPES[makes];
+}
+
+const soon = ({ moves }: Value): string => (moves ? `在 ${moves} 步内获胜` : "必胜");
+const canWin = (value: Value): string => (value.moves ? `可${soon(value)}` : "必胜");
 const span = ({ line }: Threat): string => [...new Set([line[0], line.at(-1)])].join("-");
 const cellsOf = (threats: Threat[]): string => threats.map(({ cell }) => cell).join("、");
 const double = (threats: Threat[]): string =>
@@ -30,25 +47,35 @@ function alreadyLost({ cell, mover, why: { threats = [] }, after, grade }: Lesso
   return grade ? `${cell} 已是最顽强的抵抗，但败局已定：${them} ${soon(after)}。` : `${cell} 已无法挽回：败局已定。`;
 }
 
+/** What a move blocks and makes in five in a row, where those names say more than its reason does. */
+function deeds({ mover, why: { kind, makes, blocks } }: Lesson): string {
+  const closesThree = blocks === "open_three";
+  if (!["keeps_win", "holds_draw", "unproven"].includes(kind) && !(closesThree && kind === "stops_fork")) return "";
+  return [closesThree && `挡住 ${other(mover)} 的活三`, makes && `形成${SHAPES[makes]}`].filter(Boolean).join("并");
+}
+
 function firstSentence(lesson: Lesson): string {
   const { cell, after } = lesson;
-  const { kind, threats = [], fork = "", refutation } = lesson.why;
+  const { kind, threats = [], fork = "", refutation, makes, blocks, forcing_line } = lesson.why;
   const them = other(lesson.mover);
   const lines = threats.map(span).join("、");
   const loses = lesson.grade === "inaccurate" ? "输得更快" : "会输";
+  const andMakes = makes ? `并形成${SHAPES[makes]}` : "";
+  const forkShape = forcing_line?.[0]?.makes;
+  if (deeds(lesson)) return `${cell} ${deeds(lesson)}${andSo(lesson)}。`;
   switch (kind) {
     case "wins":
       return `${cell} 连成 ${lines}，获胜。`;
     case "forks":
-      return `${cell} 以双杀取胜：同时形成${double(threats)}。`;
+      return `${cell} 以${makes ? SHAPES[makes] : "双杀"}取胜：同时形成${double(threats)}。`;
     case "blocks":
-      return `${cell} 挡住 ${them} 的 ${lines} 一线${andSo(lesson)}。`;
+      return `${cell} 挡住 ${them} 的 ${lines} ${blocks ? "冲四" : "一线"}${andMakes}${andSo(lesson)}。`;
     case "stops_fork":
-      return `${cell} 化解 ${them} 在 ${fork} 的双杀${andSo(lesson)}。`;
+      return `${cell} 化解 ${them} 在 ${fork} 的双杀${andMakes}${andSo(lesson)}。`;
     case "forces":
-      return `${cell} 迫使 ${them} 挡在 ${cellsOf(threats)}${andSo(lesson)}。`;
+      return `${cell} ${makes ? `形成${SHAPES[makes]}，` : ""}迫使 ${them} 挡在 ${cellsOf(threats)}${andSo(lesson)}。`;
     case "keeps_win":
-      return `下 ${cell} 可${soon(after)}。`;
+      return `下 ${cell} ${canWin(after)}。`;
     case "holds_draw":
       return `${cell} ${draws(lesson)}。`;
     case "fills_board":
@@ -56,14 +83,14 @@ function firstSentence(lesson: Lesson): string {
     case "already_lost":
       return alreadyLost(lesson);
     case "wins_slowly":
-      return `${cell} 仍可${soon(after)}，但有更快的赢法。`;
+      return `${cell} 仍然${canWin(after)}，但有更快的赢法。`;
     case "misses_win":
       if (!after.result) return `${cell} 错失胜机。`;
       return refutation ? `${cell} 错失胜机：${them} 下 ${refutation} 即可守和。` : `${cell} 错失胜机，只能和棋。`;
     case "misses_block":
       return `${cell} ${loses}：${them} 下 ${cellsOf(threats)} 即连成 ${lines}。`;
     case "allows_fork":
-      return `${cell} ${loses}：${them} ${lesson.forced ? "必须挡在" : "下在"} ${fork}，同时形成${double(threats)}。`;
+      return `${cell} ${loses}：${them} ${lesson.forced ? "必须挡在" : "下在"} ${fork}，同时形成${forkShape ? `${SHAPES[forkShape]}，有` : ""}${double(threats)}。`;
     case "allows_win":
       return `${cell} ${loses}：${them} ${soon(after)}。`;
     case "unproven":
@@ -72,11 +99,15 @@ function firstSentence(lesson: Lesson): string {
 }
 
 /** The line of play, where no pattern accounts for the result. */
-function continuation({ cell, after, why: { kind, line } }: Lesson): string {
+function continuation({ cell, after, why }: Lesson): string {
+  const { kind, forcing_line: steps } = why;
+  const line = why.line ?? steps?.map(({ cell }) => cell);
   const forcing = (kind === "blocks" || kind === "forces") && after.result !== "draw";
   if (!line?.length || !(forcing || ["holds_draw", "keeps_win", "allows_win", "wins_slowly"].includes(kind))) return "";
   const shown = kind === "holds_draw" ? line.slice(0, LONGEST_DRAWN_LINE) : line;
-  return `${cell} 之后的最佳着法是 ${shown.join(" ")}${shown.length < line.length ? " 等" : ""}。`;
+  const named = steps?.map((step) => `${step.player} ${step.cell}${deed(step) && `（${deed(step)}）`}`).join("、");
+  const moves = named ?? shown.join(" ") + (shown.length < line.length ? " 等" : "");
+  return `${cell} 之后的${why.line ? "最佳着法" : "一种取胜变化"}是 ${moves}。`;
 }
 
 function betterMove({ better, before, best }: Lesson): string {
@@ -85,12 +116,20 @@ function betterMove({ better, before, best }: Lesson): string {
   if (better.why.kind === "wins") return `改下 ${cell} 立即获胜。`;
   if (better.why.kind === "forks") return `改下 ${cell} 可形成${double(better.why.threats ?? [])}而获胜。`;
   if (better.why.kind === "already_lost") return `改下 ${cell} 能坚持更久。`;
-  if (before.result !== "draw") return `改下 ${cell} 可${soon(before)}。`;
+  if (before.result !== "draw") return `改下 ${cell} ${canWin(before)}。`;
   if (best?.length === 1) return `只有 ${cell} 能守住和棋。`;
   return best && best.length <= LONGEST_LIST ? `${best.join("、")} 都能守住和棋。` : `${cell} 等着法能守住和棋。`;
+}
+
+/** The move to try where none is proven better. */
+function moveInstead({ instead, grade }: Lesson): string {
+  if (!instead) return "";
+  if (!instead.after.result) return `可以改试 ${instead.cell}，尚未发现它会输。`;
+  if (instead.after.result === "draw") return `改下 ${instead.cell} 能守住和棋。`;
+  return (grade ? "改下" : "这里本有必胜的下法：") + firstSentence(instead);
 }
 
 export const headline = (lesson: Lesson): string => spaced(firstSentence(lesson));
 
 export const lesson = (lesson: Lesson): string =>
-  spaced(firstSentence(lesson) + betterMove(lesson) + continuation(lesson));
+  spaced(firstSentence(lesson) + betterMove(lesson) + moveInstead(lesson) + continuation(lesson));

@@ -23,16 +23,20 @@ export class Computer {
     if (session === this.#session) return false;
     this.#session = session;
     this.#cancel?.();
-    const { mode, game, side, level } = session;
+    const { mode, side, level } = session;
+    const { game } = session.inPlay;
     const { toMove } = view(game);
     if (mode !== "play" || !toMove || isPerson(side, toMove)) return false;
     this.#cancel = this.searcher.run<"reply">({
       job: { kind: "reply", game, level, seed: Math.floor(Math.random() * 2 ** 32), ms: THINK_MS },
       onAnswer: ({ lesson, unproven }) => {
-        this.store.change((session) => {
+        const play = (session: Session): Session => {
           const next = move(session, game, lesson.cell);
-          return unproven ? { ...next, unproven: next.game } : next;
-        });
+          return unproven ? { ...next, unproven: next.inPlay.game } : next;
+        };
+        // A new game can still be undone after the computer has opened it.
+        const { action } = this.store.state;
+        this.store.change(play, action && "replaced" in action ? action : undefined);
       },
     });
     return true;

@@ -2,7 +2,8 @@
 
 import { check, readBoard, view } from "../engine/rules";
 import type { Problem, Result } from "../engine/types";
-import { LEVELS, MODES, SIDES, sessionOf, shown, type Session } from "./session";
+import { hasMarks } from "./game";
+import { LEVELS, MODES, SIDES, sessionOf, shown, shownSide, type Session } from "./session";
 
 const VERSION = 1;
 
@@ -15,10 +16,10 @@ export function writeLink(session: Session): string {
   // Chat programs leave a full stop off the end of a link, so the board is never the last field.
   const fields = {
     v: VERSION,
-    board: /[XO]/.test(game.board) ? game.board : `${width}x${height}`,
+    board: hasMarks(game) ? game.board : `${width}x${height}`,
     k: game.k,
     first: game.first === "O" ? "o" : "",
-    as: session.side,
+    as: session.mode === "review" ? shownSide(session) : session.side,
     level: session.level,
     mode: session.mode === "play" ? "" : session.mode,
     moves: game.moves.join(","),
@@ -30,8 +31,25 @@ export function writeLink(session: Session): string {
 
 class BadField extends Error {}
 
+/** What a sentence may leave stuck to the end of a link. */
+const PUNCTUATION = /[.,;:!?)\]'"…。，、；：！？）】」”]+$/;
+
+/** Reads a link as chat programs and mail pass it on: with `&amp;` for `&`, or with the end of a sentence. */
 export function readLink(hash: string): Result<Session, LinkFault> {
-  const fields = new URLSearchParams(hash.replace(/^#/, ""));
+  const entries = [...new URLSearchParams(hash.replace(/^#/, "").replace(/&(amp(;|%3B))+/gi, "&"))];
+  const [name = "", value = ""] = entries.pop() ?? [];
+  const readWith = (last: string): Result<Session, LinkFault> =>
+    attempt(new URLSearchParams([...entries, [name, last]]));
+  const bare = value.replace(PUNCTUATION, "");
+  if (name !== "board") return readWith(bare);
+  // A board's own dots look like full stops, so one is dropped only if the board is unreadable with it.
+  const board = bare + (/^\.*/.exec(value.slice(bare.length))?.[0] ?? "");
+  const whole = readWith(board);
+  const shorter = "Err" in whole && board !== bare ? readWith(board.slice(0, -1)) : whole;
+  return "Ok" in shorter ? shorter : whole;
+}
+
+function attempt(fields: URLSearchParams): Result<Session, LinkFault> {
   try {
     return readFields(fields);
   } catch (error) {
@@ -52,7 +70,7 @@ function readFields(fields: URLSearchParams): Result<Session, LinkFault> {
   const moves = field(fields, "moves")?.toLowerCase().split(",") ?? [];
   const played = count(fields, "at") ?? moves.length;
   if (played > moves.length) throw new BadField("at");
-  const game = { ...start.Ok, moves, played };
+  const game = { ...start.Ok.game, moves, played };
   const replayed = check(game);
   if ("Err" in replayed) return { Err: { kind: "game", problem: replayed.Err } };
 

@@ -1,88 +1,131 @@
 // What is on the page, and the ways in which it changes.
 
-import { readBoard, view } from "../engine/rules";
-import type { Cell, Game, Level, Mark } from "../engine/types";
+import { readBoard, stepTo, view } from "../engine/rules";
+import type { Cell, Game, Level, Mark, Side } from "../engine/types";
 import { after, cutShort, withMove } from "./game";
 
 export const MODES = ["play", "analyse", "review"] as const;
-export const SIDES = ["x", "o", "both"] as const;
+export const SIDES = ["x", "o", "both"] as const satisfies Side[];
 export const LEVELS = ["easy", "medium", "hard", "perfect"] as const satisfies Level[];
+export const STAKES = ["watched", "counted", "practice"] as const;
 
 export type Mode = (typeof MODES)[number];
-/** Which marks people play. */
-export type Side = (typeof SIDES)[number];
+/** A game is only watched until a person moves in it, and from then on it counts for the tally, unless it is practice. */
+export type Stakes = (typeof STAKES)[number];
 
 export interface Setup {
   size: string;
   k: number;
   side: Side;
   level: Level;
+  /** Absent when X starts. */
+  first?: "o";
+}
+
+/** A game, with the name under which it is kept as it changes. */
+export interface NamedGame {
+  id: string;
+  game: Game;
 }
 
 export interface Session {
   mode: Mode;
   side: Side;
   level: Level;
-  /** The game being played or reviewed. */
-  game: Game;
-  /** The game on the analysis board. It follows `game`, but moves tried on it leave `game` alone. */
-  study: Game;
-  /** Whether the game has ended before, so that another ending after an undo stays out of the tally. */
-  counted: boolean;
+  stakes: Stakes;
+  inPlay: NamedGame;
+  /** The game on the analysis board, once it has parted from the game in play. */
+  study?: NamedGame;
+  /** Whether the review is of the study. */
+  reviewsStudy?: boolean;
   /** The game just after the computer's latest move that ran out of time. */
   unproven?: Game;
 }
 
+export const named = (game: Game): NamedGame => ({ id: Math.random().toString(36).slice(2), game });
+
 export function sessionOf(game: Game, side: Side, level: Level): Session {
-  return { mode: "play", side, level, game, study: game, counted: view(game).outcome !== null };
+  return { mode: "play", side, level, stakes: "watched", inPlay: named(game) };
 }
 
-export function newSession({ size, k, side, level }: Setup): Session {
-  const game = readBoard(size, k);
-  if ("Err" in game) throw new Error(game.Err.english);
-  return sessionOf(game.Ok, side, level);
+export function newGame({ size, k, first }: Setup): Game {
+  const read = readBoard(size, k, first === "o" ? "O" : "X");
+  if ("Err" in read) throw new Error(read.Err.english);
+  return read.Ok.game;
 }
 
-export function setupOf({ game, side, level }: Session): Setup {
+export const newSession = (setup: Setup): Session => sessionOf(newGame(setup), setup.side, setup.level);
+
+/** The set-up of the game that is shown. */
+export function setupOf(session: Session): Setup {
+  const game = shown(session);
   const { width, height } = view(game);
-  return { size: `${width}x${height}`, k: game.k, side, level };
+  const setup = { size: `${width}x${height}`, k: game.k, side: session.side, level: session.level };
+  return game.first === "O" ? { ...setup, first: "o" } : setup;
 }
 
-export function isPerson(side: Side, mark: Mark): boolean {
-  return side === "both" || side === mark.toLowerCase();
-}
+export const isPerson = (side: Side, mark: Mark): boolean => side === "both" || side === mark.toLowerCase();
+
+const showsStudy = ({ mode, reviewsStudy }: Session): boolean =>
+  mode === "analyse" || (mode === "review" && reviewsStudy === true);
+
+const onShow = (session: Session): NamedGame => (showsStudy(session) ? session.study : undefined) ?? session.inPlay;
 
 /** The game that the current mode shows. */
-export function shown(session: Session): Game {
-  return session.mode === "analyse" ? session.study : session.game;
+export const shown = (session: Session): Game => onShow(session).game;
+export const shownId = (session: Session): string => onShow(session).id;
+
+/** Which marks people have played in the game that is shown. */
+export const shownSide = (session: Session): Side => (showsStudy(session) ? "both" : session.side);
+
+/** A variation that would wipe out more undone moves than this becomes a game of its own, and both are kept. */
+const MOST_FORGOTTEN = 2;
+
+function goOn({ id, game: { moves } }: NamedGame, game: Game): NamedGame {
+  const parting = moves.findIndex((cell, place) => cell !== (game.moves[place] ?? cell));
+  if (parting < 0) return { id, game: game.moves.length < moves.length ? { ...game, moves } : game };
+  return moves.length - parting > MOST_FORGOTTEN ? named(game) : { id, game };
 }
 
+/** Goes on with the game that is shown. The analysis board follows the game in play, but leaves it alone. */
 export function showing(session: Session, game: Game): Session {
-  return session.mode === "analyse" ? { ...session, study: game } : { ...session, game, study: game };
+  if (session.mode === "analyse") return { ...session, study: goOn(session.study ?? named(session.inPlay.game), game) };
+  return { ...session, inPlay: { ...session.inPlay, game }, study: undefined };
+}
+
+/** Puts another game on the analysis board. */
+export const studying = (session: Session, game: Game): Session => ({
+  ...session,
+  mode: "analyse",
+  study: named(game),
+});
+
+/** Review takes the game from the board that it is opened from, if moves have been made there. */
+export function inMode(session: Session, mode: Mode): Session {
+  if (mode === session.mode) return session;
+  const { study, inPlay } = session;
+  const hasOwnMoves = study && study.game.played > 0 && JSON.stringify(study.game) !== JSON.stringify(inPlay.game);
+  return { ...session, mode, reviewsStudy: session.mode === "analyse" && hasOwnMoves };
 }
 
 /** Makes a move that was chosen in `game`. If the board has changed since, the move is stale and is dropped. */
 export function move(session: Session, game: Game, cell: Cell): Session {
+  const mover = view(game).toMove;
   const next = shown(session) === game ? withMove(game, cell) : undefined;
-  if (!next) return session;
-  const ended = session.mode === "play" && view(next).outcome !== null;
-  return { ...showing(session, next), counted: session.counted || ended };
+  if (!next || !mover) return session;
+  const joinsIn = session.mode === "play" && session.stakes === "watched" && isPerson(session.side, mover);
+  return { ...showing(session, next), stakes: joinsIn ? "counted" : session.stakes };
 }
 
-/** Undoes (-1) or redoes (1) moves, up to the next turn of a person; `undefined` if there is none to go to. */
-export function step(session: Session, direction: -1 | 1): Session | undefined {
+/** Undoes or redoes moves, up to a turn of a person; `undefined` if there is none to go to. */
+export function step(session: Session, direction: "undo" | "redo"): Session | undefined {
   const game = shown(session);
-  for (let played = game.played + direction; played >= 0 && played <= game.moves.length; played += direction) {
-    const player = view(game).players[played];
-    if (session.mode === "analyse" || !player || isPerson(session.side, player)) {
-      return showing(session, after(game, played));
-    }
-  }
-  return undefined;
+  const played = stepTo(game, shownSide(session), direction);
+  return played === undefined ? undefined : showing(session, after(game, played));
 }
 
-/** Plays on from a position, as the side to move. It is practice, so it stays out of the tally. */
-export function playFrom(session: Session, game: Game): Session {
-  const side = session.side === "both" ? "both" : view(game).toMove === "O" ? "o" : "x";
-  return { ...sessionOf(cutShort(game), side, session.level), counted: true };
+/** Plays on from a position as `mark`. It is practice, so it stays out of the tally. */
+export function playFrom(session: Session, game: Game, mark: Mark): Session {
+  const side = session.side === "both" ? "both" : mark === "O" ? "o" : "x";
+  return { ...sessionOf(cutShort(game), side, session.level), stakes: "practice" };
 }

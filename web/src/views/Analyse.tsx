@@ -1,173 +1,163 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { readBoard, view } from "../engine/rules";
-import { other, type Analysis, type Cell, type Game, type Lesson, type Mark } from "../engine/types";
+import { useState } from "preact/hooks";
+import { view } from "../engine/rules";
+import { other, type Analysis, type Cell, type Game, type Lesson } from "../engine/types";
+import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
-import { withMove } from "../state/game";
-import { move, newSession, playFrom, setupOf, showing } from "../state/session";
-import { Board } from "./Board";
-import { ANALYSE_MS, provenMoves, usePage, useSearch, useSlow } from "./context";
-import { MarkIcon } from "./icons";
-import { Card, Stage, Tool, UndoRedo } from "./parts";
-import { PasteDialog } from "./PasteDialog";
-import { moveValue, bestFirst } from "./move-value";
+import { emptyCells, startedBy, withLine } from "../state/game";
+import { move, newGame, playFrom, setupOf, showing, shown, studying } from "../state/session";
+import { usePage } from "./context";
+import { Choice } from "./forms";
+import { forcingSteps, inTurn, Line } from "./Line";
+import { advise, bestFirst, MOST_UNPROVEN, moveValue, provenBest, resultOf, saysNothing } from "./move-value";
+import { Card, SearchProgress, Tool, UndoRedo } from "./parts";
+import { PasteDialog, usePastedBoard } from "./PasteDialog";
+import { hintText } from "./Play";
+import { useAnalysis, useQuickHint, useSearch, useSlow } from "./searches";
+import { ChangeButton, MARKS } from "./SetupDialog";
+import { Stage } from "./Stage";
 
-/** Reads a board that is pasted anywhere on the page. */
-function usePastedBoard(onRead: (game: Game) => void): void {
-  const { store } = usePage();
-  useEffect(() => {
-    function read({ clipboardData }: ClipboardEvent): void {
-      if (document.querySelector("dialog[open]")) return;
-      const game = readBoard(clipboardData?.getData("text") ?? "");
-      if ("Ok" in game) onRead(game.Ok);
-      else store.notify({ kind: "paste", problem: game.Err });
-    }
-    document.addEventListener("paste", read);
-    return () => document.removeEventListener("paste", read);
-  }, []);
-}
+/** More survivors than this are counted, and not named. */
+const MOST_NAMED = 6;
 
 /** The lesson of a move. An analysis leaves out the lines of most moves, so that one is searched for. */
 function useLesson(game: Game, analysis?: Analysis, cell?: Cell): { lesson: Lesson | undefined; growing: boolean } {
   const known = analysis?.lessons.find((lesson) => lesson.cell === cell);
-  const lacksLine = cell && analysis?.complete && known && !known.why.line;
-  const searched = useSearch(lacksLine ? { kind: "explain", game, cell, ms: THINK_MS } : undefined).answer;
-  const lesson = searched?.why.line && searched.best ? searched : known;
-  return { lesson, growing: Boolean(lacksLine) && searched === undefined };
+  const lacksLine =
+    known?.after.result &&
+    !known.why.line &&
+    !known.why.forcing_line &&
+    (analysis?.complete || known.after.result !== "draw");
+  const searched = useSearch(lacksLine ? { kind: "explain", game, cell: known.cell, ms: THINK_MS } : undefined).answer;
+  const addsLine =
+    (searched?.why.line ?? searched?.why.forcing_line) && searched?.after.result && (searched.best ?? !known?.best);
+  return { lesson: addsLine ? searched : known, growing: Boolean(lacksLine) && searched === undefined };
+}
+
+/** What is known of a position that is not proven, when some of its moves are proven to lose. */
+function survivors(t: Texts, { value, lessons }: Analysis): string | undefined {
+  const cells = lessons.filter((lesson) => resultOf(lesson) !== "loss").map(({ cell }) => cell);
+  if (value.result || cells.length === lessons.length || cells.length === 0) return undefined;
+  return cells.length <= MOST_NAMED ? t.onlySurvivors(cells) : t.survivors(cells.length, lessons.length);
 }
 
 export function Analyse(): VNode {
-  const { store, session, t } = usePage();
-  const game = session.study;
-  const { width, height, squares, players, toMove, outcome } = view(game);
-  const show = (game: Game): void => store.change((session) => showing(session, game));
+  const { store, session, action, t } = usePage();
+  const game = shown(session);
+  const { players, toMove, outcome } = view(game);
   const [pasting, setPasting] = useState(false);
-  usePastedBoard(show);
+  usePastedBoard();
 
-  const [longer, setLonger] = useState<{ game: Game; ms: number; soFar: Analysis }>();
-  const extended = longer?.game === game ? longer : undefined;
-  const ms = extended?.ms ?? ANALYSE_MS;
-  const { answer, partial } = useSearch(toMove ? { kind: "analyse", game, ms } : undefined);
-  const latest = answer ?? partial;
-  const analysis = extended && provenMoves(latest) <= provenMoves(extended.soFar) && !answer ? extended.soFar : latest;
-  const searching = toMove !== null && !answer;
-  const slow = useSlow(searching);
+  const search = useAnalysis(toMove ? game : undefined);
+  const analysis = search.found;
+  const slow = useSlow(search.searching);
+  const best = analysis?.line?.[0] ?? provenBest(analysis)?.cell;
+  const guess = useQuickHint((slow || search.searchLonger) && !best ? game : undefined);
+  const hint = guess && advise(guess, analysis);
 
   const [selected, select] = useState<{ game: Game; cell: Cell }>();
-  const best = analysis?.line?.[0] ?? analysis?.lessons.find(({ grade }) => grade === "best")?.cell;
   const { lesson, growing } = useLesson(game, analysis, selected?.game === game ? selected.cell : best);
+  const words = lesson ? t.lesson(lesson) : hint && hintText(t, hint);
+  const forcing = lesson && forcingSteps(lesson);
+  const steps = forcing ?? (toMove && analysis?.line && inTurn(analysis.line, toMove));
+  const isBestPlay = !forcing || (lesson.grade === "best" && lesson.why.line !== undefined);
   const [lastPlayer, lastCell] = [players[game.played - 1], game.moves[game.played - 1]];
-  const open = squares.filter(({ mark }) => !mark).length;
-  const verdict = analysis && (analysis.value.result ?? answer) ? t.verdict(analysis.value) : t.searching;
+  const verdict = analysis && (analysis.value.result ?? !search.searching) ? t.verdict(analysis.value) : t.searching;
+  const clear = (): void => store.replace("clear", (session) => studying(session, newGame(setupOf(session))));
 
   return (
     <Stage
       headline={outcome ? t.ended(outcome) : verdict}
-      details={[
+      caption={[
         game.first === "O" && t.started("O"),
-        lastPlayer && lastCell && t.played(lastPlayer, lastCell),
+        !(action && "cells" in action) && lastPlayer && lastCell && t.played(lastPlayer, lastCell),
         toMove && t.turn(toMove),
+        analysis && survivors(t, analysis),
       ]}
+      lesson={!growing && words}
       working={slow}
-      board={
-        <Board
-          game={game}
-          values={analysis?.lessons ?? (slow ? [] : undefined)}
-          lesson={lesson}
-          busy={searching}
-          onPick={(cell) => store.change((session) => move(session, game, cell))}
-        />
-      }
+      board={{
+        game,
+        values: analysis?.lessons ?? (slow ? [] : undefined),
+        lesson: lesson ?? hint?.lesson,
+        busy: search.searching,
+        onPick: (cell) => store.change((session) => move(session, game, cell)),
+      }}
       tools={
         <>
           <UndoRedo />
           <Tool icon="paste" label={t.paste} onUse={() => setPasting(true)} />
-          <Tool icon="restart" label={t.clear} onUse={() => show(newSession(setupOf({ ...session, game })).game)} />
+          <Tool icon="restart" label={t.clear} onUse={clear} />
           <Tool
             icon="play"
             label={t.playFromHere}
-            onUse={toMove ? () => store.change((session) => playFrom(session, game)) : undefined}
+            onUse={toMove ? () => store.replace("practice", (session) => playFrom(session, game, toMove)) : undefined}
           />
         </>
       }
     >
-      {(slow || answer?.complete === false) && (
-        <p class="progress">
-          {t.proven(provenMoves(analysis), open)}
-          {answer && (
-            <button class="text" onClick={() => setLonger({ game, ms: ms * 3, soFar: answer })}>
-              {t.searchLonger}
-            </button>
-          )}
-        </p>
-      )}
-      {analysis && toMove && (
+      <SearchProgress search={search} moves={emptyCells(game)} />
+      {toMove && (analysis ?? words) && (
         <Card title={t.why}>
-          <p class="lesson" aria-live="polite" aria-busy={growing}>
-            {lesson ? t.lesson(lesson) : t.chooseMove}
+          <p class="lesson" aria-busy={growing}>
+            {words ?? t.chooseMove}
           </p>
-          <div class="chips" role="group" aria-label={t.moves}>
-            {bestFirst(analysis.lessons).map((it) => (
-              <MoveChip
-                key={it.cell}
-                lesson={it}
-                pressed={it.cell === lesson?.cell}
-                onPress={() => select({ game, cell: it.cell })}
-              />
-            ))}
-          </div>
+          <Moves lessons={analysis?.lessons ?? []} pressed={lesson?.cell} onPress={(cell) => select({ game, cell })} />
         </Card>
       )}
-      {toMove && analysis?.line && <BestLine game={game} line={analysis.line} mover={toMove} onGo={show} />}
-      <p class="note">
-        {t.rules(width, height, game.k)}
-        <br />
-        {toMove && t.legend(toMove)}
-      </p>
-      {pasting && <PasteDialog onRead={show} onClose={() => setPasting(false)} />}
+      {steps && (
+        <Line
+          title={isBestPlay ? t.bestLine : t.winningLine}
+          steps={steps}
+          onGo={(line) => store.change((session) => showing(session, withLine(game, line)))}
+        />
+      )}
+      {toMove && <p class="note">{t.legend(toMove)}</p>}
+      <BoardCard game={game} />
+      {pasting && <PasteDialog onClose={() => setPasting(false)} />}
     </Stage>
   );
 }
 
-function MoveChip({ lesson, pressed, onPress }: { lesson: Lesson; pressed: boolean; onPress: () => void }): VNode {
-  const { result, full } = moveValue(usePage().t, lesson);
+interface MovesProps {
+  lessons: Lesson[];
+  pressed: Cell | undefined;
+  onPress: (cell: Cell) => void;
+}
+
+/** The moves, best first. Where many are unproven, only those with something to tell are listed. */
+function Moves({ lessons, pressed, onPress }: MovesProps): VNode | null {
+  const { t } = usePage();
+  const telling = lessons.filter((lesson) => !saysNothing(lesson));
+  const listed = lessons.length - telling.length > MOST_UNPROVEN ? telling : lessons;
+  if (listed.length === 0) return null;
   return (
-    <button class={`chip ${result}`} aria-pressed={pressed} onClick={onPress}>
-      {lesson.cell} <small>{full}</small>
-    </button>
+    <div class="chips" role="group" aria-label={t.moves}>
+      {bestFirst(listed).map((lesson) => {
+        const { cell } = lesson;
+        const { result, full } = moveValue(t, lesson);
+        return (
+          <button key={cell} class={`chip ${result}`} aria-pressed={cell === pressed} onClick={() => onPress(cell)}>
+            {cell} <small>{full}</small>
+          </button>
+        );
+      })}
+    </div>
   );
 }
 
-function BestLine({
-  game,
-  line,
-  mover,
-  onGo,
-}: {
-  game: Game;
-  line: Cell[];
-  mover: Mark;
-  onGo: (game: Game) => void;
-}): VNode {
-  const { t } = usePage();
-  const follow = (moves: Cell[]): Game => moves.reduce((game, cell) => withMove(game, cell) ?? game, game);
+function BoardCard({ game }: { game: Game }): VNode {
+  const { store, t } = usePage();
+  const switched = startedBy(game, other(game.first));
   return (
-    <Card title={t.bestLine}>
-      <div class="chips">
-        {line.map((cell, place) => {
-          const mark = place % 2 ? other(mover) : mover;
-          return (
-            <button
-              class="chip"
-              aria-label={t.goTo(place + 1, mark, cell)}
-              onClick={() => onGo(follow(line.slice(0, place + 1)))}
-            >
-              <MarkIcon mark={mark} />
-              {cell}
-            </button>
-          );
-        })}
-      </div>
+    <Card title={t.board} action={<ChangeButton />}>
+      <Choice
+        label={t.whoStarts}
+        options={MARKS}
+        chosen={game.first}
+        disabled={!switched}
+        onChoose={() => switched && store.replace("starter", (session) => studying(session, switched))}
+      />
     </Card>
   );
 }

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Searcher } from "../engine/searcher";
 import { browserLanguage, TEXTS, type Language } from "../i18n";
 import { writeLink } from "../state/link";
-import { MODES } from "../state/session";
+import { MODES, shownId } from "../state/session";
 import type { Store } from "../state/store";
+import { announce } from "./access";
 import { Analyse } from "./Analyse";
 import { PageContext, usePage } from "./context";
 import { Icon, Logo } from "./icons";
@@ -13,15 +14,26 @@ import { Play } from "./Play";
 import { Review } from "./Review";
 
 const VIEWS = { play: Play, analyse: Analyse, review: Review };
+const TOAST_MS = 3000;
+
+/** A game or a mode that is chosen from far down the page must come into sight. */
+function showBoard(): void {
+  const top = document.querySelector(".board")?.getBoundingClientRect().top ?? 0;
+  if (top <= 0 && scrollY > 0) scrollTo(0, 0);
+}
 
 export function App({ store, searcher }: { store: Store; searcher: Searcher }): VNode {
-  const language = store.state.saved.language ?? browserLanguage();
+  const { session, settings, action, readyOffline } = store.state;
+  const language = settings.language ?? browserLanguage();
   const t = TEXTS[language];
   useLayoutEffect(() => {
     document.documentElement.lang = t.tag;
     document.title = t.title;
   }, [t]);
-  const View = VIEWS[store.state.session.mode];
+  const opened = action && "replaced" in action ? shownId(session) : undefined;
+  useEffect(showBoard, [session.mode]);
+  useEffect(() => (opened ? showBoard() : undefined), [opened]);
+  const View = VIEWS[session.mode];
   return (
     <PageContext.Provider value={{ ...store.state, store, searcher, t }}>
       <Header otherLanguage={language === "en" ? "zh" : "en"} />
@@ -29,6 +41,10 @@ export function App({ store, searcher }: { store: Store; searcher: Searcher }): 
         <View />
         <Notices />
       </main>
+      <footer>
+        <p>{readyOffline && t.toasts.offline}</p>
+        <Toast />
+      </footer>
     </PageContext.Provider>
   );
 }
@@ -36,6 +52,16 @@ export function App({ store, searcher }: { store: Store; searcher: Searcher }): 
 function Header({ otherLanguage }: { otherLanguage: Language }): VNode {
   const { store, session, t } = usePage();
   const { tag, switchTo, ownName } = TEXTS[otherLanguage];
+
+  async function copyLink(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(new URL(writeLink(session), location.href).href);
+      store.set({ toast: "copied" });
+    } catch {
+      store.set({ toast: "notCopied" });
+    }
+  }
+
   return (
     <header>
       <h1>
@@ -44,16 +70,15 @@ function Header({ otherLanguage }: { otherLanguage: Language }): VNode {
       </h1>
       <nav aria-label={t.modesLabel}>
         {MODES.map((mode) => (
-          <button
-            aria-current={mode === session.mode ? "page" : undefined}
-            onClick={() => store.change((session) => ({ ...session, mode }))}
-          >
+          <button aria-current={mode === session.mode ? "page" : undefined} onClick={() => store.switchTo(mode)}>
             {t.modes[mode]}
           </button>
         ))}
       </nav>
       <div class="extras">
-        <Share />
+        <button class="quiet" aria-label={t.share} title={t.share} onClick={() => void copyLink()}>
+          <Icon name="link" />
+        </button>
         <button class="quiet" lang={tag} title={switchTo} onClick={() => store.remember({ language: otherLanguage })}>
           {ownName}
         </button>
@@ -62,31 +87,20 @@ function Header({ otherLanguage }: { otherLanguage: Language }): VNode {
   );
 }
 
-function Share(): VNode {
-  const { session, t } = usePage();
-  const [said, say] = useState("");
+function Toast(): VNode | undefined {
+  const { store, toast, t } = usePage();
   useEffect(() => {
-    const timer = setTimeout(() => say(""), 3000);
+    if (!toast) return undefined;
+    // News that nobody asked for must not talk over a move.
+    if (toast !== "offline") announce(t.toasts[toast]);
+    const timer = setTimeout(() => store.set({ toast: undefined }), TOAST_MS);
     return () => clearTimeout(timer);
-  }, [said]);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(new URL(writeLink(session), location.href).href);
-      say(t.copied);
-    } catch {
-      say(t.notCopied);
-    }
-  }
-
+  }, [toast]);
   return (
-    <>
-      <button class="quiet" aria-label={t.share} title={t.share} onClick={() => void copy()}>
-        <Icon name="link" />
-      </button>
-      <span class="toast" aria-live="polite">
-        {said}
+    toast && (
+      <span class="toast" aria-hidden="true">
+        {t.toasts[toast]}
       </span>
-    </>
+    )
   );
 }

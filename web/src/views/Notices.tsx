@@ -27,6 +27,8 @@ function message(t: Texts, notice: Notice): string {
       return t.storage[notice.fault];
     case "paste":
       return t.problem(notice.problem);
+    case "assumed":
+      return notice.warnings.map(t.warning).join(t.gap);
     case "worker":
       return t.noWorker;
   }

@@ -23,8 +23,8 @@ export interface Drawing {
 const OWN_LINES: ReasonKind[] = ["wins", "forks", "forces"];
 const SHOWN_BY_PLAY: ReasonKind[] = ["keeps_win", "wins_slowly", "allows_win"];
 
-function replies({ kind, line, fork, refutation }: Why): Cell[] {
-  if (SHOWN_BY_PLAY.includes(kind)) return line ?? [];
+function replies({ kind, line, forcing_line, fork, refutation }: Why): Cell[] {
+  if (SHOWN_BY_PLAY.includes(kind)) return line ?? forcing_line?.map(({ cell }) => cell) ?? [];
   const reply = kind === "allows_fork" ? fork : refutation;
   return reply ? [reply] : [];
 }

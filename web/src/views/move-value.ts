@@ -1,7 +1,10 @@
 // A move's value from the side of the one who makes it.
 
-import type { Lesson } from "../engine/types";
+import type { Analysis, Lesson, Reply } from "../engine/types";
 import type { Texts } from "../i18n";
+
+/** More unproven moves than this are left unmarked and unlisted. */
+export const MOST_UNPROVEN = 30;
 
 export type MoveResult = keyof Texts["results"];
 
@@ -13,7 +16,7 @@ export interface MoveValue {
   brief: string;
 }
 
-function resultOf({ after: { result }, mover }: Lesson): MoveResult {
+export function resultOf({ after: { result }, mover }: Lesson): MoveResult {
   if (!result) return "unknown";
   if (result === "draw") return "draw";
   return result === mover ? "win" : "loss";
@@ -38,3 +41,23 @@ export function bestFirst(lessons: Lesson[]): Lesson[] {
   };
   return [...lessons].sort((a, b) => rank(a) - rank(b));
 }
+
+/** A move that is proven best, or failing that, proven to win. */
+export function provenBest(analysis: Analysis | undefined): Lesson | undefined {
+  const lessons = bestFirst(analysis?.lessons ?? []);
+  return lessons.find((lesson) => lesson.grade === "best" || resultOf(lesson) === "win");
+}
+
+/** An unproven hint, corrected by what an analysis has proven since. */
+export function advise(hint: Reply, analysis: Analysis | undefined): Reply {
+  if (!hint.unproven || !analysis) return hint;
+  const own = analysis.lessons.find(({ cell }) => cell === hint.lesson.cell);
+  const best = own?.grade === "best" ? own : provenBest(analysis);
+  if (best) return { lesson: best, unproven: best.grade !== "best" };
+  if (!own?.after.result) return hint;
+  const [alternative = own] = resultOf(own) === "loss" ? bestFirst(analysis.lessons) : [];
+  return { lesson: alternative, unproven: true };
+}
+
+/** Whether a lesson has no more to tell than that its move is unproven. */
+export const saysNothing = ({ why }: Lesson): boolean => why.kind === "unproven" && !why.makes && !why.blocks;

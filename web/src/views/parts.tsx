@@ -1,40 +1,9 @@
 // The pieces that the three modes are made of.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Mark } from "../engine/types";
-import { step } from "../state/session";
 import { usePage } from "./context";
-import { Icon, MarkIcon, type IconName } from "./icons";
-
-interface StageProps {
-  /** The side that the headline is about. */
-  mark?: Mark | null;
-  headline: string;
-  details: (string | false | null | undefined)[];
-  working?: boolean;
-  board: VNode;
-  tools: ComponentChildren;
-  children?: ComponentChildren;
-}
-
-export function Stage({ mark, headline, details, working, board, tools, children }: StageProps): VNode {
-  const { t } = usePage();
-  return (
-    <div class="stage">
-      <div class={working ? "status working" : "status"} role="status">
-        <h2>
-          {mark && <MarkIcon mark={mark} />}
-          {headline}
-        </h2>
-        <p>{details.filter(Boolean).join(t.gap)}</p>
-      </div>
-      {board}
-      <div class="tools">{tools}</div>
-      <div class="cards">{children}</div>
-    </div>
-  );
-}
+import { Icon, type IconName } from "./icons";
+import { useSlow, type Progress } from "./searches";
 
 interface ToolProps {
   icon: IconName;
@@ -54,26 +23,31 @@ export function Tool({ icon, label, pressed, onUse }: ToolProps): VNode {
 }
 
 export function UndoRedo(): VNode {
-  const { store, session, t } = usePage();
-  const go = (direction: -1 | 1): (() => void) | undefined =>
-    step(session, direction) && (() => store.change((session) => step(session, direction)));
+  const { store, t } = usePage();
   return (
     <>
-      <Tool icon="undo" label={t.undo} onUse={go(-1)} />
-      <Tool icon="redo" label={t.redo} onUse={go(1)} />
+      {(["undo", "redo"] as const).map((way) => (
+        <Tool icon={way} label={t[way]} onUse={store.canStep(way) ? () => store.step(way) : undefined} />
+      ))}
     </>
   );
 }
 
-export function Card({
-  title,
-  action,
-  children,
-}: {
+export function TextButton({ label, onUse }: { label: string; onUse: (() => void) | undefined }): VNode {
+  return (
+    <button class="text" aria-disabled={!onUse} onClick={onUse}>
+      {label}
+    </button>
+  );
+}
+
+interface CardProps {
   title: string;
   action?: VNode | false;
   children: ComponentChildren;
-}): VNode {
+}
+
+export function Card({ title, action, children }: CardProps): VNode {
   return (
     <section class="card" aria-label={title}>
       <div class="card-head">
@@ -85,93 +59,15 @@ export function Card({
   );
 }
 
-interface DialogProps {
-  title: string;
-  confirm: string;
-  problem: string | undefined;
-  /** Returns whether it succeeded, and so whether to close. */
-  onConfirm: () => boolean;
-  onClose: () => void;
-  children: ComponentChildren;
-}
-
-export function Dialog({ title, confirm, problem, onConfirm, onClose, children }: DialogProps): VNode {
+/** How far a search has got, while it is slow or unfinished. */
+export function SearchProgress({ search, moves }: { search: Progress<unknown>; moves: number }): VNode | null {
   const { t } = usePage();
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  function submit(event: Event): void {
-    event.preventDefault();
-    if (onConfirm()) dialog.current?.close();
-  }
+  const { proven, searching, searchLonger, extended } = search;
+  if (!useSlow(searching) && !searchLonger && !(searching && extended)) return null;
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <form onSubmit={submit}>
-        <h2>{title}</h2>
-        {children}
-        {problem && (
-          <p class="problem" role="alert">
-            {problem}
-          </p>
-        )}
-        <div class="actions">
-          <button type="button" class="button" onClick={() => dialog.current?.close()}>
-            {t.cancel}
-          </button>
-          <button class="button primary">{confirm}</button>
-        </div>
-      </form>
-    </dialog>
-  );
-}
-
-interface ChoiceProps<T extends string> {
-  label: string;
-  options: Record<T, string>;
-  chosen: string;
-  disabled?: boolean;
-  onChoose: (option: NoInfer<T>) => void;
-}
-
-export function Choice<T extends string>({ label, options, chosen, disabled, onChoose }: ChoiceProps<T>): VNode {
-  return (
-    <fieldset disabled={disabled}>
-      <legend>{label}</legend>
-      <div class="choice">
-        {(Object.keys(options) as T[]).map((option) => (
-          <label>
-            <input type="radio" name={label} checked={option === chosen} onChange={() => onChoose(option)} />
-            {options[option]}
-          </label>
-        ))}
-      </div>
-    </fieldset>
-  );
-}
-
-interface CountProps {
-  label: string;
-  value: string;
-  /** What an empty field means; without it, the field must be filled. */
-  placeholder?: string;
-  onChange: (value: string) => void;
-}
-
-/** A field for a small whole number. Whether the number suits the board is for the engine to say. */
-export function Count({ label, value, placeholder, onChange }: CountProps): VNode {
-  return (
-    <label class="field">
-      {label}
-      <input
-        inputMode="numeric"
-        maxLength={2}
-        required={!placeholder}
-        placeholder={placeholder}
-        value={value}
-        onInput={({ currentTarget: input }) => {
-          input.value = input.value.normalize("NFKC").replace(/\D/g, "");
-          onChange(input.value);
-        }}
-      />
-    </label>
+    <p class="progress">
+      <span>{(searching ? t.stillSearching + t.gap : "") + t.proven(proven, moves)}</span>
+      {(!searching || extended) && <TextButton label={t.searchLonger} onUse={searchLonger} />}
+    </p>
   );
 }

@@ -1,0 +1,53 @@
+// The address and the browser's history. A move rewrites the present entry; another mode or game makes a new one.
+
+import type { Result } from "../engine/types";
+import { bookmarkOf, isBookmark } from "./bookmark";
+import type { Library } from "./library";
+import { readLink, writeLink, type LinkFault } from "./link";
+import { named, type Session } from "./session";
+import { isRecord } from "./shapes";
+
+let pending: ReturnType<typeof setTimeout> | undefined;
+
+function write(method: "pushState" | "replaceState", session: Session, url?: string): void {
+  clearTimeout(pending);
+  try {
+    history[method](bookmarkOf(session), "", url);
+  } catch {
+    // Safari refuses a long burst of changes. The next move writes the address again.
+  }
+}
+
+/** Has Back and Forward return to this session, but leaves the address as it was typed. */
+export const markEntry = (session: Session): void => write("replaceState", session);
+
+/** Not at once, since this is slow in some browsers and need not hold up the move. */
+export function rewriteEntry(session: Session): void {
+  clearTimeout(pending);
+  pending = setTimeout(() => write("replaceState", session, writeLink(session)));
+}
+
+export function addEntry(left: Session, session: Session): void {
+  write("replaceState", left, writeLink(left));
+  write("pushState", session, writeLink(session));
+}
+
+/** The session of the present entry; `undefined` at the plain address. */
+export function readEntry(library: Library): Result<Session, LinkFault> | undefined {
+  clearTimeout(pending);
+  const state: unknown = history.state;
+  const visited = isBookmark(state) && library.resume(state);
+  if (visited) return { Ok: visited };
+  if (location.hash.length <= 1) return undefined;
+  const linked = readLink(location.hash);
+  return "Ok" in linked ? { Ok: library.recognise(withFirstReleaseState(linked.Ok, state)) } : linked;
+}
+
+/** An open page that updates from 0.1.0 has `{ game, counted }` in its entry, `game` being a link to the one in play. */
+function withFirstReleaseState(linked: Session, state: unknown): Session {
+  if (!isRecord(state)) return linked;
+  const session: Session = { ...linked, stakes: state.counted === true ? "practice" : "watched" };
+  const inPlay = typeof state.game === "string" ? readLink(state.game) : undefined;
+  if (!inPlay || "Err" in inPlay) return session;
+  return { ...session, inPlay: inPlay.Ok.inPlay, study: named(linked.inPlay.game) };
+}

@@ -1,0 +1,147 @@
+// The current game and the recent ones. docs/web.md defines the format, and every later release must read it.
+
+import { view } from "../engine/rules";
+import type { Ending, Game, Side } from "../engine/types";
+import { bookmarkOf, isBookmark, isKeptGame, reopen, sessionAt, type Bookmark, type KeptGame } from "./bookmark";
+import { after, hasMarks } from "./game";
+import { isPerson, named, type Session } from "./session";
+import { ENDINGS } from "./settings";
+import { isCount, isOneOf } from "./shapes";
+import { readStored, writeStored, type StorageFault } from "./storage";
+
+export const GAMES_KEY = "noughts.games";
+/** Played games and analysed ones each have this many places, so that neither kind pushes out the other. */
+const PLACES = 30;
+
+export interface RecentGame extends KeptGame {
+  /** When it last changed, in milliseconds since 1970. */
+  time: number;
+  /** What it now adds to the tally. */
+  ending?: Ending;
+}
+
+interface Shelf {
+  current?: Bookmark;
+  /** The latest first. */
+  games: RecentGame[];
+}
+
+export const isAnalysed = ({ link }: KeptGame): boolean => link.includes("mode=analyse");
+
+/** A played game opens where it stood, and an analysed one at its end. */
+export function reopenRecent(recent: RecentGame): Session | undefined {
+  const session = reopen(recent);
+  if (!session || !isAnalysed(recent)) return session;
+  const { id, game } = session.inPlay;
+  return { ...session, inPlay: { id, game: after(game, game.moves.length) } };
+}
+
+/** Whether a person has put anything into a game. */
+export const isWorthKeeping = (game: Game, side: Side): boolean =>
+  hasMarks(game) || view(game).players.some((mark) => isPerson(side, mark));
+
+const isRecentGame = (value: unknown): value is RecentGame =>
+  isKeptGame(value) && isCount(value.time) && value.time < 8e15 && isOneOf([undefined, ...ENDINGS], value.ending);
+
+function hasOwnStudy({ study, inPlay }: Session): boolean {
+  if (!study || !isWorthKeeping(study.game, "both")) return false;
+  return JSON.stringify({ ...study.game, played: 0 }) !== JSON.stringify({ ...inPlay.game, played: 0 });
+}
+
+export class Library {
+  #shelf: Shelf = { games: [] };
+  /** Once storage has refused a change, the games live in memory for the rest of the visit. */
+  #unsaved = false;
+
+  constructor(private readonly onFault: (fault: StorageFault) => void) {
+    this.refresh();
+  }
+
+  get games(): RecentGame[] {
+    return this.#shelf.games;
+  }
+
+  /** Takes in what other tabs have stored. What is damaged is dropped, and the rest is kept. */
+  refresh(): void {
+    if (this.#unsaved) return;
+    const { fields, fault } = readStored(GAMES_KEY);
+    const { games = [], current } = fields;
+    const listed: unknown[] = Array.isArray(games) ? games : [games];
+    this.#shelf = { current: isBookmark(current) ? current : undefined, games: listed.filter(isRecentGame) };
+    const damaged = fault === "damaged" || this.games.length < listed.length || this.#shelf.current !== current;
+    if (damaged) this.#save();
+    const found = damaged ? "damaged" : fault;
+    if (found) this.onFault(found);
+  }
+
+  /** The session that was on the page last, unless its boards were empty. */
+  current(): Session | undefined {
+    const session = this.#shelf.current && this.resume(this.#shelf.current);
+    if (!session) return undefined;
+    return isWorthKeeping(session.inPlay.game, session.side) || hasOwnStudy(session) ? session : undefined;
+  }
+
+  /** A bookmark's session, with its games as they now stand. */
+  resume(bookmark: Bookmark): Session | undefined {
+    return sessionAt(bookmark, (kept) => this.#find(kept.id) ?? kept);
+  }
+
+  /** A link to a game that is already kept opens that game, and not a copy. */
+  recognise(session: Session): Session {
+    const { link } = bookmarkOf(session).inPlay;
+    const kept = this.games.find((game) => game.link === link);
+    return kept ? { ...session, stakes: kept.stakes, inPlay: { ...session.inPlay, id: kept.id } } : session;
+  }
+
+  /** Renames each game that changes here after another tab has moved it on, so that both versions are kept. */
+  branch(before: Session, next: Session): Session {
+    const known = bookmarkOf(before);
+    for (const board of ["inPlay", "study"] as const) {
+      const [old, changed] = [before[board], next[board]];
+      const stored = old && changed && old.id === changed.id && old !== changed && this.#find(old.id);
+      if (stored && stored.link !== known[board]?.link) next = { ...next, [board]: named(changed.game) };
+    }
+    return next;
+  }
+
+  /** Makes a session the current one, and puts each game that has changed since `before` first in the list. */
+  keep(session: Session, before?: Session): void {
+    const current = bookmarkOf(session);
+    const worthKeeping = { inPlay: isWorthKeeping(session.inPlay.game, session.side), study: hasOwnStudy(session) };
+    for (const board of ["inPlay", "study"] as const) {
+      const kept = current[board];
+      if (!kept || session[board] === before?.[board]) continue;
+      const stored = this.#find(kept.id);
+      if (stored ? stored.link !== kept.link : worthKeeping[board]) this.#add({ ...stored, ...kept, time: Date.now() });
+    }
+    this.#shelf = { ...this.#shelf, current };
+    this.#save();
+  }
+
+  /** Notes what a game adds to the tally, and returns what it added before. */
+  credit(id: string, ending: Ending | undefined): Ending | undefined {
+    const before = this.#find(id)?.ending;
+    if (ending !== before) {
+      this.#shelf.games = this.games.map((game) => (game.id === id ? { ...game, ending } : game));
+      this.#save();
+    }
+    return before;
+  }
+
+  #find(id: string): RecentGame | undefined {
+    return this.games.find((game) => game.id === id);
+  }
+
+  #add(added: RecentGame): void {
+    const games = [added, ...this.games.filter(({ id }) => id !== added.id)];
+    const tooOld = games.filter((game) => isAnalysed(game) === isAnalysed(added)).slice(PLACES);
+    this.#shelf.games = games.filter((game) => !tooOld.includes(game));
+  }
+
+  #save(): void {
+    const fault = this.#unsaved ? undefined : writeStored(GAMES_KEY, this.#shelf);
+    if (!fault) return;
+    this.#unsaved = true;
+    this.onFault(fault);
+  }
+}

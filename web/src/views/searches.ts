@@ -1,0 +1,123 @@
+// The hooks that run searches for as long as a view wants them.
+
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { reviewMs } from "../engine/rules";
+import type { Analysis, Answers, Game, Job, Reply, Review, Side } from "../engine/types";
+import { THINK_MS } from "../state/computer";
+import { usePage } from "./context";
+import { advise } from "./move-value";
+
+/** The time for every move's value. */
+const ANALYSE_MS = 20_000;
+/** A review is shown after this long, and then goes on with its full budget. */
+const FIRST_LOOK_MS = 3000;
+/** What Search longer multiplies the time by. */
+const LONGER = 3;
+
+interface Search<K extends Job["kind"]> {
+  answer?: Answers[K];
+  /** The analysis so far, until there is an answer. */
+  partial?: Analysis;
+}
+
+/** Runs a job. Another job, or none, cancels it, and what it found is never returned for another. */
+export function useSearch<K extends Job["kind"]>(job: (Job & { kind: K }) | undefined, background = false): Search<K> {
+  const { searcher } = usePage();
+  const key = JSON.stringify(job);
+  const [found, setFound] = useState<Search<K> & { key?: string }>({});
+  useLayoutEffect(() => {
+    if (!job) return undefined;
+    return searcher.run<K>({
+      job,
+      background,
+      onAnswer: (answer) => setFound({ key, answer }),
+      onPartial: (partial) => setFound({ key, partial }),
+    });
+  }, [key]);
+  return job && found.key === key ? found : {};
+}
+
+/** A search that shows what it has while it goes on, and can be given more time. */
+export interface Progress<T> {
+  found: T | undefined;
+  /** How many moves have a proven result. */
+  proven: number;
+  searching: boolean;
+  /** Whether it has been given more time. */
+  extended: boolean;
+  /** Present once the time has run out with something unproven. */
+  searchLonger?: () => void;
+}
+
+const provenIn = (found?: Analysis | Review): number => found?.lessons.filter(({ after }) => after.result).length ?? 0;
+
+/** A search that starts over, after giving way or with more time, has to catch up before it is shown. */
+function useMostProven<T extends Analysis | Review>(game: Game | undefined, latest: T | undefined): T | undefined {
+  const most = useRef<{ game?: Game; found?: T }>({});
+  if (most.current.game !== game) most.current = { game };
+  if (latest && provenIn(latest) >= provenIn(most.current.found)) most.current.found = latest;
+  return most.current.found;
+}
+
+/** How many times the usual time a game's search may take, and the way to raise that. */
+function useEffort(game: Game | undefined): [number, () => void] {
+  const [asked, ask] = useState({ game, effort: 1 });
+  const effort = asked.game === game ? asked.effort : 1;
+  return [effort, () => ask({ game, effort: effort * LONGER })];
+}
+
+/** The value of each move of a game, if one is given. */
+export function useAnalysis(game: Game | undefined): Progress<Analysis> {
+  const [effort, raise] = useEffort(game);
+  const { answer, partial } = useSearch(game && { kind: "analyse", game, ms: ANALYSE_MS * effort }, true);
+  const found = useMostProven(game, answer ?? partial);
+  const searching = game !== undefined && !answer;
+  return {
+    found,
+    proven: provenIn(found),
+    searching,
+    extended: effort > 1,
+    searchLonger: answer?.complete === false ? raise : undefined,
+  };
+}
+
+export function useReview(game: Game | undefined, side: Side): Progress<Review> {
+  const isOpen = (review?: Review): boolean => review?.lessons.some(({ grade }) => !grade) ?? false;
+  const [effort, raise] = useEffort(game);
+  const first = useSearch(game && { kind: "review", game, side, ms: FIRST_LOOK_MS }).answer;
+  const job =
+    game && isOpen(first) ? ({ kind: "review", game, side, ms: reviewMs(game) * effort } as const) : undefined;
+  const full = useSearch(job, true).answer;
+  const found = useMostProven(game, full ?? first);
+  const searching = game !== undefined && !(job ? full : first);
+  return {
+    found,
+    proven: provenIn(found),
+    searching,
+    extended: effort > 1,
+    searchLonger: !searching && isOpen(found) ? raise : undefined,
+  };
+}
+
+/** The perfect opponent's move in a game, if one is given. */
+export function useQuickHint(game: Game | undefined): Reply | undefined {
+  return useSearch(game && { kind: "reply", game, level: "perfect", seed: 0, ms: THINK_MS }).answer;
+}
+
+/** A hint, and the values if they are wanted. While the hint is unproven, the search goes on and the hint follows it. */
+export function useHint(game: Game, hinting: boolean, valuing: boolean): { hint?: Reply; values: Progress<Analysis> } {
+  const quick = useQuickHint(hinting ? game : undefined);
+  const values = useAnalysis(valuing || quick?.unproven ? game : undefined);
+  return { hint: quick && advise(quick, values.found), values };
+}
+
+/** Whether a wait has lasted long enough to be worth showing. */
+export function useSlow(waiting: boolean): boolean {
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    setSlow(false);
+    const timer = setTimeout(() => setSlow(waiting), 150);
+    return () => clearTimeout(timer);
+  }, [waiting]);
+  return waiting && slow;
+}

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { pageTest, Visitor } from "./page.js";
+
+/** X wins at c1. If X plays c3 instead, O wins at c2. */
+const EITHER_CAN_WIN = "#v=1&as=both&moves=a1,a2,b1,b2";
+
+pageTest("a win counts once, whatever is undone or reloaded", async (you) => {
+  await you.open("#v=1&moves=a1,b1,b2,c3,a3,a2");
+  await you.play("c1");
+  assert.equal(await you.headline(), "You win!");
+  await you.press("Undo");
+  await you.reload();
+  await you.play("c1");
+  assert.equal(await you.tally(), "1 0 0");
+  await you.press("Play again");
+  await you.playOut();
+  assert.equal(await you.tally(), "1 0 1");
+  await you.press("Reset");
+  assert.equal(await you.tally(), "0 0 0");
+});
+
+pageTest("a game counts as it stands", async (you) => {
+  await you.open(EITHER_CAN_WIN);
+  await you.play("c1");
+  assert.equal(await you.tally(), "1 0 0");
+  await you.press("Undo");
+  assert.equal(await you.tally(), "0 0 0");
+  await you.play("c3", "c2");
+  assert.equal(await you.tally(), "0 0 1");
+  await you.press("New game");
+  await you.travel(-1);
+  await you.open();
+  assert.equal(await you.tally(), "0 0 1");
+  await you.press("Undo");
+  assert.equal(await you.tally(), "0 0 0");
+});
+
+pageTest("a game that the computer wins before a person has moved adds no loss", async (you) => {
+  for (const link of ["#v=1&moves=a1,a2,b1,b2,c3", "#v=1&k=1&as=o"]) {
+    await you.open(link);
+    assert.equal(await you.headline(), "The computer wins");
+    assert.equal(await you.tally(), "0 0 0");
+  }
+  await you.press("Play again");
+  assert.equal(await you.tally(), "0 0 0");
+});
+
+pageTest("Reset can be taken back, and a result from before it is not taken off the new tally", async (you) => {
+  await you.open(EITHER_CAN_WIN);
+  await you.play("c1");
+  await you.press("Reset");
+  await you.press("Restore");
+  assert.equal(await you.tally(), "1 0 0");
+  await you.press("Reset");
+  await you.press("Play again");
+  await you.play("a1", "a2", "b1", "b2", "c1");
+  await you.travel(-1);
+  await you.press("Undo");
+  assert.equal(await you.tally(), "1 0 0");
+});
+
+pageTest("a game that is open in two tabs counts once", async (you) => {
+  await you.open(EITHER_CAN_WIN);
+  await you.play("c1");
+  const twin = new Visitor(await you.page.context().newPage(), you.site);
+  await twin.open(await you.hash());
+  await twin.press("Undo");
+  await twin.press("Redo");
+  assert.equal(await twin.tally(), "1 0 0");
+});
