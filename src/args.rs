@@ -49,6 +49,10 @@ impl SearchArgs {
         NonZeroUsize::new(asked.unwrap_or(1).min(affordable)).unwrap_or(NonZeroUsize::MIN)
     }
 
+    pub fn threads_asked_for(&self) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(self.threads?.into())
+    }
+
     pub fn memory_mib(&self) -> usize {
         self.memory as usize
     }

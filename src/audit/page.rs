@@ -14,7 +14,10 @@ const MAX_QUOTED_WIDTH: usize = 160;
 
 pub const ALARM: Style = AnsiColor::Red.on_default().bold();
 
-pub struct Page(Vec<String>);
+pub struct Page {
+    summary: String,
+    blocks: Vec<String>,
+}
 
 impl Page {
     /// Begins with the verdict, in the colour of the status that it leads to.
@@ -25,17 +28,23 @@ impl Page {
             Status::Fault | Status::BadInput => ALARM,
         };
         let text = textwrap::fill(&format!("{verdict}: {sentence}"), wrapping(WIDTH));
-        Self(vec![text.replacen(verdict, &format!("{style}{verdict}{style:#}"), 1)])
+        let blocks = vec![text.replacen(verdict, &format!("{style}{verdict}{style:#}"), 1)];
+        Self { summary: sentence.to_string().replace('\n', " "), blocks }
+    }
+
+    /// The sentence after the verdict.
+    pub fn summary(&self) -> &str {
+        &self.summary
     }
 
     pub fn paragraph(&mut self, text: impl Display) {
-        self.0.push(textwrap::fill(&text.to_string(), wrapping(WIDTH)));
+        self.blocks.push(textwrap::fill(&text.to_string(), wrapping(WIDTH)));
     }
 
     /// Lines of our own, set in from the margin.
     pub fn figure(&mut self, lines: &str) {
         if !lines.is_empty() {
-            self.0.push(textwrap::indent(lines.trim_end(), "  "));
+            self.blocks.push(textwrap::indent(lines.trim_end(), "  "));
         }
     }
 
@@ -66,14 +75,14 @@ impl Page {
     fn captioned(&mut self, caption: &str, lines: impl Iterator<Item = String>) {
         let lines: String = lines.map(|line| format!("\n    {line}")).collect();
         if !lines.is_empty() {
-            self.0.push(textwrap::fill(caption, wrapping(WIDTH)) + &lines);
+            self.blocks.push(textwrap::fill(caption, wrapping(WIDTH)) + &lines);
         }
     }
 }
 
 impl Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.join("\n\n"))
+        f.write_str(&self.blocks.join("\n\n"))
     }
 }
 
@@ -92,7 +101,7 @@ fn last_chars(text: &str, chars: usize) -> &str {
 }
 
 /// Spells out whatever could steer a terminal or hide from the reader.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let shown = |c: char| if "\"'\\\t".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
     text.chars().map(shown).collect()
 }

@@ -11,13 +11,15 @@ use crate::output::progress::{Progress, Watch};
 
 pub struct Watcher<'a> {
     progress: &'a Progress,
+    /// Follows the name of each stage, to tell the programs of a folder apart.
+    subject: String,
     /// Keeps the bar of the present stage on the screen.
     stage: Mutex<Option<Watch<'a>>>,
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(progress: &'a Progress) -> Self {
-        Self { progress, stage: Mutex::default() }
+    pub fn new(progress: &'a Progress, subject: String) -> Self {
+        Self { progress, subject, stage: Mutex::default() }
     }
 }
 
@@ -33,10 +35,12 @@ impl Observer for Watcher<'_> {
             Stage::Positions { ply, of } => &format!("positions at move {ply} of {of}"),
             Stage::Repeats => "positions asked again",
             Stage::Games => "games",
+            Stage::Lines { played } => &format!("open lines after {played} games"),
             Stage::Runs => "runs",
             Stage::Shrinking => "runs to find the simplest fault",
         };
-        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.progress.stage(label, steps));
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(self.progress.stage(&format!("{label}{}", self.subject), steps));
     }
 
     fn stepped(&self) {

@@ -39,6 +39,11 @@ pub enum Stage {
     Repeats,
     /// Whole games against a bot.
     Games,
+    /// The lines that are still open against a bot that plays whole games. It begins anew as they change.
+    Lines {
+        /// How many different games are finished.
+        played: u64,
+    },
     /// Runs of a contest solution.
     Runs,
     /// Runs that look for the simplest failing input.

@@ -3,16 +3,20 @@
 use std::fmt;
 
 use noughts_audit::bot::Breakdown;
-use noughts_core::MoveError;
 use noughts_core::notation::CellError;
+use noughts_core::{Cell, MoveError, Position};
 
-use super::Report;
-use super::player::{Fault, Problem};
+use super::player::{Fault, Problem, question};
+use super::{Protocol, Report};
 use crate::args::NOTATION_HINT;
+use crate::audit::console::looks_interactive;
 use crate::audit::page::{Page, count};
 use crate::audit::program::Failure;
 use crate::output::grid;
 use crate::output::why::names;
+
+const PROMPT_LOOP: &str = "It seems to be a game for a person at the keyboard. To audit it unchanged, say which side it plays and how a move \
+    is typed, as in: --as o --type '{index1}'. Add a --say for each question that it asks before the game.";
 
 impl Report {
     /// The message, if the fault lies in how the audit was called.
@@ -20,6 +24,7 @@ impl Report {
         match &self.findings.breakdown.as_ref()?.fault.problem {
             Problem::Failed(Failure::NotStarted(message)) => Some(message.clone()),
             Problem::Unreadable(error @ CellError::NoNumbering(_)) => Some(format!("{error}; {NOTATION_HINT}")),
+            Problem::Misunderstood { advice, .. } => Some(format!("the flags don't seem to fit this game: {advice}")),
             _ => None,
         }
     }
@@ -30,15 +35,53 @@ impl Report {
             if path.moves().is_empty() { String::new() } else { format!(", after {}", names(path.moves()).join(" ")) };
         page.paragraph(format_args!("It was asked to play {} on {position}{way}:", path.bot()));
         page.figure(&grid::board(position));
-        page.quote("It printed:", &fault.stdout);
-        page.stderr(&fault.stderr);
-        if let Some(advice) = advice(fault, self.keep_alive) {
+        self.show_output(page, fault);
+        if let Some(advice) = self.advice(fault) {
             page.paragraph(advice);
         }
-        self.show_question(page, position);
+        self.show_question(page, position, path.moves());
         if self.findings.positions > 0 {
             let earlier = count(self.findings.positions, "other position");
             page.paragraph(format_args!("The audit stopped there. The bot had made legal moves in {earlier}."));
+        }
+    }
+
+    pub(super) fn show_output(&self, page: &mut Page, fault: &Fault) {
+        match self.protocol {
+            Protocol::Console(_) => page.whole("The end of the talk, with «what the audit typed»:", &fault.stdout),
+            _ => page.quote("It printed:", &fault.stdout),
+        }
+        page.stderr(&fault.stderr);
+    }
+
+    /// What the program is sent, to ask for its move in the position after some moves.
+    pub(super) fn input(&self, position: &Position, moves: &[Cell]) -> String {
+        match &self.protocol {
+            Protocol::Console(dialogue) => dialogue.input(moves, position.size()),
+            _ => question(position),
+        }
+    }
+
+    pub(super) fn show_question(&self, page: &mut Page, position: &Position, moves: &[Cell]) {
+        let (input, command) = (self.input(position, moves), &self.command);
+        match self.protocol {
+            Protocol::Console(_) if input.is_empty() => page.whole("To see it again, run:", command),
+            Protocol::Console(_) => {
+                let lines: Vec<String> = input.lines().map(|line| format!("«{line}»")).collect();
+                page.whole("To see it again, run it and type these lines:", &format!("{command}\n{}", lines.join(" ")));
+            }
+            _ => page.whole("To ask it again:", &format!("echo '{}' | {command}", input.trim_end())),
+        }
+    }
+
+    pub(super) fn advice(&self, fault: &Fault) -> Option<&'static str> {
+        let is_prompt_loop =
+            self.findings.positions == 0 && looks_interactive(&fault.stdout, &fault.stderr, self.findings.start.size());
+        match &self.protocol {
+            _ if self.usage_error().is_some() => None,
+            Protocol::Console(dialogue) => console_advice(&fault.problem, dialogue.read.is_some()),
+            _ if is_prompt_loop => Some(PROMPT_LOOP),
+            protocol => line_advice(fault, matches!(protocol, Protocol::KeptAlive)),
         }
     }
 }
@@ -53,11 +96,27 @@ impl fmt::Display for Problem {
             Self::Unreadable(error) => write!(f, "gave no move that can be played: {error}"),
             Self::Illegal(MoveError::Taken(cell, mark)) => write!(f, "played {cell}, which is taken by {mark}"),
             Self::Illegal(error) => write!(f, "made an illegal move: {error}"),
+            Self::NoMoveShown => write!(f, "waited for input without showing a legal move"),
+            Self::OutOfTurn => write!(f, "moved first"),
+            Self::Misunderstood { problem, .. } => problem.fmt(f),
         }
     }
 }
 
-fn advice(fault: &Fault, keep_alive: bool) -> Option<&'static str> {
+fn console_advice(problem: &Problem, is_announced: bool) -> Option<&'static str> {
+    Some(match problem {
+        Problem::Failed(Failure::TimedOut(_)) => "If the bot is only slow, raise --timeout.",
+        Problem::Failed(_) => return None,
+        _ if is_announced => "If that is not what happened, check that --type and --read count the cells as it does.",
+        Problem::Illegal(_) => "Check that it chooses among the empty cells.",
+        _ => {
+            "After each of our moves, a board must show that move and exactly one more. If it announces its moves \
+              instead of drawing them, add --read."
+        }
+    })
+}
+
+fn line_advice(fault: &Fault, keep_alive: bool) -> Option<&'static str> {
     let has_printed = !fault.stdout.trim().is_empty();
     Some(match (&fault.problem, keep_alive) {
         (Problem::Failed(Failure::TimedOut(_)), true) => {
@@ -91,6 +150,6 @@ fn advice(fault: &Fault, keep_alive: bool) -> Option<&'static str> {
             "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \
              bot prints numbers, check that --notation counts as it does."
         }
-        (Problem::Failed(_), _) => return None,
+        _ => return None,
     })
 }

@@ -5,11 +5,11 @@ use noughts_core::Lesson;
 use serde_json::{Value, json};
 
 use super::Report;
-use super::player::question;
+use crate::audit::conclusion::NOT_AUDITED;
 use crate::output::why::{Why, names};
 
 impl Report {
-    pub fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Value {
         let total = self.findings.total();
         let varies = self
             .findings
@@ -17,7 +17,7 @@ impl Report {
             .as_ref()
             .map(|it| json!({ "board": it.position.to_string(), "played": names(&it.cells) }));
         json!({
-            "verdict": self.findings.verdict().as_str(),
+            "verdict": if self.usage_error().is_some() { NOT_AUDITED.0 } else { self.findings.verdict().as_str() },
             "games": total.games(),
             "wins": total.wins,
             "draws": total.draws,
@@ -38,6 +38,9 @@ impl Report {
             "unknown_moves": self.findings.ungraded,
             "varies": varies,
             "example": self.breakdown_json().or_else(|| self.findings.example.as_ref().map(example)),
+            "earlier_example": self.findings.breakdown.as_ref().and(self.findings.example.as_ref()).map(example),
+            "all_best": self.findings.all_best(),
+            "error": self.usage_error(),
         })
     }
 
@@ -47,10 +50,11 @@ impl Report {
             "bot": path.bot().as_str(),
             "moves": names(path.moves()),
             "board": path.position().to_string(),
-            "input": question(path.position()),
+            "input": self.input(path.position(), path.moves()),
             "problem": fault.problem.to_string(),
             "got": fault.stdout,
             "stderr": fault.stderr,
+            "advice": self.advice(fault),
         }))
     }
 }

@@ -7,21 +7,59 @@ mod text;
 
 use noughts_audit::bot::{Findings, Verdict};
 
-use player::Fault;
-pub use player::{KeptAlive, Restarted};
+pub use player::{Fault, KeptAlive, Problem, Restarted};
 
+use super::conclusion::Conclusion;
+use super::console::Dialogue;
+use super::folder::table::Columns;
 use crate::status::Status;
+
+pub const COLUMNS: Columns = Columns {
+    text: &[
+        ("games", "games"),
+        ("losses", "lost"),
+        ("best_moves", "best moves"),
+        ("losing_moves", "losing"),
+        ("missed_wins", "missed wins"),
+    ],
+    csv: &[
+        "games",
+        "wins",
+        "draws",
+        "losses",
+        "best_moves",
+        "losing_moves",
+        "missed_wins",
+        "slow_wins",
+        "hasty_losses",
+        "unknown_moves",
+        "all_best",
+    ],
+    example: "moves",
+};
+
+/// How the audit talked to the program.
+pub enum Protocol {
+    Restarted,
+    KeptAlive,
+    Console(Dialogue),
+}
 
 pub struct Report {
     pub findings: Findings<Fault>,
     /// The program, as it would be typed in a shell.
     pub command: String,
-    pub keep_alive: bool,
+    pub protocol: Protocol,
 }
 
 impl Report {
-    pub fn status(&self) -> Status {
+    pub fn conclusion(&self) -> Conclusion {
+        Conclusion { status: self.status(), page: self.text(), json: self.json(), usage_error: self.usage_error() }
+    }
+
+    fn status(&self) -> Status {
         match self.findings.verdict() {
+            _ if self.usage_error().is_some() => Status::BadInput,
             Verdict::Perfect | Verdict::Unbeatable => Status::Done,
             Verdict::Beatable | Verdict::Broken => Status::Fault,
             Verdict::Inconclusive => Status::Limit,

@@ -41,6 +41,27 @@ pub enum Problem {
     Silent,
     Unreadable(CellError),
     Illegal(MoveError),
+    /// A console game asked for input again, though no reply had appeared.
+    NoMoveShown,
+    /// A console game moved first, though it was to move second.
+    OutOfTurn,
+    /// The flags don't fit a console game.
+    Misunderstood {
+        problem: Box<Problem>,
+        advice: String,
+    },
+}
+
+impl From<Failure> for Problem {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl From<MoveError> for Problem {
+    fn from(error: MoveError) -> Self {
+        Self::Illegal(error)
+    }
 }
 
 type Answer = Result<Cell, Fault>;

@@ -3,28 +3,53 @@
 use std::fmt::Write;
 
 use indicatif::HumanCount;
-use noughts_audit::bot::{Coverage, Example, Flaw, GamePath, Sample, Variation, Verdict};
-use noughts_core::{Cell, Lesson, Position};
+use noughts_audit::bot::{Breakdown, Coverage, Example, Flaw, GamePath, Sample, Variation, Verdict};
+use noughts_core::{Cell, Lesson};
 
-use super::Report;
-use super::player::question;
+use super::{Problem, Protocol, Report};
+use crate::audit::conclusion::NOT_AUDITED;
+use crate::audit::console::Orientation;
 use crate::audit::page::{ALARM, Page, count};
 use crate::output::grid::{self, Label};
 use crate::output::list;
 use crate::output::why::names;
 
 impl Report {
-    pub fn text(&self) -> Page {
+    pub(super) fn text(&self) -> Page {
         let (verdict, summary) = self.headline();
         let mut page = Page::new(self.status(), verdict, summary);
-        if self.usage_error().is_some() {
-            return page;
-        } else if let Some(breakdown) = &self.findings.breakdown {
-            self.show_breakdown(&mut page, breakdown);
-            return page;
+        match &self.findings.breakdown {
+            Some(Breakdown { fault, .. }) if self.usage_error().is_some() => {
+                if matches!(fault.problem, Problem::Misunderstood { .. }) {
+                    self.show_output(&mut page, fault);
+                }
+            }
+            Some(breakdown) => {
+                self.show_breakdown(&mut page, breakdown);
+                if let Some(example) =
+                    self.findings.example.as_ref().filter(|it| it.mistake.is_some() || self.findings.is_beatable())
+                {
+                    page.figure(&self.moves_table());
+                    self.show_example(&mut page, example);
+                }
+            }
+            None => self.show_findings(&mut page),
         }
+        if let Protocol::Console(dialogue) = &self.protocol {
+            match dialogue.orientation {
+                Orientation::AsDrawn => {}
+                Orientation::BottomUp => {
+                    page.paragraph("It counts rows from the bottom. Here a1 is the top left of its drawing.")
+                }
+                Orientation::Transposed => page.paragraph("It takes rows for columns, so they were swapped in --type."),
+            }
+        }
+        page
+    }
+
+    fn show_findings(&self, page: &mut Page) {
         if let Some(example) = &self.findings.example {
-            self.show_example(&mut page, example);
+            self.show_example(page, example);
         }
         if let Some(Variation { position, cells: [first, second] }) = &self.findings.variation {
             page.paragraph(format_args!(
@@ -37,7 +62,6 @@ impl Report {
             page.figure(&self.results_table());
         }
         page.figure(&self.moves_table());
-        page
     }
 
     fn headline(&self) -> (&'static str, String) {
@@ -53,7 +77,12 @@ impl Report {
             flaws.into_iter().filter(|&(flaw, _)| self.findings.count(flaw) > 0).map(|it| it.1).collect();
         match (self.findings.verdict(), &self.findings.breakdown) {
             (Verdict::Broken, breakdown) => {
-                ("Broken", breakdown.iter().map(|it| format!("the bot {}.", it.fault.problem)).collect())
+                let problem: String = breakdown.iter().map(|it| format!("the bot {}.", it.fault.problem)).collect();
+                let before = match self.findings.count(Flaw::LosingMove) {
+                    0 => String::new(),
+                    moves => format!(" Before that, it made {}.", count(moves, "losing move")),
+                };
+                if self.usage_error().is_some() { (NOT_AUDITED.1, problem) } else { ("Broken", problem + &before) }
             }
             (Verdict::Perfect, _) => ("Perfect", format!("every move of the bot was a best move.{doomed}")),
             (Verdict::Unbeatable, _) => {
@@ -70,28 +99,31 @@ impl Report {
                     Coverage::EveryLine => "time ran out on some positions; raise --time-limit",
                 };
                 let lost = if total.losses > 0 { format!(" The bot lost {losses} of {games}.") } else { String::new() };
-                ("Inconclusive", format!("no move was proven to lose, but {reason}.{lost}"))
+                let found = match self.findings.best {
+                    best @ 2.. if self.findings.all_best() => {
+                        format!("all {} answers were best moves", HumanCount(best))
+                    }
+                    _ => "no move was proven to lose".to_owned(),
+                };
+                ("Inconclusive", format!("{found}, but {reason}.{lost}"))
             }
         }
     }
 
     fn show_example(&self, page: &mut Page, Example { path, mistake, lost_by }: &Example) {
-        let is_defeat = path.is_lost() && (self.findings.verdict() == Verdict::Beatable || mistake.is_none());
+        let is_defeat = path.is_lost() && (self.findings.is_beatable() || mistake.is_none());
         if is_defeat {
-            let is_shortest = self.findings.coverage == Coverage::EveryLine
-                && self.findings.variation.is_none()
-                && self.findings.ungraded == 0;
+            let is_shortest =
+                self.findings.is_exhaustive() && self.findings.variation.is_none() && self.findings.ungraded == 0;
             let which = if is_shortest { "A shortest game" } else { "The shortest game found" };
             page.paragraph(format_args!("{which} that beats it, with the bot as {}:", path.bot()));
             page.figure(&game(path, mistake.as_ref()));
         }
         let Some(lesson) = mistake else {
-            let held = match self.findings.verdict() {
-                Verdict::Beatable if path.bot() == self.findings.start.first() => {
-                    "Whoever starts can always avoid a loss, but"
-                }
-                Verdict::Beatable => "The bot could have avoided this loss, but",
-                _ => "This loss may not have been avoidable:",
+            let held = match self.findings.is_beatable() {
+                true if path.bot() == self.findings.start.first() => "Whoever starts can always avoid a loss, but",
+                true => "The bot could have avoided this loss, but",
+                false => "This loss may not have been avoidable:",
             };
             let bound = lost_by.map(|ply| format!(" By move {ply} the game was lost, whatever the bot played."));
             return page.paragraph(format_args!("{held} time ran out before any one move was proven to lose.{} Raise --time-limit to look further back.", bound.unwrap_or_default()));
@@ -109,16 +141,12 @@ impl Report {
         }));
         let right = if best.is_empty() { String::new() } else { format!("\nBest (+): {}.", list(best, "or")) };
         page.paragraph(format_args!("{lesson}{right}"));
-        self.show_question(page, position);
-    }
-
-    pub(super) fn show_question(&self, page: &mut Page, position: &Position) {
-        page.whole("To ask it again:", &format!("echo '{}' | {}", question(position).trim_end(), self.command));
+        self.show_question(page, position, &path.moves()[..position.ply()]);
     }
 
     fn covered(&self) -> String {
         let games = match self.findings.coverage {
-            Coverage::EveryLine if self.findings.cut_short => "Only some lines of play were tried".to_owned(),
+            Coverage::EveryLine if !self.findings.is_exhaustive() => "Only some lines of play were tried".to_owned(),
             Coverage::EveryLine if self.findings.variation.is_some() => {
                 "Every reply to its first answers was tried".to_owned()
             }

@@ -10,8 +10,15 @@ use noughts_audit::contest::{self, Case, Ruling, Solution, Trial};
 
 pub use report::Report;
 
+use super::folder::table::Columns;
 use super::parallel;
 use super::program::{Failure, Program};
+
+pub const COLUMNS: Columns = Columns {
+    text: &[("boards", "boards"), ("wrong", "wrong")],
+    csv: &["boards", "wrong", "shared"],
+    example: "board",
+};
 
 /// A program that is started afresh for each input, so many at once.
 pub struct Runner<'a> {

@@ -6,6 +6,7 @@ use noughts_core::{Cell, Outcome, Solver, Unlimited};
 use serde_json::{Value, json};
 
 use super::patterns;
+use crate::audit::conclusion::{Conclusion, NOT_AUDITED};
 use crate::audit::page::{Page, count};
 use crate::audit::program::Failure;
 use crate::limits::interrupted;
@@ -16,8 +17,14 @@ use crate::status::Status;
 pub struct Report(pub Findings<Failure>);
 
 impl Report {
-    pub fn status(&self) -> Status {
+    pub fn conclusion(&self, solver: &mut Solver) -> Conclusion {
+        let (page, json) = (self.text(solver), self.json(solver));
+        Conclusion { status: self.status(), page, json, usage_error: self.usage_error() }
+    }
+
+    fn status(&self) -> Status {
         match self.0.ruling() {
+            _ if self.usage_error().is_some() => Status::BadInput,
             Some(Ruling::Accepted) => Status::Done,
             Some(_) => Status::Fault,
             None => Status::Limit,
@@ -25,7 +32,7 @@ impl Report {
     }
 
     /// The message, if the fault lies in how the audit was called.
-    pub fn usage_error(&self) -> Option<String> {
+    fn usage_error(&self) -> Option<String> {
         match &self.0.example.as_ref()?.trial.reply.failure {
             Some(Failure::NotStarted(message)) => Some(message.clone()),
             _ => None,
@@ -34,6 +41,7 @@ impl Report {
 
     fn verdict(&self) -> (&'static str, &'static str) {
         match self.0.ruling() {
+            _ if self.usage_error().is_some() => NOT_AUDITED,
             None => ("inconclusive", "Inconclusive"),
             Some(Ruling::Accepted) => ("accepted", "Accepted"),
             Some(Ruling::WrongAnswer) => ("wrong_answer", "Wrong answer"),
@@ -42,7 +50,7 @@ impl Report {
         }
     }
 
-    pub fn json(&self, solver: &mut Solver) -> Value {
+    fn json(&self, solver: &mut Solver) -> Value {
         let example = self.0.example.as_ref().map(|Example { trial, confirmed }| {
             let case = culprit(trial);
             json!({
@@ -64,10 +72,11 @@ impl Report {
             "wrong": self.0.wrong().len(),
             "shared": self.0.patterns().into_iter().map(Pattern::as_str).collect::<Vec<_>>(),
             "example": example,
+            "error": self.usage_error(),
         })
     }
 
-    pub fn text(&self, solver: &mut Solver) -> Page {
+    fn text(&self, solver: &mut Solver) -> Page {
         let (boards, total) = (HumanCount(self.0.boards() as u64), HumanCount(self.0.total as u64));
         let wrong = HumanCount(self.0.wrong().len() as u64);
         let failure = self.0.example.as_ref().and_then(|example| example.trial.reply.failure.as_ref());

@@ -7,6 +7,8 @@ use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use crate::audit::page::escape;
+
 /// It prints as the rest of a sentence that begins "The program".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -17,11 +19,32 @@ pub enum Failure {
     Flooded,
 }
 
+/// What interpreters say when there is no program for them to run.
+const NOTHING_TO_RUN: [&str; 6] = [
+    ": can't open file '",
+    "Error: Could not find or load main class",
+    "Error: Unable to access jarfile",
+    "Unable to locate a Java Runtime",
+    "Can't open perl script",
+    "requireStack: []",
+];
+
 impl Failure {
+    /// A crash, unless the last words on stderr are those of an interpreter that found no program.
+    pub(super) fn of_exit(status: ExitStatus, stderr: &str) -> Self {
+        let complaint = NOTHING_TO_RUN
+            .iter()
+            .find(|words| stderr.contains(**words))
+            .and_then(|words| stderr.lines().find(|line| line.contains("Cannot find module") || line.contains(words)));
+        complaint.map_or(Self::Crashed(status), |line| {
+            Self::NotStarted(format!("can't start the program: {}; check its name and its folder", escape(line.trim())))
+        })
+    }
+
     pub(super) fn not_started(name: &OsStr, error: &io::Error) -> Self {
         let (path, text) = (Path::new(name), name.to_string_lossy());
         let fix = match error.kind() {
-            _ if path.is_dir() => "it is a folder; name the program in it",
+            _ if path.is_dir() => "it is a folder; name the program in it, or audit them all with --folder",
             _ if path.is_file() => match path.extension().and_then(OsStr::to_str) {
                 Some("py") => "put python3 before it",
                 Some("js" | "mjs") => "put node before it",

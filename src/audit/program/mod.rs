@@ -1,19 +1,24 @@
 //! Runs a program that may crash, hang, print without end or leave children behind.
 
+mod activity;
 mod failure;
+#[cfg(unix)]
+mod guardian;
 #[cfg(target_os = "linux")]
 mod strays;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod system;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use failure::Failure;
 use system::Group;
+pub use terminal::{Crowd, Exchange, Pause, SCREEN, Terminal};
 
 use crate::limits::{self, interrupted};
 
@@ -38,27 +43,34 @@ pub struct Program {
 /// What a program did with one input. Only the end of its stderr is kept.
 pub type Reply = noughts_audit::contest::Reply<Failure>;
 
+/// From here on no program outlives this process, and a signal that would end it first stops the programs.
+pub fn supervise() -> io::Result<()> {
+    Group::end_all_with_this_process();
+    limits::catch_termination()
+}
+
+/// A word as it would be typed in a shell.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "/._-+=:,@".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
 impl Program {
-    /// From here on, a signal that would end this process first stops the programs.
-    pub fn new(command: &[OsString], timeout: Duration) -> io::Result<Self> {
-        let (name, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        limits::catch_termination()?;
-        Ok(Self {
-            name: name.clone(),
-            arguments: arguments.to_vec(),
+    pub fn new(command: &[OsString], timeout: Duration) -> Self {
+        let (name, arguments) =
+            command.split_first().map(|(name, rest)| (name.clone(), rest.to_vec())).unwrap_or_default();
+        Self {
+            name,
+            arguments,
             timeout,
             #[cfg(target_os = "linux")]
             _strays: strays::Strays::adopt(),
-        })
+        }
     }
 
     /// The command as it would be typed in a shell.
     pub fn command_line(&self) -> String {
-        let is_plain = |c: char| c.is_alphanumeric() || "/._-+=:,@".contains(c);
-        let words = [&self.name].into_iter().chain(&self.arguments).map(|word| match word.to_string_lossy() {
-            word if !word.is_empty() && word.chars().all(is_plain) => word.into_owned(),
-            word => format!("'{}'", word.replace('\'', r"'\''")),
-        });
+        let words = [&self.name].into_iter().chain(&self.arguments).map(|word| shell_word(&word.to_string_lossy()));
         words.collect::<Vec<_>>().join(" ")
     }
 
@@ -76,10 +88,13 @@ impl Program {
     }
 
     pub fn start(&self) -> Result<Process, Failure> {
+        Ok(Process { group: self.spawn(Group::spawn)?, output: Output::default(), timeout: self.timeout })
+    }
+
+    fn spawn(&self, spawn: fn(Command) -> io::Result<Group>) -> Result<Group, Failure> {
         let mut command = Command::new(&self.name);
-        command.args(&self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let group = Group::spawn(&mut command).map_err(|error| Failure::not_started(&self.name, &error))?;
-        Ok(Process { group, output: Output::default(), timeout: self.timeout })
+        command.args(&self.arguments);
+        spawn(command).map_err(|error| Failure::not_started(&self.name, &error))
     }
 }
 
@@ -139,8 +154,9 @@ impl Process {
     }
 
     fn end(&mut self, failure: Option<Failure>) -> Reply {
-        let crash = self.group.end().filter(|status: &ExitStatus| !status.success()).map(Failure::Crashed);
+        let status = self.group.end().filter(|status| !status.success());
         self.group.drain(&mut self.output);
+        let crash = status.map(|status| Failure::of_exit(status, &String::from_utf8_lossy(&self.output.stderr)));
         self.output.take(self.output.stdout.len(), failure.or(crash))
     }
 }

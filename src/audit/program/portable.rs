@@ -1,11 +1,12 @@
-//! A program on a system without process groups: a thread reads each pipe, and only the program itself is killed.
+//! A program on a system without process groups: a thread reads each pipe, and there is no terminal to give it.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use super::activity::Activity;
 use super::{Output, Stream};
 
 /// How long the last output may take to arrive, if a child keeps a pipe open.
@@ -18,12 +19,40 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub const ENTER: char = '\n';
+
+    /// Children join this process's job, and Windows ends them as its last handle closes, however we end.
+    pub fn end_all_with_this_process() {
+        #[cfg(windows)]
+        if let Ok(job) =
+            win32job::Job::create_with_limit_info(win32job::ExtendedLimitInfo::new().limit_kill_on_job_close())
+        {
+            let _ = job.assign_current_process();
+            job.into_handle();
+        }
+    }
+
+    pub fn spawn(command: Command) -> io::Result<Self> {
+        Self::with_stderr_as(Stream::Stderr, command)
+    }
+
+    /// Pipes stand in for the terminal, so the program must flush its prompts.
+    pub fn spawn_on_terminal(mut command: Command) -> io::Result<Self> {
+        command.env("PYTHONUNBUFFERED", "1");
+        Self::with_stderr_as(Stream::Stdout, command)
+    }
+
+    fn with_stderr_as(stream: Stream, mut command: Command) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(1);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Self { child: command.spawn()?, chunks };
         forward(Stream::Stdout, group.child.stdout.take(), sender.clone())?;
-        forward(Stream::Stderr, group.child.stderr.take(), sender)?;
+        forward(stream, group.child.stderr.take(), sender)?;
         Ok(group)
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity::Unknown
     }
 
     /// A program that takes no input is judged by what it prints, so a failed write is no error.

@@ -2,15 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process_group, waitid, waitpgid};
+use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 
-use super::{Output, Stream};
+use super::activity::{self, Activity};
+use super::{Output, SCREEN, Stream, guardian};
 
 const READ_BYTES: usize = 16 << 10;
 /// Enough to empty the largest pipe. There is a limit since a stray child may go on filling it.
@@ -19,29 +21,77 @@ const LAST_READS: usize = 128;
 pub struct Group {
     /// It is reaped only after the group is killed, so that no other process can be given the group's number.
     leader: Option<Child>,
+    input: Option<File>,
     pipes: Vec<(Stream, File)>,
+    /// The program's end of its terminal, which shows whether it has read all that was typed.
+    terminal: Option<OwnedFd>,
 }
 
 impl Group {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    /// What the Enter key sends.
+    pub const ENTER: char = '\r';
+
+    pub fn end_all_with_this_process() {
+        guardian::start();
+    }
+
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut leader = command.process_group(0).spawn()?;
+        let input = leader.stdin.take().map(|pipe| OwnedFd::from(pipe).into());
         let stdout = leader.stdout.take().map(|pipe| (Stream::Stdout, OwnedFd::from(pipe).into()));
         let stderr = leader.stderr.take().map(|pipe| (Stream::Stderr, OwnedFd::from(pipe).into()));
+        Self::new(leader, input, stdout.into_iter().chain(stderr).collect(), None)
+    }
+
+    /// On a pseudo-terminal that does not echo. All that the program prints counts as stdout.
+    pub fn spawn_on_terminal(mut command: Command) -> io::Result<Self> {
+        let as_io = |error| match error {
+            pty_process::Error::Io(error) => error,
+            other => io::Error::other(other),
+        };
+        let (ours, theirs) = pty_process::blocking::open().map_err(as_io)?;
+        ours.resize(pty_process::Size::new(SCREEN.0, SCREEN.1)).map_err(as_io)?;
+        let mut modes = tcgetattr(&theirs)?;
+        modes.local_modes.remove(LocalModes::ECHO);
+        tcsetattr(&theirs, OptionalActions::Now, &modes)?;
+        let (output, terminal) = (File::from(OwnedFd::from(ours)), theirs.as_fd().try_clone_to_owned()?);
+        let input = output.try_clone()?;
+        // Every system knows this kind of terminal, and its codes are the ones that we can follow.
+        command.env("TERM", "screen").env_remove("LINES").env_remove("COLUMNS");
+        let leader = pty_process::blocking::Command::from(command).spawn(theirs).map_err(as_io)?;
+        Self::new(leader, Some(input), vec![(Stream::Stdout, output)], Some(terminal))
+    }
+
+    fn new(
+        leader: Child,
+        input: Option<File>,
+        pipes: Vec<(Stream, File)>,
+        terminal: Option<OwnedFd>,
+    ) -> io::Result<Self> {
+        guardian::watch(Pid::from_child(&leader));
+        let group = Self { leader: Some(leader), input, pipes, terminal };
         // A program that never reads must not block us.
-        let unblocked = leader.stdin.as_ref().map_or(Ok(()), |stdin| rustix::io::ioctl_fionbio(stdin, true));
-        let group = Self { leader: Some(leader), pipes: stdout.into_iter().chain(stderr).collect() };
-        Ok(unblocked.map(|()| group)?)
+        group.input.iter().try_for_each(|input| rustix::io::ioctl_fionbio(input, true))?;
+        Ok(group)
     }
 
     /// A program that takes no input is judged by what it prints, so a failed write is no error.
     pub fn write(&mut self, bytes: &[u8]) {
-        if let Some(stdin) = self.leader.as_mut().and_then(|leader| leader.stdin.as_mut()) {
-            let _ = stdin.write_all(bytes);
-        }
+        let _ = self.input.as_mut().map(|input| input.write_all(bytes));
     }
 
     pub fn close_input(&mut self) {
-        drop(self.leader.as_mut().and_then(|leader| leader.stdin.take()));
+        self.input = None;
+    }
+
+    pub fn activity(&self) -> Activity {
+        let mut typed: Vec<_> = self.terminal.iter().map(|terminal| PollFd::new(terminal, PollFlags::IN)).collect();
+        let has_unread_input = poll(&mut typed, Some(&Timespec::default())) != Ok(0);
+        match self.leader.as_ref().map_or(Activity::Unknown, |leader| activity::of(leader.id())) {
+            Activity::Reading | Activity::Idle if has_unread_input => Activity::Blocked,
+            activity => activity,
+        }
     }
 
     /// Waits for output, and says whether any came or a pipe closed.
@@ -59,7 +109,7 @@ impl Group {
                         output.push(*stream, &buffer[..length]);
                         length > 0
                     }
-                    Err(error) => error.kind() == ErrorKind::Interrupted,
+                    Err(error) => matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock),
                 }
         });
         true
@@ -82,6 +132,7 @@ impl Group {
         let mut leader = self.leader.take()?;
         let group = Pid::from_child(&leader);
         let _ = kill_process_group(group, Signal::KILL);
+        guardian::release(group);
         // Waiting for a program that we may not kill would never end.
         let status = leader.kill().and_then(|()| leader.wait()).ok()?;
         while let Ok(Some(_orphan)) = waitpgid(group, WaitOptions::NOHANG) {}

@@ -2,25 +2,33 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use noughts_audit::bot::{Audit, Coverage, Sample};
-use noughts_core::{Mark, Rules, Size};
+use noughts_core::{Mark, Position, Rules, Size};
 
-use super::ProgramArgs;
-use crate::args::{Notation, RulesArgs, SearchArgs, TextOrJson, seconds};
-use crate::audit::Watcher;
-use crate::audit::bot::{KeptAlive, Report, Restarted};
-use crate::output::progress::Progress;
+use super::programs::ProgramArgs;
+use crate::args::{Notation, RulesArgs, SearchArgs, seconds};
+use crate::audit::bot::{COLUMNS, KeptAlive, Protocol, Report, Restarted};
+use crate::audit::console::{Console, Dialogue, Orientation, Template};
+use crate::audit::program::Crowd;
 use crate::status::Status;
+
+/// A console game is played from the start for each line of play, so only this many cells get them all.
+const CONSOLE_CELLS: usize = 9;
 
 /// Play every line of play against a bot, and show the move that loses
 #[derive(Args, Debug)]
-#[command(override_usage = "noughts audit bot [OPTIONS] -- <COMMAND>...")]
+#[command(
+    override_usage = "noughts audit bot [OPTIONS] -- <COMMAND>...\n       noughts audit bot [OPTIONS] --folder <DIR>"
+)]
 #[command(after_help = "The bot reads a board and the mark to play (X../.O./... X), and prints a cell (c3). \
     It is started without a shell, --threads copies at a time. It is not sandboxed.\n\n\
-    A board of over 12 cells gets a sample: 100 games or 20 seconds, with a --time-limit of 1.\n\n\
-    Examples:\n  noughts audit bot -- python3 bot.py\n  noughts audit bot --keep-alive --as o -- java Bot")]
+    A game with its own prompts needs --as and --type instead. A template is text with {cell}, {index}, {index1}, \
+    {row}, {row1}, {col}, {col1} or {letter}, and \\n for a new line. Names that end in 1 count from 1.\n\n\
+    A board of over 12 cells (9 with --type) gets a sample: 100 games or 20 seconds, with a --time-limit of 1.\n\n\
+    Examples:\n  noughts audit bot -- python3 bot.py\n  noughts audit bot --keep-alive --as o -- java Bot\n  \
+    noughts audit bot --as o --say n --type '{row} {col}' -- ./game\n  noughts audit bot --folder bots --format csv")]
 pub struct Bot {
     /// The size of the board
     #[arg(long, value_name = "WxH", default_value_t = Size::CLASSIC)]
@@ -51,7 +59,30 @@ pub struct Bot {
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
+    console: ConsoleArgs,
+    #[command(flatten)]
     search: SearchArgs,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "A game with its own prompts")]
+struct ConsoleArgs {
+    /// How a move is typed, such as '{index1}' or '{row} {col}'
+    #[arg(long = "type", value_name = "TEMPLATE", conflicts_with_all = ["keep_alive", "notation"])]
+    typing: Option<Template>,
+    /// The answer to a question before the game; repeat it for each, in order
+    #[arg(long, value_name = "LINE", requires = "typing", allow_negative_numbers = true)]
+    say: Vec<String>,
+    /// How it announces its move, if it draws no board, such as 'I play {cell}'
+    #[arg(long, value_name = "TEMPLATE", requires = "typing")]
+    read: Option<Template>,
+}
+
+impl ConsoleArgs {
+    fn dialogue(&self) -> Option<Dialogue> {
+        let (say, read) = (self.say.clone(), self.read.clone());
+        Some(Dialogue { say, typing: self.typing.clone()?, read, orientation: Orientation::AsDrawn })
+    }
 }
 
 #[derive(ValueEnum, Clone, Copy, Debug, Default)]
@@ -65,25 +96,24 @@ enum Sides {
 impl Bot {
     pub fn run(self) -> Result<Status> {
         let (audit, mut solver) = (self.audit()?, self.search.solver());
-        let (program, progress) = (self.program.program(self.timeout)?, Progress::start());
-        let (numbering, watcher) = (self.notation.map(Into::into), Watcher::new(&progress));
-        let findings = if self.keep_alive {
-            audit.run(&mut KeptAlive::new(&program, numbering), &mut solver, &watcher)
-        } else {
-            audit.run(
-                &mut Restarted { program: &program, numbering, threads: self.search.threads() },
-                &mut solver,
-                &watcher,
-            )
-        };
-        let report = Report { findings, command: program.command_line(), keep_alive: self.keep_alive };
-        drop(program);
-        progress.finish();
-        let text = match self.program.format {
-            TextOrJson::Text => report.text().to_string(),
-            TextOrJson::Json => report.json().to_string(),
-        };
-        super::conclude(text, report.status(), report.usage_error())
+        let (numbering, threads) = (self.notation.map(Into::into), self.search.threads());
+        self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
+            let (findings, protocol) = match self.console.dialogue() {
+                Some(dialogue) => {
+                    let (crowd, seat) = (Crowd::new(), (Position::start(audit.rules, audit.first), audit.sides[0]));
+                    let mut console = Console::new(program, &crowd, dialogue, seat, self.search.threads_asked_for());
+                    (audit.run(&mut console, &mut solver, watcher), Protocol::Console(console.dialogue.clone()))
+                }
+                None if self.keep_alive => {
+                    (audit.run(&mut KeptAlive::new(program, numbering), &mut solver, watcher), Protocol::KeptAlive)
+                }
+                None => (
+                    audit.run(&mut Restarted { program, numbering, threads }, &mut solver, watcher),
+                    Protocol::Restarted,
+                ),
+            };
+            Report { findings, command: program.command_line(), protocol }.conclusion()
+        })
     }
 
     fn audit(&self) -> Result<Audit> {
@@ -94,6 +124,15 @@ impl Bot {
             Sides::X => audit.sides = vec![Mark::X],
             Sides::O => audit.sides = vec![Mark::O],
             Sides::Both => {}
+        }
+        if self.console.typing.is_some() {
+            ensure!(
+                audit.sides.len() == 1,
+                "--type needs the program's side; add --as x if it starts, or --as o if you do"
+            );
+            if self.size.area() > CONSOLE_CELLS {
+                audit.coverage = Coverage::Sample(Sample::default());
+            }
         }
         audit.coverage = match (self.games, audit.coverage) {
             (Some(games), _) => {

@@ -6,18 +6,19 @@ use anyhow::Result;
 use clap::Args;
 use noughts_audit::contest;
 
-use super::ProgramArgs;
-use crate::args::{SearchArgs, TextOrJson, seconds};
-use crate::audit::Watcher;
-use crate::audit::contest::{Report, Runner};
-use crate::output::progress::Progress;
+use super::programs::ProgramArgs;
+use crate::args::{SearchArgs, seconds};
+use crate::audit::contest::{COLUMNS, Report, Runner};
 use crate::status::Status;
 
 /// Run a solution of CCF CSP 201803-4 on every legal board
 #[derive(Args, Debug)]
-#[command(override_usage = "noughts audit contest [OPTIONS] -- <COMMAND>...")]
+#[command(
+    override_usage = "noughts audit contest [OPTIONS] -- <COMMAND>...\n       noughts audit contest [OPTIONS] --folder <DIR>"
+)]
 #[command(after_help = "The solution is started without a shell, --threads runs at a time. It is not sandboxed.\n\n\
-    Examples:\n  noughts audit contest -- ./a.out\n  noughts audit contest -- python3 solution.py")]
+    Examples:\n  noughts audit contest -- ./a.out\n  noughts audit contest -- python3 solution.py\n  \
+    noughts audit contest --folder solutions --format csv")]
 pub struct Contest {
     /// How long one run of five boards may take
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "5")]
@@ -30,16 +31,9 @@ pub struct Contest {
 
 impl Contest {
     pub fn run(self) -> Result<Status> {
-        let (mut solver, progress) = (self.search.solver(), Progress::start());
-        let program = self.program.program(self.timeout)?;
-        let mut runner = Runner { program: &program, threads: self.search.threads() };
-        let findings = Report(contest::audit(&mut runner, &mut solver, &Watcher::new(&progress)));
-        drop(program);
-        progress.finish();
-        let report = match self.program.format {
-            TextOrJson::Text => findings.text(&mut solver).to_string(),
-            TextOrJson::Json => findings.json(&mut solver).to_string(),
-        };
-        super::conclude(report, findings.status(), findings.usage_error())
+        let (mut solver, threads) = (self.search.solver(), self.search.threads());
+        self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
+            Report(contest::audit(&mut Runner { program, threads }, &mut solver, watcher)).conclusion(&mut solver)
+        })
     }
 }

@@ -3,18 +3,14 @@
 mod bot;
 mod contest;
 mod moves;
+mod programs;
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
-use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, Subcommand};
-use noughts_core::notation::quote;
 
-use crate::args::TextOrJson;
-use crate::audit::program::Program;
 use crate::output;
 use crate::status::Status;
 
@@ -30,29 +26,6 @@ enum Subject {
     Bot(bot::Bot),
     Contest(contest::Contest),
     Moves(moves::Moves),
-}
-
-/// The flags of the audits that run a program.
-#[derive(Args, Debug)]
-struct ProgramArgs {
-    /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
-    format: TextOrJson,
-    /// A command that lacks its `--`, kept to say so.
-    #[arg(hide = true)]
-    unmarked: Vec<String>,
-    /// The program, and its arguments
-    #[arg(required_unless_present = "unmarked", last = true)]
-    command: Vec<OsString>,
-}
-
-impl ProgramArgs {
-    fn program(&self, timeout: Duration) -> Result<Program> {
-        if let [word, ..] = &self.unmarked[..] {
-            bail!("{} is no option; put the options first, then --, then the command to audit", quote(word));
-        }
-        Ok(Program::new(&self.command, timeout)?)
-    }
 }
 
 impl Audit {

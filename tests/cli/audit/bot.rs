@@ -80,6 +80,7 @@ fn tells_missed_wins_from_slow_ones() {
 fn notices_a_bot_that_varies() {
     let report = report("bot --keep-alive", &[&LEARNER, "bot", "takes-turns"], "inconclusive", 3);
     assert_eq!(report["varies"], json!({"board": ".../.../...", "played": ["a1", "b2"]}));
+    assert_eq!(report["all_best"], true);
 }
 
 #[test]
@@ -105,6 +106,16 @@ fn a_crash_names_the_board_and_quotes_stderr() {
         assert_eq!(example["board"].as_str().unwrap().matches('.').count(), 2);
         assert!(example["stderr"].as_str().unwrap().contains("index out of bounds"), "{example}");
     }
+}
+
+#[test]
+fn a_late_crash_hides_no_losing_move() {
+    for mode in ["bot --keep-alive", "bot --keep-alive --games 1 --as o"] {
+        let report = report(mode, &[&LEARNER, "bot", "careless"], "broken", 1);
+        assert!(report["losing_moves"] != 0 && report["earlier_example"]["mistake"]["ply"] == 2, "{report}");
+    }
+    let text = text("bot --keep-alive", "bot", "careless");
+    assert!(text.contains("Before that, it made") && text.contains("Best (+)"), "{text}");
 }
 
 #[test]

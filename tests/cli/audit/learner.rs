@@ -50,6 +50,7 @@ pub fn choose(name: &str, cells: Cells) -> usize {
         "lopsided" if cells == [0, 0, 0, 0, 0, 0, 0, 0, 1] => 0,
         "overwrites" if free.len() == 4 => (0..9).find(|index| !free.contains(index)).unwrap(),
         "crashes" if free.len() == 2 => free[2],
+        "careless" => free[if free.len() == 6 { 6 } else { 1 }],
         _ => best(9, |score| score),
     }
 }

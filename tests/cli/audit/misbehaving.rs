@@ -17,7 +17,9 @@ fn assert_all_ended(pids: &Path) {
     let pids = fs::read_to_string(pids).unwrap();
     assert!(!pids.is_empty());
     for pid in pids.split_whitespace() {
-        eventually(|| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err());
+        // An orphan stays a zombie where nothing reaps it, as in some containers.
+        let is_zombie = || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+        eventually(|| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err() || is_zombie());
     }
 }
 
@@ -37,6 +39,7 @@ fn a_program_that_cannot_start_is_bad_input_with_a_fix() {
         for words in ["bot", "bot --keep-alive", "contest"] {
             let run = audit(words, &[name]);
             assert!(run.code == Some(2) && run.stderr.contains(fix), "{}", run.stderr);
+            assert!(run.stdout.starts_with("Not audited"), "{}", run.stdout);
         }
     }
 }
@@ -136,5 +139,39 @@ fn a_signal_ends_the_programs_and_then_the_audit() {
         assert_eq!(output.status.signal(), Some(signal.as_raw()));
         assert!(output.stdout.starts_with(b"Inconclusive"), "{}", output.stdout.escape_ascii());
         assert_all_ended(pids.path());
+    }
+}
+
+#[test]
+fn no_program_outlives_an_audit_that_is_killed() {
+    for words in ["bot", "contest", "bot --as o --type {cell}"] {
+        let pids = tempfile::NamedTempFile::new().unwrap();
+        // Input comes only once the audit has noted the program.
+        let script = r#"trap '' INT TERM HUP; read -r line; sleep 600 & echo $$ $! >> "$0"; wait"#;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
+        command.arg("audit").args(words.split(' ')).args([
+            "--timeout",
+            PATIENT,
+            "--threads",
+            "1",
+            "--",
+            "sh",
+            "-c",
+            script,
+        ]);
+        let mut child = command.arg(pids.path()).spawn().unwrap();
+        eventually(|| fs::read(&pids).unwrap().ends_with(b"\n"));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_all_ended(pids.path());
+    }
+}
+
+#[test]
+fn an_interpreter_with_nothing_to_run_is_no_broken_bot() {
+    for command in [["python3", "absent.py"], ["node", "absent.js"], ["java", "Absent"]] {
+        for words in ["bot", "contest", "bot --as o --type {cell}"] {
+            let error = report(words, &command, "not_audited", 2)["error"].to_string();
+            assert!(error.contains(command[1]), "{error}");
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! `noughts audit`, on programs and logs whose faults are known.
 
 mod bot;
+#[cfg(unix)]
+mod console;
 mod contest;
 mod examples;
+mod folder;
 mod learner;
 #[cfg(unix)]
 mod misbehaving;
@@ -20,14 +23,19 @@ use crate::support::{Run, noughts};
 const PATIENT: &str = "300";
 
 static LEARNER: LazyLock<String> = LazyLock::new(|| {
+    kept_program("learner", Command::new(rustc()).args(["--edition=2024", "-O", "tests/cli/audit/learner.rs", "-o"]))
+});
+
+/// The path of what a compiler builds, once that path is added to its arguments.
+fn kept_program(name: &str, compiler: &mut Command) -> String {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let name = format!("learner{}", std::env::consts::EXE_SUFFIX);
+    let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     let (built, kept) = (folder.path().join(&name), Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name));
-    build(Command::new(rustc()).args(["--edition=2024", "-O", "tests/cli/audit/learner.rs", "-o"]).arg(&built));
+    build(compiler.arg(&built));
     // Another test process may be running the old file, which a rename leaves alone.
     std::fs::rename(built, &kept).unwrap();
     kept.to_str().unwrap().to_owned()
-});
+}
 
 /// The compiler that cargo would use, which need not be on the `PATH`.
 fn rustc() -> PathBuf {

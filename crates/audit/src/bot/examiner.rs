@@ -1,12 +1,13 @@
 //! Asks each position once, and grades each move once.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
-use noughts_core::{Cell, Grade, Lesson, Monitor, Outcome, Position, Solver, Value};
+use noughts_core::{Cell, Grade, Lesson, Mark, Monitor, Outcome, Position, Solver, Value};
 
 use super::Bot;
-use super::findings::{Breakdown, Example, Findings, Flaw, MistakeSummary, Variation};
+use super::findings::{Breakdown, Example, Findings, Flaw, MistakeSummary};
 use super::path::{GamePath, Turn};
 use crate::{Observer, Stage};
 
@@ -25,6 +26,8 @@ pub struct Examiner<'a, B: Bot> {
     answers: HashMap<Position, Cell>,
     /// A way to each position of `answers`, in the order asked.
     asked: Vec<GamePath>,
+    /// The first answer after each side and moves, for a bot that plays whole games.
+    replies: HashMap<(Mark, Vec<Cell>), Cell>,
     assessed: HashMap<(Position, Cell), Assessment>,
 }
 
@@ -44,8 +47,8 @@ impl<'a, B: Bot> Examiner<'a, B> {
         time_limit: Option<Duration>,
         findings: Findings<B::Fault>,
     ) -> Self {
-        let (answers, asked, assessed) = Default::default();
-        Self { bot, solver, observer, findings, time_limit, answers, asked, assessed }
+        let (answers, asked, replies, assessed) = Default::default();
+        Self { bot, solver, observer, findings, time_limit, answers, asked, replies, assessed }
     }
 
     pub fn watch(&self) -> Box<dyn Monitor + 'a> {
@@ -56,13 +59,38 @@ impl<'a, B: Bot> Examiner<'a, B> {
     pub fn ask(&mut self, paths: &[&GamePath], observer: &dyn Observer) -> Result<Vec<Turn>, Stopped> {
         let mut seen = HashSet::new();
         let is_new = |path: &&GamePath| !self.answers.contains_key(path.position()) && seen.insert(*path.position());
-        let new: Vec<&GamePath> = paths.iter().copied().filter(is_new).collect();
-        let cells = self.put_to_bot(&new, observer);
-        self.answers.extend(new.iter().map(|path| *path.position()).zip(cells.iter().copied()));
-        self.asked.extend(new.into_iter().take(cells.len()).cloned());
-        self.findings.positions = self.asked.len() as u64;
-        let turn = |&path: &&GamePath| Some(Turn { path: path.clone(), cell: *self.answers.get(path.position())? });
-        paths.iter().map(turn).collect::<Option<_>>().ok_or(Stopped)
+        let put: Vec<&GamePath> =
+            if B::PLAYS_WHOLE_GAMES { paths.to_vec() } else { paths.iter().copied().filter(is_new).collect() };
+        let cells = self.put_to_bot(&put, observer);
+        let turns: Vec<Turn> = put.iter().zip(cells).map(|(&path, cell)| Turn { path: path.clone(), cell }).collect();
+        turns.iter().for_each(|turn| self.remember(turn));
+        if turns.len() < put.len() {
+            // The moves before a breakdown may have flaws of their own.
+            turns.iter().try_for_each(|turn| self.assess(turn).map(drop))?;
+            return Err(Stopped);
+        }
+        let known = |&path: &&GamePath| Turn { path: path.clone(), cell: self.answers[path.position()] };
+        Ok(if B::PLAYS_WHOLE_GAMES { turns } else { paths.iter().map(known).collect() })
+    }
+
+    /// As [`Self::ask`], in a stage whose steps are not questions.
+    pub fn ask_quietly(&mut self, paths: &[&GamePath]) -> Result<Vec<Turn>, Stopped> {
+        let observer = self.observer;
+        self.ask(paths, &|| observer.should_stop())
+    }
+
+    fn remember(&mut self, Turn { path, cell }: &Turn) {
+        if let Entry::Vacant(answer) = self.answers.entry(*path.position()) {
+            answer.insert(*cell);
+            self.asked.push(path.clone());
+            self.findings.positions += 1;
+        }
+        if B::PLAYS_WHOLE_GAMES {
+            match self.replies.entry((path.bot(), path.moves().to_vec())) {
+                Entry::Vacant(reply) => _ = reply.insert(*cell),
+                Entry::Occupied(first) => self.findings.count_repeat(path.position(), [*first.get(), *cell]),
+            }
+        }
     }
 
     /// The moves, up to a breakdown or a stop.
@@ -130,14 +158,10 @@ impl<'a, B: Bot> Examiner<'a, B> {
         sample.extend(others.into_iter().cloned());
         self.observer.began(Stage::Repeats, sample.len());
         let cells = self.put_to_bot(&sample.iter().collect::<Vec<_>>(), self.observer);
-        self.findings.asked_again = cells.len() as u64;
         let is_whole = cells.len() == sample.len();
         for (path, cell) in sample.into_iter().zip(cells) {
-            let (position, first) = (*path.position(), self.answers[path.position()]);
-            if cell != first {
-                self.findings.variation.get_or_insert(Variation { position, cells: [first, cell] });
-                self.assess(&Turn { path, cell })?;
-            }
+            self.findings.count_repeat(path.position(), [self.answers[path.position()], cell]);
+            self.assess(&Turn { path, cell })?;
         }
         is_whole.then_some(()).ok_or(Stopped)
     }
@@ -156,11 +180,7 @@ impl<'a, B: Bot> Examiner<'a, B> {
                 path = path.then(cell);
             }
         }
-        let mistakes = path
-            .turns()
-            .iter()
-            .map(|turn| self.assessment(turn).mistakes)
-            .fold(MistakeSummary::default(), MistakeSummary::and);
+        let mistakes = self.mistakes(&path);
         self.findings.keep_if_lost(&path, mistakes);
         Ok(())
     }
@@ -183,6 +203,14 @@ impl<'a, B: Bot> Examiner<'a, B> {
         let monitor = || watch.should_stop() && began.elapsed() > LAST_SEARCH;
         let explain = |turn: Turn| Lesson::search(self.solver, turn.path.position(), turn.cell, &monitor).ok();
         Some(Example { path, mistake: turn.and_then(explain), lost_by })
+    }
+
+    /// What is proven so far about the bot's moves in a game.
+    pub fn mistakes(&self, path: &GamePath) -> MistakeSummary {
+        path.turns()
+            .iter()
+            .map(|turn| self.assessment(turn).mistakes)
+            .fold(MistakeSummary::default(), MistakeSummary::and)
     }
 
     fn assessment(&self, turn: &Turn) -> Assessment {

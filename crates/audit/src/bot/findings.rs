@@ -158,6 +158,8 @@ pub struct Findings<F> {
     pub breakdown: Option<Breakdown<F>>,
     /// The gravest flaw among its legal moves, also when it broke down later.
     pub example: Option<Example>,
+    /// Whether a bot that varies had more games than could be played.
+    pub(super) has_open_lines: bool,
     pub(super) flaws: BTreeMap<Flaw, Flaws>,
     /// A shortest lost game: if there is one in which the bot could hold, then such a one.
     pub(super) loss: Option<(GamePath, MistakeSummary)>,
@@ -177,6 +179,7 @@ impl<F> Findings<F> {
             variation: None,
             breakdown: None,
             example: None,
+            has_open_lines: false,
             flaws: BTreeMap::new(),
             loss: None,
         }
@@ -205,7 +208,7 @@ impl<F> Findings<F> {
 
     /// Whether every reply to the bot's first answers was tried.
     pub fn is_exhaustive(&self) -> bool {
-        self.coverage == Coverage::EveryLine && !self.cut_short
+        self.coverage == Coverage::EveryLine && !self.cut_short && !self.has_open_lines
     }
 
     /// Whether the bot answered, and each answer is proven to be a best move. One that varies may still do so.
@@ -242,6 +245,14 @@ impl<F> Findings<F> {
         };
         if path.is_lost() && self.loss.as_ref().is_none_or(|(other, its)| rank(path, mistakes) < rank(other, *its)) {
             self.loss = Some((path.clone(), mistakes));
+        }
+    }
+
+    /// Counts a repeated question, given its first answer and its latest.
+    pub(super) fn count_repeat(&mut self, &position: &Position, cells: [Cell; 2]) {
+        self.asked_again += 1;
+        if cells[0] != cells[1] {
+            self.variation.get_or_insert(Variation { position, cells });
         }
     }
 

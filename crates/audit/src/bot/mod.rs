@@ -4,6 +4,7 @@ mod examiner;
 mod findings;
 mod path;
 mod sample;
+mod tree;
 mod walk;
 
 use std::num::NonZeroUsize;
@@ -31,6 +32,11 @@ const AGAIN_AFTER_SAMPLE: usize = 6;
 pub trait Bot {
     /// Why it gave no legal move. The first fault ends the audit.
     type Fault: From<MoveError>;
+
+    /// Whether it must be led through each game from the start, as a program with its own game loop must.
+    ///
+    /// Then each question either begins a game, or continues one from the last call by one move of the opponent.
+    const PLAYS_WHOLE_GAMES: bool = false;
 
     /// The move in `game.position()`, where it is the bot's turn.
     ///
@@ -112,6 +118,11 @@ impl Audit {
         let start = examiner.findings.start;
         let starts: Vec<GamePath> = self.sides.iter().map(|&side| GamePath::new(start, side)).collect();
         match self.coverage {
+            // Such a bot can't be asked out of turn, but its games repeat their first questions anyway.
+            Coverage::Sample(sample) if B::PLAYS_WHOLE_GAMES => return sample::play(examiner, &starts, sample),
+            Coverage::EveryLine if B::PLAYS_WHOLE_GAMES => {
+                return starts.iter().try_for_each(|start| tree::every_line(examiner, start));
+            }
             Coverage::Sample(sample) => {
                 sample::play(examiner, &starts, sample)?;
                 examiner.ask_again(AGAIN_AFTER_SAMPLE)?;

@@ -53,6 +53,11 @@ impl GamePath {
         Self { moves: [&self.moves[..], &[cell]].concat(), position, ..*self }
     }
 
+    /// The game after each legal move.
+    pub(super) fn replies(&self) -> impl Iterator<Item = Self> {
+        self.position.moves().map(|cell| self.then(cell))
+    }
+
     /// Each move of the bot, in order.
     pub(super) fn turns(&self) -> Vec<Turn> {
         let mut path = Self::new(Position::start(self.position.rules(), self.position.first()), self.bot);

@@ -50,8 +50,10 @@ pub fn play(examiner: &mut Examiner<impl Bot>, starts: &[GamePath], sample: Samp
         if round.is_empty() {
             break;
         }
-        play_out(examiner, &mut round)?;
+        // Games that a breakdown cut short may hold losing moves too.
+        let played = play_out(examiner, &mut round);
         round.iter().try_for_each(|game| review(examiner, &game.path))?;
+        played?;
     }
     Ok(())
 }
@@ -63,10 +65,7 @@ fn play_out(examiner: &mut Examiner<impl Bot>, round: &mut [SampledGame]) -> Res
             game.path = game.path.then(cell);
         }
         let waiting: Vec<&mut SampledGame> = round.iter_mut().filter(|game| game.path.is_bots_turn()).collect();
-        // The steps are games, so the observer does not hear of questions.
-        let observer = examiner.observer;
-        let turns =
-            examiner.ask(&waiting.iter().map(|game| &game.path).collect::<Vec<_>>(), &|| observer.should_stop())?;
+        let turns = examiner.ask_quietly(&waiting.iter().map(|game| &game.path).collect::<Vec<_>>())?;
         waiting.into_iter().zip(turns).for_each(|(game, turn)| game.path = turn.after());
     }
     Ok(())
@@ -90,8 +89,10 @@ fn review(examiner: &mut Examiner<impl Bot>, path: &GamePath) -> Result<(), Stop
         mistakes = mistakes.and(assessment.mistakes);
         is_solvable &= assessment.is_solved;
     }
-    examiner.findings.count_games(path, 1);
-    examiner.findings.keep_if_lost(path, mistakes);
-    examiner.observer.stepped();
+    if path.is_over() {
+        examiner.findings.count_games(path, 1);
+        examiner.findings.keep_if_lost(path, mistakes);
+        examiner.observer.stepped();
+    }
     Ok(())
 }

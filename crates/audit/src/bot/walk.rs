@@ -55,7 +55,7 @@ pub fn every_line(examiner: &mut Examiner<impl Bot>, starts: &[GamePath]) -> Res
                 examiner.findings.count_games(&path, games);
                 examiner.findings.keep_if_lost(&path, mistakes);
             }
-            path.position().moves().for_each(|cell| next.add(Node { path: path.then(cell), mistakes, games }));
+            path.replies().for_each(|path| next.add(Node { path, mistakes, games }));
         }
         examiner.observer.began(stage, to_ask.len());
         let turns = examiner.ask(&to_ask.iter().map(|node| &node.path).collect::<Vec<_>>(), examiner.observer)?;

@@ -1,0 +1,93 @@
+//! A folder of programs, in one table.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{LEARNER, PATIENT};
+use crate::support::{Run, noughts};
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn audit(words: &str, folder: &TempDir, command: &[&str]) -> Run {
+    let flags = ["--timeout", PATIENT, "--folder", folder.path().to_str().unwrap(), "--"];
+    noughts(&[&["audit"], &words.split(' ').collect::<Vec<_>>()[..], &flags, command].concat(), "")
+}
+
+#[test]
+fn each_program_is_built_and_run_as_its_language_needs() {
+    let java = "package ttt;\n// This class is public.\npublic class Main {\n  public static class Node {}\n  \
+                public static void main(String[] a) { System.out.println(\"b2\"); }\n}";
+    let class = folder(&[
+        ("ada/bot.py", include_str!("../../../examples/python/bot.py")),
+        ("ada/tictactoe.py", include_str!("../../../examples/python/tictactoe.py")),
+        ("bo/src/bot.cpp", include_str!("../../../examples/cpp/bot.cpp")),
+        ("bo/src/minimax.hpp", include_str!("../../../examples/cpp/minimax.hpp")),
+        ("cy.java", java),
+        ("di.c", "int main() { return missing; }"),
+        ("ed/one.py", ""),
+        ("ed/two.py", ""),
+        ("marks.txt", ""),
+        (".hidden.py", ""),
+    ]);
+    let run = audit("bot --keep-alive --as x --threads 1 --format json", &class, &[]);
+    let records = run.records();
+    let rows: Vec<_> = records.iter().map(|row| [&row["program"], &row["verdict"]]).collect();
+    let expected = [
+        ["ada", "perfect"],
+        ["bo", "perfect"],
+        ["cy.java", "broken"],
+        ["di.c", "compile_error"],
+        ["ed", "not_audited"],
+    ];
+    assert_eq!(rows, expected);
+    assert!(records[2]["positions"] == 1 && records[3]["error"].as_str().unwrap().contains("missing"), "{records:?}");
+    assert!(
+        run.code == Some(2) && run.stderr.contains("\"marks.txt\"") && run.stderr.contains("1 of 5"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(fs::read_dir(class.path().join("ada")).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_runs_each_file_and_names_stay_text() {
+    let class = folder(&[
+        ("=1+1,\"x\"", "short-sighted"),
+        ("李雷", "perfect"),
+        ("crash\u{1b}[2J", "crashes"),
+        ("mia", "takes-turns"),
+    ]);
+    let command = ["sh", "-c", r#"exec "$0" bot "$(cat "$1")""#, &LEARNER, "{}"];
+    let run = audit("bot --keep-alive --format csv", &class, &command);
+    let rows: Vec<_> = csv::Reader::from_reader(run.stdout.as_bytes()).records().map(Result::unwrap).collect();
+    let first: Vec<&str> = rows[0].iter().take(6).collect();
+    assert_eq!(
+        (run.code, rows.len(), first),
+        (Some(1), 4, vec!["'=1+1,\"x\"", "beatable", "775", "471", "189", "115"])
+    );
+    insta::assert_snapshot!("table", audit("bot --keep-alive", &class, &command).stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn solutions_get_a_table_too() {
+    let class = folder(&[("a.sh", &format!("exec '{}' solve negated", *LEARNER)), ("b.sh", "exit 3")]);
+    insta::assert_snapshot!("solutions", audit("contest --format csv", &class, &[]).stdout);
+}
+
+#[test]
+fn a_folder_with_no_programs_is_bad_input() {
+    let run = audit("contest", &folder(&[]), &[]);
+    assert!(run.code == Some(2) && run.stderr.contains("holds no program"), "{}", run.stderr);
+    assert!(noughts(&["audit", "bot", "examples"], "").stderr.contains("put --folder before it"));
+}
