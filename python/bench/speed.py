@@ -1,6 +1,6 @@
 """The figures of `docs/python.md`. Each run asserts its answers; none asserts a time.
 
-`scripts/python bench` runs every section, and `scripts/python bench NAME...` those named.
+`scripts/python bench` runs every section but `cluster`, and `scripts/python bench NAME...` those named.
 """
 
 import csv
@@ -8,6 +8,7 @@ import io
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -148,12 +149,27 @@ def memory() -> None:
             print(pool.submit(_growth, *case).result())
 
 
+def cluster() -> None:
+    """Some minutes, so it runs only by name."""
+    from noughts.cluster import prove
+
+    seconds = []
+    for workers in 1, 2:
+        with tempfile.TemporaryDirectory() as folder:
+            proof = prove("9x7", f"{folder}/proof", f"{folder}/work", k=5, workers=workers)
+            subprocess.run([sys.executable, "-m", "noughts", "verify", f"{folder}/proof"], check=True)
+        assert proof.result == "draw"
+        print(f"9x7 k5, workers={workers}: {proof.seconds:.1f} s, {proof.bytes / (1 << 20):.1f} MiB")
+        seconds.append(proof.seconds)
+    print(f"two workers against one: {seconds[0] / seconds[1]:.2f} times")
+
+
 # A child's peak memory starts at its parent's, so `memory` comes first.
-SECTIONS = {section.__name__: section for section in (memory, classic, larger, results, exploit, puzzles)}
+SECTIONS = {section.__name__: section for section in (memory, classic, larger, results, exploit, puzzles, cluster)}
 
 if __name__ == "__main__":
     if not SECTIONS.keys() >= set(sys.argv[1:]):
         sys.exit(f"use any of {', '.join(SECTIONS)}")
-    for section in sys.argv[1:] or SECTIONS:
+    for section in sys.argv[1:] or [name for name in SECTIONS if name != "cluster"]:
         print(f"\n## {section}", flush=True)
         SECTIONS[section]()
