@@ -10,7 +10,7 @@ const POSITIONS: &str = include_str!("../data/positions.txt");
 /// The same, on boards above 64 cells.
 const WIDE_POSITIONS: &str = include_str!("../data/positions-wide.txt");
 
-fn recorded() -> impl Iterator<Item = (Position, i32, Vec<&'static str>)> {
+pub fn recorded() -> impl Iterator<Item = (Position, i32, Vec<&'static str>)> {
     POSITIONS.lines().chain(WIDE_POSITIONS.lines()).map(|line| {
         let fields: Vec<&str> = line.split(' ').collect();
         let position = Position::new(fields[0].parse().unwrap(), fields[1].parse().ok(), Mark::X).unwrap();
@@ -207,4 +207,10 @@ fn a_quick_win_has_its_best_moves_and_line_though_other_moves_stay_open() {
 fn a_board_out_of_reach_is_unknown() {
     let solution = limited(2, 16).solve(&empty(10, 10, 5), &stop_after(20));
     assert_eq!((solution.outcome(), solution.keeping_move()), (None, None));
+}
+
+#[test]
+fn a_search_of_the_largest_board_fits_a_default_stack() {
+    let search = || [5, 7].map(|k| Solver::new().solve(&empty(26, 19, k), &stop_after(30)).outcome());
+    assert_eq!(std::thread::Builder::new().stack_size(2 << 20).spawn(search).unwrap().join().unwrap(), [None; 2]);
 }

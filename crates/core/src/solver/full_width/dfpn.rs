@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use multiversion::multiversion;
 
-use super::dfs::{Mode, Search, Verdict, visit};
+use super::dfs::{Mode, Search, Verdict, off_frame, visit};
 use super::lines::CERTAIN;
 use super::moves::{self, Ranking};
 use super::node::Node;
@@ -82,15 +82,15 @@ pub(super) fn expand<B: Bits>(
     limits: Costs,
     arena: &mut [B],
 ) -> Result<Verdict<B>, Halt> {
-    let (key, start) = (search.keys.as_it_stands(node), search.worker.nodes());
+    let (key, start) = (off_frame!(search.keys.as_it_stands(node)), search.worker.nodes());
     let mut state = match search.frontier.resume(key) {
         Some(state) => state,
         None => {
-            let (open, ranking) = (moves::candidates(node), Ranking::new(node));
-            if let Some(zone) = search.paired_reply(node, open, &ranking) {
+            let (open, ranking) = off_frame!((moves::candidates(node), Ranking::new(node)));
+            if let Some(zone) = off_frame!(search.paired_reply(node, open, &ranking)) {
                 return Ok(Verdict::Fails(zone));
             }
-            Suspended { moves: first_guesses(search, node, open, &ranking, arena), slowest_win: 2, work: 0 }
+            Suspended { moves: off_frame!(first_guesses(search, node, open, &ranking, arena)), slowest_win: 2, work: 0 }
         }
     };
     // The mover needs one move to succeed; its opponent needs them all to fail.

@@ -51,6 +51,28 @@ pub(super) struct Search<'a, B: Bits> {
     pub root_cells: u32,
 }
 
+/// Evaluates an expression, on a wide board in a call of its own. Inlined, the temporaries of its 64-byte sets would
+/// stay on the stack for every move of a line of play, and 512 moves must fit a thread's 2 MiB.
+macro_rules! off_frame {
+    ($work:expr) => {
+        if B::CAPACITY > u128::CAPACITY {
+            $crate::solver::full_width::dfs::call(
+                #[inline(always)]
+                || $work,
+            )
+        } else {
+            $work
+        }
+    };
+}
+pub(super) use off_frame;
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
+pub(super) fn call<T, F: FnOnce() -> T>(work: F) -> T {
+    work()
+}
+
 /// Searches the node after `cell`, or `parent` itself if that is no cell. Lines are written to `spare`.
 ///
 /// The attacker needs one move that wins, and the defender one that holds:
@@ -82,12 +104,12 @@ pub(super) fn visit<B: Bits>(
         arena = spare;
     }
     let start = search.worker.count_node()?;
-    let node = if cell.any() { parent.after(cell, &mut arena) } else { *parent };
-    match static_eval(&node) {
+    let node = off_frame!(if cell.any() { parent.after(cell, &mut arena) } else { *parent });
+    match off_frame!(static_eval(&node)) {
         StaticEval::Wins(moves) => return Ok(Verdict::Wins(moves)),
         StaticEval::Fails => return Ok(Verdict::Fails(B::ALL)),
         StaticEval::Forced(block) => {
-            if let Some(zone) = search.pairing_zone(&node, block) {
+            if let Some(zone) = off_frame!(search.pairing_zone(&node, block)) {
                 return Ok(Verdict::Fails(zone));
             }
             return Ok(match visit(search, &node, block, arena, mode)? {
@@ -98,7 +120,7 @@ pub(super) fn visit<B: Bits>(
         }
         StaticEval::Unclear => {}
     }
-    let key = search.keys.of(&node);
+    let key = off_frame!(search.keys.of(&node));
     match search.worker.table().get(key) {
         Some(Entry { wins: Some(moves), .. }) if moves <= node.moves_left => return Ok(Verdict::Wins(moves)),
         Some(Entry { fails, .. }) if fails >= node.moves_left => return Ok(Verdict::Fails(B::ALL)),
@@ -127,8 +149,8 @@ pub(super) fn visit<B: Bits>(
 impl<B: Bits> Search<'_, B> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand(&mut self, node: &Node<B>, arena: &mut [B]) -> Result<Verdict<B>, Halt> {
-        let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
-        if let Some(zone) = self.paired_reply(node, open, &ranking) {
+        let (mut open, ranking) = off_frame!((moves::candidates(node), Ranking::new(node)));
+        if let Some(zone) = off_frame!(self.paired_reply(node, open, &ranking)) {
             return Ok(Verdict::Fails(zone));
         }
         // The replies left out lose to a fork, in two moves.
@@ -136,7 +158,7 @@ impl<B: Bits> Search<'_, B> {
         for may_defer in [true, false] {
             let mut deferred = B::NONE;
             while let Some(cell) = ranking.take_best(&mut open) {
-                if failed.any() && moves::is_dominated(node, cell, failed) {
+                if failed.any() && off_frame!(moves::is_dominated(node, cell, failed)) {
                     continue;
                 }
                 let mode = if may_defer && failed.any() { Mode::UnlessTaken } else { Mode::DepthFirst };
