@@ -46,3 +46,30 @@ need() {
 need_rust() {
     has cargo || use_conda rust rust || fail "this needs Rust 1.89 or later; install it with rustup, and run this again"
 }
+
+# use_rust_targets TARGET...: puts on the PATH a compiler that has these targets.
+use_rust_targets() {
+    local version=1.96.0 target missing=() packages=()
+    for target; do
+        has rustc && [[ -d $(rustc --print target-libdir --target "$target") ]] || missing+=("$target")
+        packages+=("rust-std-$target=$version")
+    done
+    ((${#missing[@]})) || return 0
+    local name=rust-$version-$1
+    [[ ! -e $tools/$name/.complete ]] && has rustup && rustup target add "${missing[@]}" && return
+    use_conda "$name" "rust=$version" "${packages[@]}"
+}
+
+# need_crate PROGRAM CRATE VERSION: compiles a program, unless the PATH has exactly that version.
+need_crate() {
+    local root=$tools/$1-$3
+    PATH=$root/bin:$PATH
+    has "$1" && [[ $("$1" --version) == "$1 $3" ]] && return
+    say "compiling $1 $3, once; this takes a few minutes"
+    # Unoptimised, it compiles several times sooner and is quick enough on so small a project.
+    local install=(env CARGO_PROFILE_DEV_DEBUG=false cargo install "$2" --version "$3" --bin "$1" --root "$root" --debug --quiet)
+    # A registry's mirror may lack a version that the program's lock file names.
+    "${install[@]}" --locked 2>/dev/null || "${install[@]}" ||
+        fail "can't install $1; run 'cargo install $2 --version $3', and then this again"
+    hash -r
+}
