@@ -61,6 +61,10 @@ impl SearchArgs {
         Self { memory: mib.clamp(1, self.memory.into()) as u32, ..self }
     }
 
+    pub fn on_one_thread(self) -> Self {
+        Self { threads: Some(1), ..self }
+    }
+
     /// The memory asked for, unless the system allows less.
     fn search_mib(&self) -> usize {
         self.memory_mib().min(Room::get().memory_mib)

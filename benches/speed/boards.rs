@@ -6,11 +6,11 @@ use crate::measure::{self, Cost};
 use crate::peer;
 
 const X: Outcome = Outcome::Win(Mark::X);
-const DRAW: Outcome = Outcome::Draw;
+pub const DRAW: Outcome = Outcome::Draw;
 
-type Case = (&'static str, usize, Outcome);
+pub type Case = (&'static str, usize, Outcome);
 
-const TIMED: [Case; 9] = [
+pub const TIMED: [Case; 9] = [
     ("5x4", 4, DRAW),
     ("5x5", 4, DRAW),
     ("6x5", 4, X),
@@ -22,10 +22,10 @@ const TIMED: [Case; 9] = [
     ("10x5", 5, DRAW),
 ];
 const THREADED: [Case; 2] = [("8x4", 4, DRAW), ("10x5", 5, DRAW)];
-const LONG: [Case; 6] =
+pub const LONG: [Case; 6] =
     [("9x4", 4, X), ("8x7", 5, DRAW), ("9x6", 5, DRAW), ("9x7", 5, DRAW), ("10x6", 5, DRAW), ("8x8", 5, DRAW)];
 
-fn solve((size, k, outcome): Case, threads: usize) -> (Cost, u64) {
+pub fn solve((size, k, outcome): Case, threads: usize) -> (Cost, u64) {
     let (k, threads) = (k.to_string(), threads.to_string());
     let (cost, record) = measure::record(&["solve", size, "-k", &k, "--threads", &threads, "--format", "json"]);
     assert_eq!(record["result"], outcome.as_str(), "{size} k{k}");

@@ -1,16 +1,17 @@
 //! Every figure in `docs/performance.md`. Each run asserts its answer; none asserts a time.
 //!
-//! `cargo bench` runs all sections but `long`; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs all sections but `long` and `proofs-long`; `cargo bench -- NAME...` runs those named.
 
 mod audits;
 mod boards;
 mod files;
 mod measure;
 mod peer;
+mod proofs;
 mod replies;
 
 /// A child's peak memory includes this process's at its start, so the hungry sections come last.
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("judge", files::judge),
     ("files", files::rows),
     ("table", files::table),
@@ -18,6 +19,8 @@ const SECTIONS: [(&str, fn()); 9] = [
     ("audits", audits::run),
     ("threads", boards::threads),
     ("long", boards::long),
+    ("proofs", proofs::quick),
+    ("proofs-long", proofs::long),
     ("replies", replies::run),
     ("boards", boards::timed),
 ];
@@ -28,7 +31,7 @@ fn main() {
         assert!(SECTIONS.iter().any(|(known, _)| known == name), "use one of {:?}", SECTIONS.map(|(name, _)| name));
     }
     for (name, run) in SECTIONS {
-        if names.iter().any(|asked| asked == name) || names.is_empty() && name != "long" {
+        if names.iter().any(|asked| asked == name) || names.is_empty() && !name.ends_with("long") {
             println!("\n## {name}");
             run();
         }

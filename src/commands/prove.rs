@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use indicatif::{HumanBytes, HumanCount};
 use noughts_core::proof::{self, Claim, ProveError};
-use noughts_core::{Mark, Monitor, Outcome, Position, Solver};
+use noughts_core::{Mark, Monitor, Outcome, Position};
 use serde_json::{Value, json};
 
 use crate::args::{SearchArgs, TextOrJson};
@@ -102,7 +102,7 @@ impl Prove {
             Some(folder) => {
                 let folder = Arc::new(Folder::open(folder, position)?);
                 // A bad name should fail now, and not hours later. Opening a pipe twice would end it.
-                if !path.exists() || path.is_dir() {
+                if !path.exists() || path.is_file() || path.is_dir() {
                     create()?;
                 }
                 let (search, claim_nodes, relay) = (self.search, self.claim_nodes, self.relay.map(NonZeroUsize::get));
@@ -147,7 +147,7 @@ impl Prove {
     }
 
     fn predict(&self, position: &Position) -> Result<()> {
-        let solver = Solver::with_limits(NonZeroUsize::MIN, self.search.memory_mib());
+        let solver = self.search.on_one_thread().solver();
         let mut sampler = Sampler::new(solver, self.claim_nodes.unwrap_or(work::claim_nodes(0)));
         let (meter, deadline, mut costs) = (Meter::start(), self.search.deadline(), Vec::new());
         while costs.len() < self.samples as usize {

@@ -1,12 +1,13 @@
 //! Runs a plan's claims on this machine's threads or through a relay, and keeps each part that verifies.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use noughts_core::proof::{self, ProveError};
 use noughts_core::{Monitor, Outcome, Position};
 use noughts_verify::Limits;
@@ -77,10 +78,14 @@ impl Work {
                     let part = Part::make(question, nodes, &mut solver, &|| over.load(Relaxed))?;
                     verify_and_keep(&part, &self.folder, Limits::default())
                 };
-                thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || drop(finished.send({ work }())))
-                    .map(drop)
+                // A claim that never reported would leave the run waiting for ever.
+                let report = move || {
+                    finished.send(
+                        catch_unwind(AssertUnwindSafe(work))
+                            .unwrap_or_else(|_| Err(anyhow!("the work on {question} crashed"))),
+                    )
+                };
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, report).map(drop)
             };
             let mut running = 0;
             let mut steer = || loop {

@@ -11,6 +11,7 @@ mod judge;
 mod play;
 #[cfg(unix)]
 mod process;
+mod prove;
 mod review;
 mod solve;
 mod support;

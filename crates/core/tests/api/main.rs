@@ -5,6 +5,7 @@ mod naive;
 mod node_counts;
 mod notation;
 mod opponent;
+mod proof;
 mod review;
 mod session;
 mod shapes;

@@ -7,6 +7,8 @@ mod oracle;
 mod queue;
 mod steps;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use self::queue::{Lemma, Queue};
 use self::steps::Writer;
 use super::dfpn::Frontier;
@@ -42,8 +44,13 @@ impl Prover {
             let mut layout = None;
             let layout = Layout::<B>::cached(&mut layout, position.rules());
             let work = |worker: Worker| {
-                if let Err(error) = layout.write_lemmas(claim, &queue, worker, monitor, sink) {
-                    queue.abandon(error);
+                match catch_unwind(AssertUnwindSafe(|| layout.write_lemmas(claim, &queue, worker, monitor, sink))) {
+                    Ok(written) => written.unwrap_or_else(|error| queue.abandon(error)),
+                    // The other threads would wait for ever for this one's lemma.
+                    Err(panic) => {
+                        queue.abandon(ProveError::Stopped);
+                        resume_unwind(panic)
+                    }
                 }
                 Ok(())
             };
