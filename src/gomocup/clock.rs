@@ -6,10 +6,12 @@ use std::time::Duration;
 const MOVES_TO_COME: u32 = 16;
 /// What is kept back from a move's limit for the pipe and the scheduler: a tenth of it, within these bounds.
 const MARGINS: (Duration, Duration) = (Duration::from_millis(40), Duration::from_millis(500));
+/// What "as fast as possible" allows: enough for a sensible move.
+const FASTEST: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
-    /// The limit of a move. Zero means at once.
+    /// The limit of a move. Zero means as fast as possible.
     pub turn: Option<Duration>,
     /// The limit of a game. Zero means none.
     pub game: Option<Duration>,
@@ -44,7 +46,8 @@ impl Clock {
     pub fn allowance(&self, own_limit: Option<Duration>, default: Duration) -> Allowance {
         let game = self.game.filter(|game| !game.is_zero());
         let left = self.left.or(game.map(|game| game.saturating_sub(self.spent)));
-        let turn = [self.turn, own_limit].into_iter().flatten().min().or(game.is_none().then_some(default));
+        let turn = self.turn.map(|turn| if turn.is_zero() { FASTEST } else { turn });
+        let turn = [turn, own_limit].into_iter().flatten().min().or(game.is_none().then_some(default));
         let limit = [turn, left.map(|left| left / MOVES_TO_COME)].into_iter().flatten().min().unwrap_or(default);
         let margin = (limit / 10).clamp(MARGINS.0, MARGINS.1).min(limit / 2);
         Allowance { search: limit - margin, answer: limit - margin / 2 }
@@ -67,7 +70,7 @@ mod tests {
         for (clock, own_limit, search) in [
             (clock(None, None, None), None, 900),
             (clock(None, Some(0), Some(2_147_483_647)), None, 900),
-            (clock(Some(0), None, None), None, 0),
+            (clock(Some(0), None, None), None, 10),
             (clock(Some(100), Some(0), None), None, 60),
             (clock(Some(30_000), Some(0), None), None, 29_500),
             (clock(Some(30_000), Some(0), None), Some(SECOND), 900),
