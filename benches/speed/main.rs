@@ -9,14 +9,16 @@ mod measure;
 mod peer;
 mod proofs;
 mod replies;
+mod review;
 
 /// A child's peak memory includes this process's at its start, so the hungry sections come last.
-const SECTIONS: [(&str, fn()); 11] = [
+const SECTIONS: [(&str, fn()); 12] = [
     ("judge", files::judge),
     ("files", files::rows),
     ("table", files::table),
     ("positions", files::positions),
     ("audits", audits::run),
+    ("review", review::run),
     ("threads", boards::threads),
     ("long", boards::long),
     ("proofs", proofs::quick),

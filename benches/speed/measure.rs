@@ -24,11 +24,16 @@ impl fmt::Display for Cost {
 
 /// Runs the command to a clean exit, handing its output to `check` as it comes.
 pub fn run(args: &[&str], check: impl FnOnce(&mut dyn BufRead)) -> Cost {
+    run_to(0, args, check)
+}
+
+/// Likewise, to some exit code.
+pub fn run_to(code: i32, args: &[&str], check: impl FnOnce(&mut dyn BufRead)) -> Cost {
     let start = Instant::now();
     let mut child = Command::new(NOUGHTS).args(args).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
     check(&mut BufReader::with_capacity(1 << 16, child.stdout.take().unwrap()));
     let usage = child.wait4().unwrap();
-    assert!(usage.status.success(), "{args:?} ended with {}", usage.status);
+    assert!(usage.status.code() == Some(code), "{args:?} ended with {}", usage.status);
     Cost { seconds: start.elapsed().as_secs_f64(), mib: usage.rusage.maxrss as f64 / f64::from(1 << 20) }
 }
 

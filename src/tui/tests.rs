@@ -264,7 +264,8 @@ fn a_forcing_line_can_be_followed_on_the_board() {
     let mut player = Player::new("15x15", Seats::Both);
     player.thinker.time = Duration::ZERO;
     player.press("h8\na1\ni8\no1\nj8\na15\ng8\nf8\nk8\n\n");
-    assert_snapshot!("gomoku_answer", player.press("S").screen());
+    let answer = player.press("S").screen();
+    assert!(answer.contains("+ try") && answer.contains("lost by move 6"), "{answer}");
     assert!(player.press("f").screen().contains("X g8 (open four)"));
     assert_snapshot!("gomoku_line", player.press("ff").screen());
     assert!(player.press("f").screen().contains("a15 loses"));

@@ -83,23 +83,22 @@ impl<M: Monitor, L: FnMut(Share) -> M> Search<'_, L> {
     fn seek_defence(&mut self, found: &mut Findings, position: &Position, played: Cell) {
         let Some(mover) = position.to_move() else { return };
         let reply = Opponent::new(Level::Perfect, 0).reply(self.solver, position, &(self.limit)(Share::DEFENCE));
-        // A defence is most often the strong player's choice, or else a cell that the win would have used.
+        // A defence is most often the strong player's choice, or else at or near a cell that the win uses.
         let likely = reply.map(|reply| reply.cell()).into_iter().chain(found.winning_line.iter().flatten().copied());
         let likely: Vec<Cell> = likely.collect();
-        let mut candidates: Vec<(Cell, Position)> = position.successors().filter(|&(cell, _)| cell != played).collect();
         let distance = |cell: Cell, to: &Cell| cell.column().abs_diff(to.column()).max(cell.row().abs_diff(to.row()));
-        candidates.sort_by_cached_key(|&(cell, _)| likely.iter().map(|to| distance(cell, to)).zip(0..).min());
-
-        let mut candidates = candidates.into_iter().peekable();
+        let rank = |cell: Cell| likely.iter().map(|to| distance(cell, to)).zip(0..).min();
+        let mut candidates: Vec<Cell> = position.moves().filter(|&cell| cell != played).collect();
         for _ in 0..DEFENCE_ROUNDS {
             let (monitor, mut is_fresh) = ((self.limit)(Share::DEFENCE), true);
             loop {
-                let Some(&(cell, next)) = candidates.peek() else {
+                let Some(cell) = candidates.iter().copied().min_by_key(|&cell| rank(cell)) else {
                     found.before = Value::Won(mover.other());
                     return;
                 };
+                let Ok(next) = position.play(cell) else { return };
                 match self.solver.solve(&next, &monitor).outcome() {
-                    Some(Outcome::Win(winner)) if winner != mover => drop(candidates.next()),
+                    Some(Outcome::Win(winner)) if winner != mover => candidates.retain(|&other| other != cell),
                     // The moves before it took part of its time, so it is asked again.
                     None if !is_fresh => break,
                     outcome => {

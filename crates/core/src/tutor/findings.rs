@@ -2,10 +2,8 @@
 
 use super::Lesson;
 use super::facts::Facts;
+use crate::solver::is_open;
 use crate::{Cell, Monitor, Outcome, Position, Score, Solver, Value};
-
-/// With more empty cells than this, a win's exact length may be out of reach although the win itself is cheap.
-const MOST_EMPTY_TO_SCORE_FIRST: usize = 40;
 
 /// What is proven about a move so far.
 #[derive(Clone, Debug)]
@@ -26,7 +24,8 @@ impl Findings {
     /// Searches the position that a move leads to.
     pub(super) fn after(solver: &mut Solver, next: &Position, monitor: &dyn Monitor) -> Self {
         let mut findings = Self::new(Value::Unknown, Value::Unknown);
-        if next.board().empty_count() > MOST_EMPTY_TO_SCORE_FIRST {
+        // On an open board a win's exact length may be out of reach, although the win itself is cheap.
+        if is_open(next) {
             findings.after = value_of(solver.solve(next, monitor).outcome());
             findings.seek_winning_line(solver, next, monitor);
         }
@@ -35,8 +34,8 @@ impl Findings {
     }
 
     pub(crate) fn seek_winning_line(&mut self, solver: &mut Solver, next: &Position, monitor: &dyn Monitor) {
-        if self.winning_line.is_none() && matches!(self.after, Value::Won(_)) && !monitor.should_stop() {
-            self.winning_line = solver.line(next, monitor);
+        if self.winning_line.is_none() && matches!(self.after, Value::Won(_)) {
+            self.winning_line = winning_line(solver, next, self.after, monitor);
         }
     }
 
@@ -79,6 +78,18 @@ impl Findings {
         let instead = other.and_then(|other| facts.lesson(other, value_of(self.before.outcome())));
         Some(Lesson { instead: instead.map(Into::into), winning_line: self.winning_line, ..lesson })
     }
+}
+
+/// The win that `value` promises, played out. Once time is up, only a proof that the solver still holds can give it.
+pub(super) fn winning_line(
+    solver: &mut Solver,
+    position: &Position,
+    value: Value,
+    monitor: &dyn Monitor,
+) -> Option<Vec<Cell>> {
+    let Outcome::Win(winner) = value.outcome()? else { return None };
+    let known = solver.known_line(position, winner);
+    known.or_else(|| if monitor.should_stop() { None } else { solver.winning_line(position, monitor) })
 }
 
 /// All that a result alone proves.

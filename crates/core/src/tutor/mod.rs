@@ -74,12 +74,9 @@ impl Lesson {
     #[must_use]
     pub fn with_line(mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Self {
         let (None, Ok(next)) = (&self.line, self.position.play(self.cell)) else { return self };
-        match self.after {
-            Value::Exact(_) => self.line = solver.line(&next, monitor),
-            Value::Won(_) if self.winning_line.is_none() && !monitor.should_stop() => {
-                self.winning_line = solver.line(&next, monitor);
-            }
-            _ => {}
+        self.line = self.after.score().and_then(|_| solver.line(&next, monitor));
+        if self.any_line().is_none() {
+            self.winning_line = findings::winning_line(solver, &next, self.after, monitor);
         }
         self
     }
