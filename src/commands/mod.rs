@@ -94,10 +94,11 @@ fn is_gomocup_brain(program: &OsStr) -> bool {
     Path::new(program).file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
 }
 
+/// No flag starts with three dashes, has a line break in its name, or has only the letters of marks.
 fn is_dashed_board(argument: &str) -> bool {
-    argument.len() > 2
-        && argument.starts_with('-')
-        && !argument.contains(|c: char| c.is_alphabetic() && !"XOxo".contains(c))
+    let has_only_marks = !argument.contains(|c: char| c.is_alphabetic() && !"XOxo".contains(c));
+    let is_drawn = argument.starts_with("---") || argument.contains('\n') && !argument.contains('=');
+    argument.len() > 2 && argument.starts_with('-') && (has_only_marks || is_drawn)
 }
 
 /// Any word that is no board counts, so that a mistyped command gets the parser's suggestion.

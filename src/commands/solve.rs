@@ -1,6 +1,6 @@
 //! `noughts solve`.
 
-use std::io::Write;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -8,20 +8,27 @@ use clap::Args;
 use noughts_core::{Mark, Outcome, Position, Solution};
 use serde::Serialize;
 
-use crate::args::{SearchArgs, TextOrJson};
-use crate::input::BoardArgs;
+use crate::args::{Format, SearchArgs, TextOrJson};
+use crate::input::{BoardArgs, FieldArgs, Records};
 use crate::limits;
 use crate::output::bounds::Bounds;
+use crate::output::grid;
 use crate::output::progress::Progress;
-use crate::output::{self, grid};
+use crate::pipeline::printer::{Answer, Printer};
 use crate::status::Status;
 
 /// Find who wins, and one move that keeps that result; made for large boards
 #[derive(Args, Debug)]
-#[command(after_help = "Examples:\n  noughts solve 6x5 -k 4\n  noughts solve 9x9 --time-limit 10")]
+#[command(after_help = "Examples:\n  noughts solve 6x5 -k 4\n  noughts solve 9x9 --time-limit 10\n  \
+noughts solve --moves h8i9h9 --size 15x15 --time-limit 10")]
 pub struct Solve {
     #[command(flatten)]
     board: BoardArgs,
+    /// Read boards from a plain, JSON or CSV file, or from standard input for -
+    #[arg(long, group = "input")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    fields: FieldArgs,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -43,32 +50,53 @@ struct Record {
     bounds: Bounds,
 }
 
+/// The keys of [`Record`].
+const FIELDS: &str = "board,k,first,to_move,result,move,nodes,seconds,no_win_within,cannot_win";
+
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let position = self.board.position()?;
-        limits::catch_interrupt()?;
-        let mut solver = self.search.solver();
-        let start = Instant::now();
         let progress = Progress::start();
-        let solution = solver.solve(&position, &progress.watch(self.search.deadline()));
+        let (search, format) = (self.search, if self.format == TextOrJson::Json { Format::Json } else { Format::Text });
+        let mut printer =
+            Printer::new(format, FIELDS, &self.fields.keep, progress.beside(anstream::stdout()), progress.clone());
+        let (mut solver, watcher) = (search.solver(), progress.clone());
+        let mut answer = move |position: &Position| {
+            let start = Instant::now();
+            let solution = solver.solve(position, &watcher.watch(search.deadline()));
+            answer(position, &solution, start.elapsed().as_micros() as f64 / 1e6, format)
+        };
+        limits::catch_interrupt()?;
+        let printed = match &self.file {
+            Some(file) => printer.print_all(
+                Records::open(file, self.board.reader(), &self.fields)?,
+                search.threads(),
+                answer.clone(),
+            ),
+            None => printer.print(answer(&self.board.position()?)),
+        };
         progress.finish();
-        let seconds = start.elapsed().as_micros() as f64 / 1e6;
-        let mut out = anstream::stdout().lock();
-        match self.format {
-            TextOrJson::Json => writeln!(out, "{}", serde_json::to_string(&record(&position, &solution, seconds))?)?,
-            TextOrJson::Text => {
-                writeln!(out, "{}\n\n{}", grid::heading(&position), grid::board(&position))?;
-                writeln!(out, "{}", verdict(&position, &solution))?;
-                writeln!(out, "Searched {} positions in {seconds:.3} s.", indicatif::HumanCount(solution.nodes()))?;
-            }
-        }
-        // Freeing a large table takes longer than a limit allows, and the process is about to end.
-        std::mem::forget(solver);
-        let proven = position.outcome().is_some() || solution.keeping_move().is_some();
-        if !proven && !limits::interrupted() {
-            output::warning("time ran out; raise --time-limit to prove more");
-        }
-        Ok(if proven { Status::Done } else { Status::Limit })
+        // Freeing the solver's large table takes longer than a limit allows, and the process is about to end.
+        std::mem::forget(answer);
+        printed.map(|()| printer.summarize())
+    }
+}
+
+fn answer(position: &Position, solution: &Solution, seconds: f64, format: Format) -> Answer {
+    let text = match format {
+        Format::Json => serde_json::json!(record(position, solution, seconds)).to_string(),
+        _ => format!(
+            "{}\n\n{}\n{}\nSearched {} positions in {seconds:.3} s.",
+            grid::heading(position),
+            grid::board(position),
+            verdict(position, solution),
+            indicatif::HumanCount(solution.nodes())
+        ),
+    };
+    let text = (text + "\n").into_bytes().into();
+    if position.outcome().is_some() || solution.keeping_move().is_some() {
+        Answer::Proven(text)
+    } else {
+        Answer::Partial(text)
     }
 }
 

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use noughts_core::notation::Reader;
 use noughts_core::{Position, Size};
 
-use super::{GameArgs, explain};
+use super::{GameArgs, advice};
 use crate::args::{Notation, RulesArgs};
 
 /// The arguments of a command that takes one position: a board, or the moves that lead to it.
@@ -39,14 +39,16 @@ impl BoardArgs {
 
     pub fn position(&self) -> Result<Position> {
         if let Some(moves) = &self.moves {
-            let size = self.size.unwrap_or(Size::CLASSIC);
-            let game = GameArgs { moves: vec![moves.clone()], size, rules: self.rules, notation: self.notation };
-            return Ok(*game.read()?.position());
+            if moves.trim().is_empty() {
+                return Ok(self.reader().position(&self.size.unwrap_or(Size::CLASSIC).to_string())?);
+            }
+            let Self { size, rules, notation, .. } = *self;
+            return Ok(*GameArgs { moves: vec![moves.clone()], file: None, size, rules, notation }.read()?.position());
         }
         let board = self.board.as_deref().unwrap_or_default();
-        self.reader().position(board).map_err(|error| match Path::new(board).is_file() || board == "-" {
+        super::read_and_warn(self.reader(), board).map_err(|error| match Path::new(board).is_file() || board == "-" {
             true => anyhow!("{board:?} is a file, not a board; put --file before it"),
-            false => anyhow!(explain(&error)),
+            false => anyhow!(advice::with_size_flag(&error)),
         })
     }
 }

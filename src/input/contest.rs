@@ -38,6 +38,8 @@ pub struct Parser {
     cells: u32,
     /// The start of a word that is not a lone digit, or that the last chunk did not finish.
     word: Vec<u8>,
+    /// The first bytes of the input.
+    head: Vec<u8>,
     line_feeds: usize,
     returns: usize,
 }
@@ -45,6 +47,7 @@ pub struct Parser {
 impl Parser {
     /// Tells `take` of each board that the chunk finishes. An empty chunk ends the input.
     pub fn feed(&mut self, chunk: &[u8], mut take: impl FnMut(Code) -> Result<()>) -> Result<()> {
+        self.head.extend(chunk.iter().take(LONGEST_WORD - self.head.len()));
         let mut at = 0;
         let result = if chunk.is_empty() { self.finish_word(&mut take) } else { self.scan(chunk, &mut at, &mut take) };
         self.line_feeds += memchr::memchr_iter(b'\n', &chunk[..at]).count();
@@ -52,8 +55,19 @@ impl Parser {
             self.returns += memchr::memchr_iter(b'\r', &chunk[..at]).count();
         }
         let line = 1 + if self.line_feeds == 0 { self.returns } else { self.line_feeds };
-        result.map_err(|error| anyhow!("line {line}: {error}"))?;
-        if chunk.is_empty() { self.check_end() } else { Ok(()) }
+        let result = result.map_err(|error| anyhow!("line {line}: {error}"));
+        result.and_then(|()| if chunk.is_empty() { self.check_end() } else { Ok(()) }).map_err(|error| match self.fused_count() {
+            Some((count, cell)) => anyhow!("line 1: {count}{cell} looks like the count {count} fused with the first cell; put a line break between them"),
+            None => error,
+        })
+    }
+
+    /// The count and the first cell, if the first line is like `31 2 1`: a row, with the count stuck to its front.
+    fn fused_count(&self) -> Option<(u64, u64)> {
+        let line = self.head.split(|&byte| byte == b'\n' || byte == b'\r').next()?;
+        let cells = str::from_utf8(line).ok()?.split_whitespace().count();
+        let number = self.count.filter(|number| *number >= 10 && number % 10 <= 2)?;
+        (line.len() < LONGEST_WORD && cells % 3 == 0).then_some((number / 10, number % 10))
     }
 
     /// Leaves `at` at the end of the chunk, or at the fault.

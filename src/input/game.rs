@@ -1,21 +1,28 @@
 //! A game given on the command line.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::Args;
-use noughts_core::notation::{CellError, read_cell};
-use noughts_core::{Cell, Game, Mark, Position, Rules, Size};
+use std::path::{Path, PathBuf};
 
-use crate::args::{NOTATION_HINT, Notation, RulesArgs};
+use anyhow::{Result, anyhow};
+use clap::Args;
+use noughts_core::notation::MAX_RECORD_BYTES;
+use noughts_core::{Game, Size};
+
+use super::advice;
+use super::text::Text;
+use crate::args::{Notation, RulesArgs};
 
 /// The arguments of a command that takes a game.
 #[derive(Args, Debug)]
 pub struct GameArgs {
-    /// The moves in order, such as b2 a1 c3
-    #[arg(value_name = "MOVE", required = true, allow_negative_numbers = true)]
+    /// The moves of both sides in order, such as b2 a1 c3 or h8i9h9, or the board after each
+    #[arg(value_name = "MOVE", required_unless_present = "file", allow_negative_numbers = true)]
     pub(super) moves: Vec<String>,
-    /// The board, columns first
-    #[arg(long, value_name = "WxH", default_value_t = Size::CLASSIC)]
-    pub(super) size: Size,
+    /// Read the game from a file, which may also be .psq or SGF, or from standard input for -
+    #[arg(long, conflicts_with = "moves")]
+    pub(super) file: Option<PathBuf>,
+    /// The board, columns first [default: the game's own, or 3x3]
+    #[arg(long, value_name = "WxH")]
+    pub(super) size: Option<Size>,
     #[command(flatten)]
     pub(super) rules: RulesArgs,
     /// How numbers name a cell; cell names always work
@@ -25,57 +32,34 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn read(&self) -> Result<Game> {
-        let rules = Rules::with_optional_k(self.size, self.rules.k)?;
-        let mut game = Game::new(Position::start(rules, self.rules.first.unwrap_or(Mark::X)));
-        for (number, text) in (1..).zip(self.moves.iter().flat_map(|argument| split(argument, self.notation))) {
-            let played = self.cell(&text).and_then(|cell| Ok(game.play(cell)?));
-            played.with_context(|| format!("move {number}"))?;
-        }
-        ensure!(!game.moves().is_empty(), "the game has no moves; list them in order, such as b2 a1 c3");
-        Ok(game)
+        let text = match self.file() {
+            Some(path) => read_file(path)?,
+            None if self.moves.iter().any(|argument| argument.contains('\n')) => self.moves.join("\n\n"),
+            None => self.moves.join(" "),
+        };
+        let game = super::reader(self.rules, self.size).game(&text, self.notation.map(Into::into));
+        game.map_err(|error| anyhow!(advice::of_game(&error, self.size.is_some())))
     }
 
-    fn cell(&self, text: &str) -> Result<Cell> {
-        read_cell(text, self.size, self.notation.map(Into::into)).map_err(|error| match error {
-            CellError::NoNumbering(_) => {
-                anyhow!("{error}; {NOTATION_HINT}")
-            }
-            CellError::OffBoard { .. } if self.size == Size::CLASSIC => anyhow!("{error}, or give the board's --size"),
-            _ => error.into(),
-        })
+    /// The file that `--file` names, or that a lone argument can only mean.
+    fn file(&self) -> Option<&Path> {
+        let is_file = |path: &&Path| {
+            let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
+            *path == Path::new("-") || extension.is_some_and(|it| it == "psq" || it == "sgf" || path.is_file())
+        };
+        let lone = self.moves.first().filter(|_| self.moves.len() == 1).map(Path::new);
+        self.file.as_deref().or_else(|| lone.filter(is_file))
     }
 }
 
-/// The moves in one argument, which may be a whole pasted list: `b2, a1`, `[(1, 1), (0, 0)]` or `1.b2 2.a1?`.
-fn split(argument: &str, notation: Option<Notation>) -> Vec<String> {
-    let is_number = |word: &&str| word.parse::<f64>().is_ok();
-    let in_pairs = match notation {
-        // A lone `1,2` is likelier a pair under the wrong notation than two moves, so it stays whole and is refused.
-        Some(Notation::Index | Notation::Index1 | Notation::ColIndex) => {
-            argument.matches(',').count() == 1 && !argument.contains('[')
-        }
-        _ => true,
-    };
-    let words = argument.split(|c: char| c.is_whitespace() || ",;，、()[]'\"".contains(c));
-    let mut words = words.map(without_notes).filter(|word| !word.is_empty()).peekable();
-    let mut moves = Vec::new();
-    while let Some(word) = words.next() {
-        if word.ends_with('.') && is_number(&word) && words.peek().is_some_and(|next| is_name(next)) {
-            continue;
-        }
-        let partner = words.next_if(|next| in_pairs && is_number(&word) && is_number(next));
-        moves.push(partner.map_or_else(|| word.to_owned(), |partner| format!("{word},{partner}")));
+/// The text of a file, or enough of it to show that it is too long for a game.
+fn read_file(path: &Path) -> Result<String> {
+    let (mut text, mut bytes) = (Text::open(path)?, Vec::new());
+    while let chunk @ [_, ..] = text.next_chunk()?
+        && bytes.len() <= MAX_RECORD_BYTES
+    {
+        bytes.extend_from_slice(chunk);
     }
-    moves
-}
-
-/// Drops the move number and the verdict that our own lists put around a cell's name.
-fn without_notes(word: &str) -> &str {
-    let unnumbered = word.split_once('.').filter(|(number, _)| number.parse::<u8>().is_ok());
-    let name = unnumbered.map_or(word, |(_, rest)| rest).trim_end_matches(['?', '!']);
-    if is_name(name) { name } else { word }
-}
-
-fn is_name(word: &str) -> bool {
-    word.parse::<Cell>().is_ok()
+    // DOS ends a file with Ctrl-Z.
+    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\x1a').to_owned())
 }

@@ -9,6 +9,7 @@ pub type Line<'a> = Option<Cow<'a, str>>;
 
 #[derive(Debug, Default)]
 pub struct Lines {
+    keeps_long_lines: bool,
     count: u64,
     /// The start of a line that the last chunk did not finish.
     unfinished: Vec<u8>,
@@ -17,6 +18,23 @@ pub struct Lines {
 }
 
 impl Lines {
+    /// Lines that are never too long, for a caller that takes each long part as it comes.
+    pub fn of_any_length() -> Self {
+        Self { keeps_long_lines: true, ..Self::default() }
+    }
+
+    /// The number and the text so far of an unfinished line, if that is longer than a record may be.
+    pub fn take_long_part(&mut self) -> Option<(u64, String)> {
+        let is_start_of_character = |byte: &u8| byte & 0xc0 != 0x80;
+        let long = self.unfinished.get(MAX_RECORD_BYTES..).filter(|beyond| !beyond.is_empty())?;
+        // The last character may be incomplete, and the line needs a last part.
+        let end = MAX_RECORD_BYTES
+            + long.iter().rposition(is_start_of_character).or(Some(long.len() - 1).filter(|&last| last > 3))?;
+        let part = String::from_utf8_lossy(&self.unfinished[..end]).into_owned();
+        self.unfinished.drain(..end);
+        Some((self.count + 1, part))
+    }
+
     /// Tells `take` of each line that the chunk finishes. An empty chunk ends the text.
     pub fn feed(&mut self, mut chunk: &[u8], mut take: impl FnMut(u64, Line)) {
         if chunk.is_empty() && !self.unfinished.is_empty() {
@@ -39,7 +57,7 @@ impl Lines {
     }
 
     fn keep(&mut self, bytes: &[u8]) {
-        let room = MAX_RECORD_BYTES + 1 - self.unfinished.len();
+        let room = if self.keeps_long_lines { bytes.len() } else { MAX_RECORD_BYTES + 1 - self.unfinished.len() };
         self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
     }
 
@@ -54,7 +72,7 @@ impl Lines {
         // DOS ends a file with Ctrl-Z.
         let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
         let text = || str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-        take(self.count, (bytes.len() <= MAX_RECORD_BYTES).then(text));
+        take(self.count, (self.keeps_long_lines || bytes.len() <= MAX_RECORD_BYTES).then(text));
         self.unfinished.clear();
     }
 }

@@ -1,12 +1,11 @@
-//! Boards from arguments and files.
+//! Boards and games from arguments and files.
 
+mod advice;
 mod board;
 pub mod contest;
-mod fields;
 mod game;
 pub mod lines;
 mod records;
-mod table;
 pub mod text;
 
 use anyhow::{Result, anyhow};
@@ -15,41 +14,23 @@ use noughts_core::{Position, Size};
 
 pub use board::BoardArgs;
 pub use game::GameArgs;
-pub use records::{Entry, QUICK_EMPTY_CELLS, Records};
+pub use records::{Entry, FieldArgs, QUICK_EMPTY_CELLS, Records};
 
 use crate::args::RulesArgs;
+use crate::output;
 
 /// The reader of boards that the flags describe.
 pub fn reader(rules: RulesArgs, size: Option<Size>) -> Reader {
     Reader::new().size(size).k(rules.k).first(rules.first)
 }
 
-/// Reads a board given as an argument, in any spelling.
+/// Reads a board given as an argument, in any spelling, for a command that has no `--size`.
 pub fn position(text: &str, rules: RulesArgs) -> Result<Position> {
-    reader(rules, None).position(text).map_err(|error| anyhow!(with_hint(&error)))
+    read_and_warn(reader(rules, None), text).map_err(|error| anyhow!(advice::without_size_flag(&error)))
 }
 
-/// The message for an error, with the flag that would fix it, in a command that has `--size`.
-pub fn explain(error: &ReadError) -> String {
-    match error {
-        ReadError::NotSquare(_) => format!("{error}, or add --size WxH"),
-        ReadError::OneOrMany { whole, each, .. } => format!("{error}; add --size {whole} or --size {each}"),
-        ReadError::Several => format!("{error}, or in a file put blank lines between them or add --size WxH"),
-        ReadError::NotAMark(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
-            "the board has a character that is not UTF-8; save the file as UTF-8".to_owned()
-        }
-        _ => with_hint(error),
-    }
-}
-
-fn with_hint(error: &ReadError) -> String {
-    if let ReadError::Position(illegal) = error
-        && let Some(mark) = illegal.legal_if_first()
-    {
-        return format!("{error}: if {mark} started, add --first {}", mark.as_str().to_lowercase());
-    }
-    match error {
-        ReadError::OneOrMany { .. } => format!("{error}; give one board, with / between its rows"),
-        _ => error.to_string(),
-    }
+fn read_and_warn(reader: Reader, text: &str) -> Result<Position, ReadError> {
+    let record = reader.read(text)?;
+    record.warnings().iter().for_each(|warning| output::warning(advice::caution(warning)));
+    Ok(*record.position())
 }

@@ -1,20 +1,35 @@
-//! The records of a plain, JSON Lines or CSV file.
+//! The records of a file.
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use noughts_core::notation::{ReadError, Reader, Record, Splitter};
+use clap::Args;
+use noughts_core::notation::{FieldNames, Kept, ReadError, Reader, Record, Splitter};
 
-use super::explain;
-use super::lines::{Line, Lines};
-use super::table::Table;
+use super::advice;
+use super::lines::Lines;
 use super::text::Text;
-
-/// How many lines may stand above a table's header.
-const MAX_TITLE_LINES: usize = 32;
+use crate::output;
 
 /// A position with no more empty cells than this takes less time than handing it to a thread.
 pub const QUICK_EMPTY_CELLS: usize = 9;
+
+/// The flags that name a file's fields.
+#[derive(Args, Debug)]
+pub struct FieldArgs {
+    /// The field that holds the board, if it has no usual name
+    #[arg(long, value_name = "NAME", requires = "file")]
+    board_field: Option<String>,
+    /// Copy these fields of each record to its answer
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', requires = "file")]
+    pub keep: Vec<String>,
+}
+
+impl FieldArgs {
+    pub fn names(&self) -> FieldNames {
+        FieldNames::new().board(self.board_field.clone()).keep(self.keep.clone())
+    }
+}
 
 /// A record, or a message that says why it can't be read.
 #[derive(Clone, Debug)]
@@ -22,6 +37,7 @@ pub struct Entry {
     /// The line that it starts on, from 1.
     pub line: u64,
     pub record: Result<Record, String>,
+    pub kept: Vec<Kept>,
 }
 
 impl Entry {
@@ -36,16 +52,68 @@ impl Entry {
 pub struct Records {
     text: Text,
     lines: Lines,
-    parser: Parser,
+    splitter: Splitter,
+    kept_names: Vec<String>,
+    /// The complaint about the names of the fields. It ends the stream if no record follows.
+    unknown_fields: Option<Entry>,
+    warned: usize,
     any_found: bool,
     ended: bool,
 }
 
 impl Records {
     /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path, reader: Reader) -> Result<Self> {
-        let parser = Parser { reader, format: Format::Unknown(Vec::new()), found: Vec::new() };
-        Ok(Self { text: Text::open(path)?, lines: Lines::default(), parser, any_found: false, ended: false })
+    pub fn open(path: &Path, reader: Reader, fields: &FieldArgs) -> Result<Self> {
+        Self::with_names(path, reader, fields, fields.names())
+    }
+
+    /// The same, with more names than the shared flags give.
+    pub fn with_names(path: &Path, reader: Reader, fields: &FieldArgs, names: FieldNames) -> Result<Self> {
+        Ok(Self {
+            text: Text::open(path)?,
+            lines: Lines::of_any_length(),
+            splitter: Splitter::with_fields(reader, names),
+            kept_names: fields.keep.clone(),
+            unknown_fields: None,
+            warned: 0,
+            any_found: false,
+            ended: false,
+        })
+    }
+
+    fn read_chunk(&mut self) -> Result<Vec<Entry>> {
+        let chunk = self.text.next_chunk()?;
+        self.ended = chunk.is_empty();
+        self.lines.feed(chunk, |number, line| self.splitter.push(number, &line.unwrap_or_default()));
+        if self.ended {
+            self.splitter.finish();
+        } else if let Some((number, part)) = self.lines.take_long_part() {
+            self.splitter.push_part(number, &part);
+        }
+        let mut entries = Vec::new();
+        for found in self.splitter.entries() {
+            let waits = !self.any_found && matches!(found.record, Err(ReadError::UnknownFields { .. }));
+            let record = found.record.map_err(|error| advice::explain(&error, &self.kept_names));
+            let entry = Entry { line: found.line, record, kept: found.kept };
+            entries.extend(self.unknown_fields.take());
+            if waits {
+                self.unknown_fields = Some(entry);
+                continue;
+            } else if !self.any_found && entry.record.is_ok() {
+                let is_missing =
+                    |(at, _): &(usize, &String)| entry.kept.get(*at).is_none_or(|value| *value == Kept::Missing);
+                for (_, name) in self.kept_names.iter().enumerate().filter(is_missing) {
+                    output::warning(format_args!("line {}: the record has no field {name:?} to keep", entry.line));
+                }
+            }
+            self.any_found = true;
+            entries.push(entry);
+        }
+        for (line, warning) in &self.splitter.warnings()[self.warned..] {
+            output::warning(format_args!("line {line}: {}", advice::caution(warning)));
+            self.warned += 1;
+        }
+        Ok(entries)
     }
 }
 
@@ -54,105 +122,21 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.ended {
-            self.ended = true;
-            let chunk = match self.text.next_chunk() {
-                Ok(chunk) => chunk,
-                Err(error) => return Some(Err(error)),
-            };
-            self.ended = chunk.is_empty();
-            self.lines.feed(chunk, |number, line| self.parser.push(number, line));
-            if self.ended {
-                self.parser.finish();
-            }
-            if !self.parser.found.is_empty() {
-                self.any_found = true;
-                return Some(Ok(std::mem::take(&mut self.parser.found)));
-            } else if self.ended && !self.any_found {
-                return Some(Err(anyhow!("{} has no boards; write one a line, such as XO./.X./...", self.text.name())));
+            match self.read_chunk() {
+                Ok(entries) if !entries.is_empty() => return Some(Ok(entries)),
+                Ok(_) if self.any_found || !self.ended => {}
+                Ok(_) => {
+                    return Some(Err(match self.unknown_fields.take() {
+                        Some(Entry { line, record: Err(message), .. }) => anyhow!("line {line}: {message}"),
+                        _ => anyhow!("{} has no boards; write one a line, such as XO./.X./...", self.text.name()),
+                    }));
+                }
+                Err(error) => {
+                    self.ended = true;
+                    return Some(Err(error));
+                }
             }
         }
         None
     }
-}
-
-enum Format {
-    /// No header and no board so far, only these lines, which may be a title.
-    Unknown(Vec<(u64, String)>),
-    Plain(Box<Splitter>),
-    Table(Box<Table>),
-}
-
-struct Parser {
-    reader: Reader,
-    format: Format,
-    found: Vec<Entry>,
-}
-
-impl Parser {
-    fn push(&mut self, number: u64, line: Line) {
-        let Some(line) = line else {
-            self.finish();
-            return self.found.push(Entry { line: number, record: Err(ReadError::TooLong.to_string()) });
-        };
-        match &mut self.format {
-            Format::Table(table) => table.push(number, &line, &mut self.found),
-            Format::Plain(splitter) => {
-                splitter.push(number, &line);
-                self.found.extend(entries(splitter));
-            }
-            Format::Unknown(title) => {
-                // "0,1,2,3,4,5,6,7,8" is a header, or an empty board if the next line has its cells numbered too.
-                let is_numbered = line.contains(|c| ('3'..='9').contains(&c));
-                let above = title.last().and_then(|(_, above)| Table::under(above, self.reader));
-                let is_board = || !has_names(&line) && self.reader.board(&line).is_ok();
-                if let Some(table) = above.filter(|_| !is_numbered) {
-                    self.format = Format::Table(table.into());
-                } else if let Some(table) = Table::under(&line, self.reader).filter(|_| !is_board()) {
-                    return self.format = Format::Table(table.into());
-                } else if title.len() < MAX_TITLE_LINES && could_be_title(&line, self.reader) {
-                    return title.push((number, line.into_owned()));
-                } else {
-                    self.settle_on_plain();
-                }
-                self.push(number, Some(line));
-            }
-        }
-    }
-
-    fn settle_on_plain(&mut self) {
-        if let Format::Unknown(title) = &mut self.format {
-            let title = std::mem::take(title);
-            self.format = Format::Plain(Splitter::new(self.reader).into());
-            title.into_iter().for_each(|(number, line)| self.push(number, Some(line.into())));
-        }
-    }
-
-    fn finish(&mut self) {
-        self.settle_on_plain();
-        match &mut self.format {
-            Format::Table(table) => table.finish(&mut self.found),
-            Format::Plain(splitter) => {
-                splitter.finish();
-                self.found.extend(entries(splitter));
-            }
-            Format::Unknown(_) => {}
-        }
-    }
-}
-
-fn entries(splitter: &mut Splitter) -> impl Iterator<Item = Entry> {
-    splitter.drain().map(|(line, record)| Entry { line, record: record.map_err(|error| explain(&error)) })
-}
-
-fn has_names(line: &str) -> bool {
-    line.contains(|c: char| c.is_alphabetic() && !"xXoO".contains(c))
-}
-
-/// A title has words or a date, or is an empty row. A header of bare numbers waits with it.
-fn could_be_title(line: &str, reader: Reader) -> bool {
-    let is_empty = line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-    let has_text = line.chars().filter(|&c| c.is_alphanumeric() && !"xXoO01".contains(c)).nth(1).is_some();
-    let is_bare_header = || !line.contains(char::is_alphabetic) && Table::under(line, reader).is_some();
-    is_empty
-        || has_text && !line.trim_start().starts_with(['{', '[']) && (reader.board(line).is_err() || is_bare_header())
 }

@@ -62,6 +62,7 @@ impl Text {
             (length, ended) = (length + more, more == 0);
         }
         let head = &self.buffer[..length];
+        let guessed_mark = utf16_mark_of(head).unwrap_or_default();
         // The decoder goes by the byte-order mark, so UTF-16 without one is given one.
         let (utf16_mark, head): (&[u8], &[u8]) = match head {
             [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("{} is UTF-32; save it as UTF-8", self.name),
@@ -69,6 +70,8 @@ impl Text {
             [0xef, 0xbb, 0xbf, rest @ ..] => (&[], rest),
             [1..=127, 0, ..] => (&[0xff, 0xfe], head),
             [0, 1..=127, ..] => (&[0xfe, 0xff], head),
+            // Text that starts in another script has its first zero byte later, beside a line feed or a comma.
+            _ if !guessed_mark.is_empty() => (guessed_mark, head),
             _ if head[..length.min(32)].contains(&0) => bail!(
                 "{} is not text, but perhaps a workbook, an archive or an image; save the boards as CSV or plain text",
                 self.name
@@ -84,4 +87,19 @@ impl Text {
         };
         Ok(())
     }
+}
+
+/// The byte-order mark that text lacks, if it is UTF-16: it decodes, holds ASCII, and has no control characters.
+fn utf16_mark_of(head: &[u8]) -> Option<&'static [u8]> {
+    let fits = |unit: fn([u8; 2]) -> u16| {
+        let units = || head.chunks_exact(2).take(512).map(|pair| unit([pair[0], pair[1]]));
+        let is_text = |unit: u16| unit >= 0x20 || b"\t\n\r".map(u16::from).contains(&unit);
+        units().all(is_text)
+            && units().any(|unit| unit == u16::from(b'\n') || unit == u16::from(b'\r'))
+            && units().filter(|&unit| unit < 0x80).count() > 8
+    };
+    [(u16::from_le_bytes as fn(_) -> _, &[0xff, 0xfe][..]), (u16::from_be_bytes, &[0xfe, 0xff])]
+        .into_iter()
+        .find(|&(unit, _)| fits(unit))
+        .map(|(_, mark)| mark)
 }

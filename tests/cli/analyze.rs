@@ -216,3 +216,68 @@ fn an_interrupt_sent_twice_at_once_still_gives_the_partial_answer() {
     assert!(answers.next().unwrap().unwrap().contains(r#""result":"unknown""#));
     child.wait().unwrap();
 }
+
+#[test]
+fn copies_kept_fields_to_each_answer() {
+    let input = "note,before,k\n\"=1+1, \"\"so\"\"\",X../.../...,3\nplain,oops,3\n";
+    let flags = ["--board-field", "before", "--keep", "note,k"];
+    let kept: Vec<_> =
+        from_file(input, &flags).records().iter().map(|it| json!([it["k"], it["note"], it["input_k"]])).collect();
+    assert_eq!(json!(kept), json!([[3, "=1+1, \"so\"", "3"], [null, "plain", "3"]]));
+
+    let csv = noughts(&[&["analyze", "--file", "-", "--format", "csv"], &flags[..]].concat(), input).stdout;
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    assert!(csv.lines().next().unwrap().ends_with("error,input_line,note,input_k"), "{csv}");
+    assert_eq!(reader.records().map(|row| row.unwrap()[12].to_owned()).collect::<Vec<_>>(), ["'=1+1, \"so\"", "plain"]);
+
+    let run = from_file(r#"{"id": 7, "board": "3x3"}"#, &["--keep", "id,by"]);
+    assert_eq!((&run.records()[0]["id"], run.stderr.contains("no field \"by\"")), (&json!(7), true));
+}
+
+#[test]
+fn an_unknown_header_gets_one_message() {
+    let input = "run,before\n".to_owned() + &"1,X../.../...\n".repeat(100);
+    for (flags, fix) in [(&[][..], "--board-field"), (&["--board-field", "before", "--keep", "id"], "--keep")] {
+        let run = from_file(input.clone(), flags);
+        assert_eq!((run.code, run.stdout.as_str(), run.stderr.lines().count()), (Some(2), "", 1));
+        assert!(run.stderr.contains(r#""run", "before""#) && run.stderr.contains(fix), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn reads_a_line_of_records_that_is_longer_than_a_record() {
+    let input = format!(
+        "[{}]\n3x3",
+        vec![json!({"board": "XXX/OO./...", "note": "é".repeat(5000)}).to_string(); 300].join(",")
+    );
+    let run = from_file(input, &[]);
+    assert_eq!((run.code, run.records().len()), (Some(0), 301), "{}", run.stderr);
+}
+
+#[test]
+fn reads_utf16_that_has_no_mark_and_starts_in_chinese() {
+    let units = || "我的棋局\nboard\nX../.O./..X\n".encode_utf16();
+    for input in [units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), units().flat_map(u16::to_be_bytes).collect()]
+    {
+        assert_eq!(as_read(&from_file(input, &[])), ["X../.O./..X 3 X"]);
+    }
+}
+
+#[test]
+fn warns_once_of_what_it_assumed() {
+    let paste = "3 X O .\n2 . . .\n1 . . .\nO to move\n";
+    for run in [from_file(paste.repeat(3), &[]), noughts(&["analyze", paste], "")] {
+        assert_eq!((run.code, run.stderr.lines().count()), (Some(0), 2), "{}", run.stderr);
+        assert!(
+            run.stderr.contains("your row 1 is our row 3") && run.stderr.contains("add --first o"),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn takes_moves_in_place_of_a_board() {
+    let run = noughts(&["analyze", "--moves", "0 5", "--notation", "index", "--size", "4x3", "--format", "json"], "");
+    assert_eq!(as_read(&run), ["X.../.O../.... 3 X"]);
+}

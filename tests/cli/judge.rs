@@ -46,3 +46,9 @@ fn stops_at_a_fault_after_the_answers_before_it() {
         assert!(run.stderr.contains(message), "{input}: {}", run.stderr);
     }
 }
+
+#[test]
+fn suspects_a_count_that_is_fused_with_the_first_row() {
+    let run = noughts(&["judge"], SAMPLE.replacen('\n', "", 1));
+    assert!(run.code == Some(2) && run.stderr.contains("31 looks like the count 3 fused"), "{}", run.stderr);
+}

@@ -113,3 +113,14 @@ fn row_1_can_be_drawn_at_the_bottom() {
     let rows: Vec<_> = text.lines().filter(|line| line.contains('│')).collect();
     assert_eq!(rows, ["3 │   │   │ O │", "2 │   │   │   │", "1 │ X │   │   │"]);
 }
+
+#[test]
+fn reads_a_game_file_by_its_name_or_from_standard_input() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "Piskvorky 4x3, 11:11, 0\r\n4,1,0\r\n1,3,20\r\n");
+    let path = folder.path().join("game.psq");
+    std::fs::write(&path, text).unwrap();
+    for source in [&[path.to_str().unwrap()][..], &["--file", "-"], &["-"]] {
+        let records = noughts(&[&["review", "--format", "json"], source].concat(), text).records();
+        assert_eq!(records.iter().map(|record| &record["cell"]).collect::<Vec<_>>(), ["d1", "a3"]);
+    }
+}

@@ -22,3 +22,14 @@ fn an_unfinished_search_gives_its_bounds() {
     let solved = &noughts(&["solve", "3x3", "--format", "json"], "").records()[0];
     assert!(solved["no_win_within"].is_null() && solved["cannot_win"].is_null(), "{solved}");
 }
+
+#[test]
+fn solves_each_board_of_a_file_and_the_end_of_some_moves() {
+    let run = noughts(
+        &["solve", "--file", "-", "--keep", "id", "--format", "json"],
+        "id,board\na,XX./OO./...\nb,XX\nc,3x3\n",
+    );
+    let results: Vec<_> = run.records().iter().map(|record| format!("{} {}", record["id"], record["result"])).collect();
+    assert_eq!((run.code, results.join(", ")), (Some(2), r#""a" "X", "b" null, "c" "draw""#.to_owned()));
+    assert_eq!(noughts(&["solve", "--moves", "b2b1", "--format", "json"], "").records()[0]["result"], "X");
+}

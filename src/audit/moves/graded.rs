@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use noughts_audit::moves::{Chances, Class};
-use noughts_core::notation::CellError;
 use noughts_core::{Analysis, Cell, Lesson, Position};
 
 /// A position with every move graded.
@@ -24,24 +23,24 @@ struct Explained {
 pub struct Graded {
     pub line: u64,
     pub key: Arc<AnswerKey>,
-    /// The cell, or the text that was given for one and why it can't be played.
-    pub played: Result<Cell, Box<(String, String)>>,
+    pub played: Result<Cell, Box<Refused>>,
     pub class: Class,
     /// The reason for a grade that the key lacks.
     pub own_reason: Option<String>,
 }
 
+/// A move that can't be played.
+pub struct Refused {
+    /// What the log has for it.
+    pub text: String,
+    pub why: String,
+    /// Whether the text names no cell, or several.
+    pub is_unparsed: bool,
+}
+
 pub enum Row {
     Graded(Graded),
-    Unreadable {
-        line: u64,
-        message: String,
-    },
-    /// The move is a number, and nothing says how numbers count.
-    Numbered {
-        line: u64,
-        error: CellError,
-    },
+    Unreadable { line: u64, message: String },
 }
 
 impl AnswerKey {
@@ -57,11 +56,15 @@ impl Graded {
         self.key.analysis.position()
     }
 
+    pub fn is_unparsed(&self) -> bool {
+        self.played.as_ref().is_err_and(|refused| refused.is_unparsed)
+    }
+
     /// Why the move is illegal, or else the tutor's sentence if reasons were asked for.
     pub fn reason(&self) -> &str {
         match &self.played {
             Ok(_) => self.own_reason.as_ref().or_else(|| Some(&self.explained()?.reason)).map_or("", String::as_str),
-            Err(refused) => &refused.1,
+            Err(refused) => &refused.why,
         }
     }
 
@@ -81,7 +84,7 @@ impl Graded {
     /// The reason as a sentence, whether or not reasons were asked for.
     pub fn reason_in_full(&self) -> String {
         match (&self.played, &self.own_reason) {
-            (Err(refused), _) => format!("{}.", refused.1),
+            (Err(refused), _) => format!("{}.", refused.why),
             (_, Some(reason)) => reason.clone(),
             (Ok(cell), None) => Lesson::of(&self.key.analysis, *cell).iter().map(Lesson::to_string).collect(),
         }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use noughts_audit::moves::Class;
-use noughts_core::notation::{CellError, Numbering, Record, read_cell};
+use noughts_core::notation::{CellError, Numbering, Record, find_cell};
 use noughts_core::{Cache, Cell, Grade, Lesson, MoveError, Position, Solver};
 
-use super::graded::{AnswerKey, Graded, Row};
-use crate::args::SearchArgs;
-use crate::input::Entry;
+use super::graded::{AnswerKey, Graded, Refused, Row};
+use crate::args::{NOTATION_HINT, SearchArgs};
 use crate::limits::Deadline;
 use crate::output::progress::Progress;
 
@@ -37,7 +36,7 @@ impl Grader {
         Self { solver: search.solver(), search, numbering, with_reasons, progress, keys: Cache::new(REMEMBERED_MOVES) }
     }
 
-    pub fn grade(&mut self, Entry { line, record }: Entry) -> Row {
+    pub fn grade(&mut self, line: u64, record: Result<Record, String>) -> Row {
         match record {
             Ok(record) => self.grade_record(line, &record),
             Err(message) => Row::Unreadable { line, message },
@@ -50,8 +49,13 @@ impl Grader {
             let message = "there is a board but no move; name a CSV column or a JSON key \"move\"";
             return Row::Unreadable { line, message: message.to_owned() };
         };
-        let played = match read_cell(text, position.size(), self.numbering) {
-            Err(error @ CellError::NoNumbering(_)) => return Row::Numbered { line, error },
+        let cell = find_cell(text, position.size(), self.numbering);
+        let is_unparsed = cell.as_ref().is_err_and(|error| !matches!(error, CellError::OffBoard { .. }));
+        let played = match cell {
+            // The move may be a good one, so it is not held against the player.
+            Err(error @ CellError::NoNumbering(_)) => {
+                return Row::Unreadable { line, message: format!("{error}; {NOTATION_HINT}") };
+            }
             Err(error) => Err(error.to_string()),
             Ok(cell) => position.play(cell).map(|_| cell).map_err(|error| match error {
                 MoveError::GameOver(_) => "the game is over on this board; log the board before each move".to_owned(),
@@ -62,7 +66,7 @@ impl Grader {
             Ok(cell) => self.grade_move(position, cell),
             Err(_) => (self.key(position, None), Class::Illegal, None),
         };
-        let played = played.map_err(|why| (text.to_owned(), why).into());
+        let played = played.map_err(|why| Refused { text: text.to_owned(), why, is_unparsed }.into());
         Row::Graded(Graded { line, key, played, class, own_reason })
     }
 

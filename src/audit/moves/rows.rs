@@ -7,8 +7,13 @@ use noughts_core::{Cell, Mark};
 use serde::Serialize;
 
 use super::graded::Graded;
+use crate::args::Format;
 use crate::audit::page::cut;
 use crate::output::why::names;
+use crate::pipeline::kept::csv_field;
+
+/// The fields of a row, in JSON and in CSV.
+pub const FIELDS: &str = "board,k,first,ply,player,move,grade,best,reason,random_best,unparsed,input_line,error";
 
 const KEPT_CHARS: usize = 100;
 
@@ -26,35 +31,56 @@ struct Record<'a> {
     reason: &'a str,
     /// The chance that a random legal move is best.
     random_best: Option<f64>,
+    unparsed: bool,
 }
 
-pub fn json(out: &mut impl Write, row: &Graded) -> io::Result<()> {
-    out.write_all(&row.printed(unclosed_object))?;
-    writeln!(out, r#","input_line":{}}}"#, row.line)
+impl<'a> Record<'a> {
+    fn of(row: &'a Graded) -> Self {
+        let position = row.position();
+        Self {
+            board: position.to_string(),
+            k: position.rules().k(),
+            first: position.first().as_str(),
+            ply: position.ply() + 1,
+            player: position.to_move().map(Mark::as_str),
+            r#move: row.played.as_ref().map_or_else(|refused| cut(&refused.text, KEPT_CHARS), Cell::to_string),
+            grade: row.class.as_str(),
+            best: row.key.analysis.best().map(names),
+            reason: row.reason(),
+            random_best: row.key.chances.map(|chances| (chances.get(Class::Best) * 1e4).round() / 1e4),
+            unparsed: row.is_unparsed(),
+        }
+    }
+}
+
+/// Writes a graded row as one line.
+pub fn write(out: &mut impl Write, row: &Graded, format: Format) -> io::Result<()> {
+    match format {
+        Format::Json => {
+            out.write_all(&row.printed(unclosed_object)).and_then(|()| writeln!(out, r#","input_line":{}}}"#, row.line))
+        }
+        Format::Csv => out.write_all(&row.printed(csv_fields)).and_then(|()| writeln!(out, ",{},", row.line)),
+        Format::Text => write!(out, "line {:<5} ", row.line).and_then(|()| out.write_all(&row.printed(columns))),
+    }
+}
+
+/// The row of CSV that stands for a record that can't be read.
+pub fn csv_error(message: &str, line: u64) -> String {
+    format!("{}{line},{}\n", ",".repeat(FIELDS.split(',').count() - 2), csv_field(message))
 }
 
 fn unclosed_object(row: &Graded) -> Vec<u8> {
-    let position = row.position();
-    let record = Record {
-        board: position.to_string(),
-        k: position.rules().k(),
-        first: position.first().as_str(),
-        ply: position.ply() + 1,
-        player: position.to_move().map(Mark::as_str),
-        r#move: row.played.as_ref().map_or_else(|refused| cut(&refused.0, KEPT_CHARS), Cell::to_string),
-        grade: row.class.as_str(),
-        best: row.key.analysis.best().map(names),
-        reason: row.reason(),
-        random_best: row.key.chances.map(|chances| (chances.get(Class::Best) * 1e4).round() / 1e4),
-    };
-    let mut object = serde_json::to_vec(&record).expect("strings and numbers can be written to memory");
+    let mut object = serde_json::to_vec(&Record::of(row)).expect("strings and numbers can be written to memory");
     object.pop();
     object
 }
 
-pub fn text(out: &mut impl Write, row: &Graded) -> io::Result<()> {
-    write!(out, "line {:<5} ", row.line)?;
-    out.write_all(&row.printed(columns))
+fn csv_fields(row: &Graded) -> Vec<u8> {
+    let Record { board, k, first, ply, player, r#move, grade, best, reason, random_best, unparsed } = Record::of(row);
+    let (player, played, reason) = (player.unwrap_or_default(), csv_field(&r#move), csv_field(reason));
+    let (best, random_best) =
+        (best.unwrap_or_default().join(" "), random_best.map(|it| it.to_string()).unwrap_or_default());
+    format!("{board},{k},{first},{ply},{player},{played},{grade},{best},{reason},{random_best},{unparsed}").into()
 }
 
 fn columns(row: &Graded) -> Vec<u8> {

@@ -24,6 +24,8 @@ pub struct Totals {
     games: Vec<(Rules, Mark)>,
     first_blunder: Option<Graded>,
     first_illegal: Option<Graded>,
+    /// The illegal moves whose text names no cell, or several.
+    unparsed: u64,
     pub unreadable: u64,
 }
 
@@ -31,6 +33,7 @@ impl Totals {
     pub fn add(&mut self, row: Graded) {
         self.all.add(row.class, row.key.chances.as_ref());
         self.by_ply.entry(row.position().ply() + 1).or_default().add(row.class, row.key.chances.as_ref());
+        self.unparsed += u64::from(row.is_unparsed());
         let game = (row.position().rules(), row.position().first());
         if !self.games.contains(&game) {
             self.games.push(game);
@@ -62,6 +65,7 @@ impl Totals {
         let only_game = self.games.first().filter(|_| self.games.len() == 1);
         let mut totals = counts_json(&self.all);
         totals.extend([
+            ("unparsed".to_owned(), self.unparsed.into()),
             ("unreadable".to_owned(), self.unreadable.into()),
             ("k".to_owned(), json!(only_game.map(|(rules, _)| rules.k()))),
             ("first".to_owned(), json!(only_game.map(|(_, first)| first.as_str()))),
@@ -95,6 +99,13 @@ impl Totals {
             page.paragraph(format_args!(
                 "{} could not be read; such rows are not counted as moves.",
                 count(self.unreadable, "row")
+            ));
+        }
+        if self.unparsed > 0 {
+            let illegal = count(all.of(Class::Illegal), "illegal move");
+            page.paragraph(format_args!(
+                "In {} of {illegal}, the text does not name one cell.",
+                HumanCount(self.unparsed)
             ));
         }
         if self.moves() > 0 {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use noughts_core::{Cache, Lesson, Position, Solver};
 
-use super::printer::Answer;
 use crate::args::{Format, SearchArgs};
 use crate::input::QUICK_EMPTY_CELLS;
 use crate::output::progress::Progress;
 use crate::output::{analysis, record};
+use crate::pipeline::printer::Answer;
 
 /// Room for the records of every 3x3 position.
 const CACHE_BYTES: usize = 12 << 20;

@@ -2,7 +2,6 @@
 
 mod analyst;
 mod picture;
-mod printer;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -14,12 +13,12 @@ use noughts_core::Cell;
 
 use self::analyst::Analyst;
 use self::picture::FormatOrSvg;
-use self::printer::{Answer, Printer};
 use crate::args::{Format, SearchArgs};
-use crate::input::{BoardArgs, Entry, Records};
+use crate::input::{BoardArgs, FieldArgs, Records};
 use crate::limits;
 use crate::output::progress::Progress;
-use crate::pipeline::{self, Sink};
+use crate::output::record;
+use crate::pipeline::printer::Printer;
 use crate::status::Status;
 
 /// Show the exact outcome of every move, and why
@@ -29,9 +28,11 @@ noughts analyze --file games.csv --format json")]
 pub struct Analyze {
     #[command(flatten)]
     board: BoardArgs,
-    /// Read boards from a plain, JSON Lines or CSV file, or from standard input for -
+    /// Read boards from a plain, JSON or CSV file, or from standard input for -
     #[arg(long, group = "input")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    fields: FieldArgs,
     /// How to print the answers
     #[arg(long, value_enum, default_value = "text")]
     format: FormatOrSvg,
@@ -52,20 +53,16 @@ impl Analyze {
         let progress = Progress::start();
         let coloured = format == Format::Text && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let out: Box<dyn Write> = if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
-        let mut printer = Printer::new(format, progress.beside(out), progress.clone());
+        let mut printer =
+            Printer::new(format, record::CSV_COLUMNS, &self.fields.keep, progress.beside(out), progress.clone());
         let mut analyst = Analyst::new(self.search, format, coloured, progress.clone());
         limits::catch_interrupt()?;
         let printed = match &self.file {
             Some(file) => {
-                let mut analyst = analyst.clone();
-                let work = move |Entry { line, record }| match record {
-                    Ok(record) => analyst.answer(record.position()),
-                    Err(message) => Answer::Unreadable { line, message },
-                };
-                let records = Records::open(file, self.board.reader())?;
-                pipeline::run(records, self.search.threads(), Entry::is_quick, work, &mut printer)
+                let (records, mut analyst) = (Records::open(file, self.board.reader(), &self.fields)?, analyst.clone());
+                printer.print_all(records, self.search.threads(), move |position| analyst.answer(position))
             }
-            None => printer.take(analyst.answer(&self.board.position()?)).and_then(|()| printer.flush()),
+            None => printer.print(analyst.answer(&self.board.position()?)),
         };
         progress.finish();
         // Freeing a large table takes longer than a limit allows, and the process is about to end.

@@ -103,3 +103,54 @@ fn reports_read_well() {
     insta::assert_snapshot!("totals", grade("", LOG).stdout);
     insta::assert_snapshot!("rows", grade("--rows", LOG).stdout);
 }
+
+#[test]
+fn free_text_counts_if_it_names_one_cell() {
+    let log = "board,move\nX../.../...,\"I play **B2**, the centre.\"\nX../.../...,b2 or c3\nX../.../...,pass\nX../.../...,a1!\n";
+    let totals = &grade("--format json", log).records()[0];
+    assert_eq!((counts(totals), &totals["unparsed"]), ([4, 1, 0, 0, 3, 0, 0], &json!(2)));
+    let rows = grade("--rows --format json", log).records();
+    assert_eq!(rows.iter().map(|row| &row["unparsed"]).collect::<Vec<_>>(), [false, true, true, false]);
+}
+
+#[test]
+fn a_number_without_a_notation_costs_only_its_row() {
+    let run = grade("--format json", "board,move\n3x3,\"(2, 2)\"\n3x3,b2\n3x3,4\n");
+    assert_eq!((run.code, counts(&run.records()[0])), (Some(2), [1, 1, 0, 0, 0, 0, 2]));
+    assert_eq!(run.stderr.matches("--notation").count(), 1, "{}", run.stderr);
+}
+
+#[test]
+fn fields_may_be_named_and_rows_printed_as_csv() {
+    let log = "game,before,c,r\n7,X../.../...,2,1\n8,oops,0,0\n";
+    let run = grade("--board-field before --move-field r,c --notation row-col --keep game --rows --format csv", log);
+    let mut reader = csv::Reader::from_reader(run.stdout.as_bytes());
+    let names = reader.headers().unwrap().clone();
+    let at = |name| names.iter().position(|other| other == name).unwrap();
+    let fields = |row: csv::StringRecord| ["move", "grade", "input_line", "game"].map(|name| row[at(name)].to_owned());
+    assert_eq!(
+        reader.records().map(|row| fields(row.unwrap())).collect::<Vec<_>>(),
+        [["c2", "blunder", "2", "7"], ["", "", "3", "8"]]
+    );
+    assert_eq!(grade("", grade("--rows --format csv", LOG).stdout).stdout, grade("", LOG).stdout);
+    let run = grade("--board-field before", log);
+    assert!(run.stderr.lines().count() == 1 && run.stderr.contains("--move-field"), "{}", run.stderr);
+}
+
+#[test]
+fn a_closed_pipe_is_no_pass() {
+    for (first_move, code) in [("b1", 1), ("b2", 3)] {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&log, format!("board,move\nX../.../...,{first_move}\n{}", "X../.../...,b2\n".repeat(50_000)))
+            .unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_noughts"));
+        let mut child = command
+            .args(["audit", "moves", "--rows"])
+            .arg(log.path())
+            .stdout(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
+        drop(child.stdout.take());
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}

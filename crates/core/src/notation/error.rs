@@ -2,6 +2,9 @@
 
 use crate::{Board, Mark, PositionError, RulesError, Size};
 
+/// The most bytes that one record may take.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;
+
 /// Why text is not a board, or its board is not a position. Users' text in it is already quoted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -27,7 +30,7 @@ pub enum ReadError {
         expected: usize,
     },
     /// The cells are not divided into rows, and fill no square.
-    #[error("{0} cells make no square board; check for a missing cell, or put / between the rows")]
+    #[error("{0} cells make no square board{near}, or put / between the rows", near = nearest_square(*.0))]
     NotSquare(usize),
     /// The text is too few digits, as when a spreadsheet has taken a board for a number.
     #[error("{0} lacks cells, as if a spreadsheet took it for a number; keep boards as text, such as 000/010/002")]
@@ -59,6 +62,36 @@ pub enum ReadError {
     /// The record lacks a board.
     #[error("the record has no board; put one in a field named board")]
     NoBoard,
+    /// No field of a file has the name that is looked for.
+    #[error("no field is named {}; the fields are {}", quote(wanted), listed(seen))]
+    #[non_exhaustive]
+    UnknownFields {
+        /// The name.
+        wanted: String,
+        /// Whether it is the field of the move.
+        is_move: bool,
+        /// The names that the file has, as they are.
+        seen: Vec<String>,
+    },
+    /// A row of a table has more fields than the header.
+    #[error("the row has {fields} fields and the header {names}; put quotes around a field that holds {separator:?}")]
+    #[non_exhaustive]
+    ExtraFields {
+        /// How many the row has.
+        fields: usize,
+        /// How many the header has.
+        names: usize,
+        /// What divides them.
+        separator: char,
+    },
+    /// A field of a table opens a quote that nothing closes.
+    #[error("a quote opens here and is never closed; close it")]
+    UnclosedQuote,
+    /// The board is in planes of 0 and 1, and toolkits put those in different orders.
+    #[error(
+        "these look like planes of 0 and 1, and tools order them differently; give one grid, with 1 for X and -1 for O"
+    )]
+    Planes,
     /// A board stands among other fields, and no header names them.
     #[error("the line has a board among other fields; name them in a first line, such as id,board,move")]
     NoHeader,
@@ -102,7 +135,7 @@ pub enum ReadError {
     /// Brackets nest too deeply.
     #[error("brackets nest deeper than 16; give the board as a list of rows")]
     TooDeep,
-    /// The record is over [`MAX_RECORD_BYTES`](super::MAX_RECORD_BYTES).
+    /// The record is over [`MAX_RECORD_BYTES`].
     #[error("the record is over 1 MiB; put each board on a line of its own")]
     TooLong,
     /// No game has that size.
@@ -111,4 +144,29 @@ pub enum ReadError {
     /// No game reaches the board.
     #[error(transparent)]
     Position(#[from] PositionError),
+}
+
+/// Users' text for a message: in quotes, cut short, and with control characters escaped.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = text.chars().take(LONGEST).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    format!("{shown:?}{more}")
+}
+
+fn listed(names: &[String]) -> String {
+    const MOST: usize = 20;
+    let shown: Vec<String> = names.iter().take(MOST).map(|name| quote(name)).collect();
+    shown.join(", ") + if names.len() > MOST { " and more" } else { "" }
+}
+
+/// How a count of cells differs from the nearest square board's, and what to check.
+fn nearest_square(cells: usize) -> String {
+    let below = cells.isqrt().max(3);
+    let side = if cells > below * below + below { below + 1 } else { below };
+    match (cells.abs_diff(side * side), cells > side * side) {
+        (0, _) => format!(": {side}x{side} is too large; give a smaller board"),
+        (extra, true) => format!(": that is {extra} too many for {side}x{side}; check for an extra cell"),
+        (missing, false) => format!(": that is {missing} too few for {side}x{side}; check for a missing cell"),
+    }
 }

@@ -1,6 +1,6 @@
-//! Text to boards and cells.
+//! Text to boards, cells and games.
 //!
-//! A [`Reader`] takes a board as people and programs write it, and a [`Splitter`] finds each board in a
+//! A [`Reader`] takes a board or a game as people and programs write it, and a [`Splitter`] finds each board in a
 //! file. Where text could mean two boards, both are named and neither is taken.
 //!
 //! ```
@@ -12,44 +12,31 @@
 //! # Ok::<(), noughts_core::notation::ReadError>(())
 //! ```
 
-// Every spelling goes through the same steps, in `setup`:
-// 1. `fold` turns emoji, full-width text and box drawing into ASCII.
-// 2. `fields` picks the board out of a record, and `heading` reads the rules above one of our drawings.
-// 3. `list`, `drawing` or `row` cuts the text into rows of cells.
-// 4. `symbols` finds the one alphabet that explains all the cells.
+// Arguments, files and the page share one pipeline:
+//
+//   normalize         segment           propose                decide
+//   text::normalize   segment/          board::layouts         board::candidates
+//   a line to ASCII   lines to records  rows to grids of cells grids to one board, or a refusal
+//
+// A module uses only those that come after it here:
+// game, splitter, reader, segment, record, board, cell, text, symbols, warning, error.
 
-mod block;
-mod brackets;
-mod drawing;
+mod board;
+mod cell;
 mod error;
-mod fields;
-mod fold;
-mod heading;
-mod line;
-mod list;
-mod memo;
-mod moves;
-mod names;
+mod game;
 mod reader;
-mod row;
-mod ruled;
-mod setup;
-mod split;
+mod record;
+mod segment;
+mod splitter;
 mod symbols;
+mod text;
+mod warning;
 
-pub use error::ReadError;
-pub use fields::Columns;
-pub use moves::{CellError, Numbering, read_cell};
+pub use cell::{CellError, Numbering, find_cell, read_cell};
+pub use error::{MAX_RECORD_BYTES, ReadError, quote};
+pub use game::{GameError, Place};
 pub use reader::{Reader, Record};
-pub use split::Splitter;
-
-/// The most bytes that one record may take.
-pub const MAX_RECORD_BYTES: usize = 1 << 20;
-
-/// Users' text for a message: in quotes, cut short, and with control characters escaped.
-pub fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown: String = text.chars().take(LONGEST).collect();
-    let more = if shown.len() < text.len() { "..." } else { "" };
-    format!("{shown:?}{more}")
-}
+pub use record::{Columns, FieldNames, Kept};
+pub use splitter::{Entry, Splitter};
+pub use warning::Warning;

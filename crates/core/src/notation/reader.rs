@@ -1,9 +1,13 @@
-//! A record and what is known from outside it, to a legal position.
+//! The text of one board, and what is known from outside it, to a legal position.
 
 use std::str::FromStr;
 
-use super::ReadError;
-use super::setup::Setup;
+use super::board;
+use super::error::{MAX_RECORD_BYTES, ReadError, quote};
+use super::record::{Columns, FieldNames, Given, Setup};
+use super::segment::{Event, Expect, Segmenter};
+use super::text::prose;
+use super::warning::Warning;
 use crate::{Board, Mark, Position, Size};
 
 /// Reads boards in any spelling, with what is known of them from outside the text.
@@ -20,11 +24,7 @@ use crate::{Board, Mark, Position, Size};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reader {
-    pub(super) size: Option<Size>,
-    k: Option<usize>,
-    first: Option<Mark>,
-    to_move: Option<Mark>,
-    infers_first: bool,
+    pub(super) given: Given,
 }
 
 /// A position that was read, with the move that its record names.
@@ -32,6 +32,7 @@ pub struct Reader {
 pub struct Record {
     position: Position,
     played: Option<String>,
+    warnings: Vec<Warning>,
 }
 
 impl Record {
@@ -40,9 +41,14 @@ impl Record {
         &self.position
     }
 
-    /// The text of the field `move`, if there is one, for [`read_cell`](super::read_cell).
+    /// The text of the field `move`, if there is one, for [`find_cell`](super::find_cell).
     pub fn move_text(&self) -> Option<&str> {
         self.played.as_deref()
+    }
+
+    /// Where the text says something other than the position.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 }
 
@@ -55,63 +61,90 @@ impl Reader {
     /// Sets the size that every board has.
     #[must_use]
     pub const fn size(self, size: Option<Size>) -> Self {
-        Self { size, ..self }
+        Self { given: Given { size, ..self.given } }
     }
 
     /// Sets how many in a row win.
     #[must_use]
     pub const fn k(self, k: Option<usize>) -> Self {
-        Self { k, ..self }
+        Self { given: Given { k, ..self.given } }
     }
 
     /// Sets who started.
     #[must_use]
     pub const fn first(self, first: Option<Mark>) -> Self {
-        Self { first, ..self }
+        Self { given: Given { first, ..self.given } }
     }
 
     /// Sets whose turn it is, which tells who started.
     #[must_use]
     pub const fn to_move(self, to_move: Option<Mark>) -> Self {
-        Self { to_move, ..self }
+        Self { given: Given { to_move, ..self.given } }
     }
 
     /// Lets O have started where only that makes a board legal, and nothing says who did.
     #[must_use]
     pub const fn infer_first(self) -> Self {
-        Self { infers_first: true, ..self }
+        Self { given: Given { infers_first: true, ..self.given } }
     }
 
     /// Reads the marks of one board, legal or not.
     pub fn board(&self, text: &str) -> Result<Board, ReadError> {
-        Ok(Setup::read(text, self.size, 0)?.board)
+        Ok(self.setup(text)?.board)
     }
 
     /// Reads one board, and checks that a game can reach it.
     pub fn position(&self, text: &str) -> Result<Position, ReadError> {
-        Ok(self.settle(Setup::read(text, self.size, 0)?)?.position)
+        self.given.position(&self.setup(text)?)
+    }
+
+    /// Reads a position as [`position`](Self::position) does, with its move and what was assumed.
+    pub fn read(&self, text: &str) -> Result<Record, ReadError> {
+        self.settle(self.setup(text)?)
     }
 
     pub(super) fn settle(&self, setup: Setup) -> Result<Record, ReadError> {
-        let Setup { board, k, first, to_move, played } = setup;
-        if let Some((stated, given)) = k.zip(self.k).filter(|(stated, given)| stated != given) {
-            return Err(ReadError::OtherK { stated, given });
+        let position = self.given.position(&setup)?;
+        let Setup { player, played, mut warnings, .. } = setup;
+        warnings.extend(player.and_then(|stated| Warning::of_turn(stated, &position)));
+        Ok(Record { position, played, warnings })
+    }
+
+    fn setup(&self, text: &str) -> Result<Setup, ReadError> {
+        if let Some(board) = board::canonical(text, self.given.size) {
+            return Ok(board::Reading::of(board).into());
+        } else if text.len() > MAX_RECORD_BYTES {
+            return Err(ReadError::TooLong);
         }
-        let starter_is_to_move = (board.count(Mark::X) + board.count(Mark::O)).is_multiple_of(2);
-        let starter = |mover: Mark| if starter_is_to_move { mover } else { mover.other() };
-        let (stated, given) = (first.or(to_move.map(starter)), self.first.or(self.to_move.map(starter)));
-        if let Some(stated) = stated.filter(|&stated| given == Some(stated.other())) {
-            return Err(ReadError::OtherFirst(stated));
+        let mut segmenter = Segmenter::new(self.given, FieldNames::new(), Expect::One);
+        (1..).zip(text.lines()).for_each(|(number, line)| segmenter.push(number, line));
+        segmenter.finish();
+        let (mut setups, mut player) = (Vec::new(), None);
+        for event in segmenter.events().drain(..) {
+            match event {
+                Event::Record(found) => setups.push(found.setup),
+                Event::Turn(_, stated) => player = Some(stated),
+            }
         }
-        let begun_by = |first| Position::new(board, k.or(self.k), first);
-        let first = stated.or(given).unwrap_or(Mark::X);
-        let position = match begun_by(first) {
-            Err(error) if error.legal_if_first().is_none() => Err(error),
-            Err(_) if stated.or(self.to_move).is_some() => return Err(ReadError::WrongTurn(first)),
-            Err(_) if self.infers_first && given.is_none() => begun_by(first.other()),
-            position => position,
+        let setup = match setups.len() {
+            0 if prose::has_word(text) => Err(ReadError::NotABoard(quote(text.trim()))),
+            // A board of nothing but blanks passes for empty lines.
+            0 => board::read(text, self.given.size).map(Setup::from),
+            _ => setups.swap_remove(setups.iter().position(Result::is_err).unwrap_or(0)),
         };
-        Ok(Record { position: position?, played })
+        match setup {
+            Ok(_) if !setups.is_empty() => Err(ReadError::Several),
+            Ok(setup) => Ok(Setup { player: setup.player.or(player), ..setup }),
+            Err(ReadError::UnknownFields { .. }) => Err(ReadError::NoBoard),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Columns {
+    /// Reads a record from its values, which are in the order of the names.
+    pub fn record<S: AsRef<str>>(&mut self, values: &[S], reader: &Reader) -> Result<Record, ReadError> {
+        reader.settle(self.setup(&values.iter().map(AsRef::as_ref).collect::<Vec<_>>(), reader.given.size)?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cells to marks. A symbol means nothing alone: `1` is X among zeros, and an empty a1 among letters.
 
-use super::{ReadError, quote};
+use super::error::{ReadError, quote};
 use crate::{Board, Cell, Mark, Size};
 
 const EMPTY_WORDS: [&str; 8] = ["none", "null", "nil", "nan", "na", "empty", "blank", "undefined"];
@@ -24,8 +24,8 @@ impl Symbol {
             [] | [b'.' | b'-' | b'_'] => Self::Blank,
             [rare @ (b'b' | b'B' | b'e' | b'E' | b'*' | b'#')] => Self::RareBlank(rare.to_ascii_lowercase()),
             [digit @ b'0'..=b'9'] => Self::Number((digit - b'0').into()),
-            // A row such as "1e0" is no number.
-            [_, b'e' | b'E', _] => return None,
+            // Rows such as "1e0" and "001" are no numbers.
+            [_, b'e' | b'E', _] | [b'0', b'0', ..] => return None,
             [b'-' | b'+' | b'0'..=b'9', ..] => Self::Number(whole_number(cell)?),
             _ if EMPTY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Self::Blank,
             [_, b'1'..=b'9', ..] => Self::Name(cell.parse().ok()?),
@@ -36,7 +36,7 @@ impl Symbol {
 
 /// An integer, even if it is written as a float, as NumPy and data frames do.
 /// The standard reader of floats is avoided: its tables would be a large part of the web page.
-pub(super) fn whole_number(text: &str) -> Option<i16> {
+pub fn whole_number(text: &str) -> Option<i16> {
     text.parse().ok().or_else(|| {
         let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
@@ -46,28 +46,58 @@ pub(super) fn whole_number(text: &str) -> Option<i16> {
     })
 }
 
-pub(super) fn is_symbol(cell: &str) -> bool {
+pub fn is_symbol(cell: &str) -> bool {
     Symbol::of(cell).is_some()
 }
 
 /// Whether a field says that it has no value.
-pub(super) fn is_nothing(text: &str) -> bool {
+pub fn is_nothing(text: &str) -> bool {
     Symbol::of(text) == Some(Symbol::Blank)
 }
 
+/// Whether a cell is written out, and holds no mark. Where one is, a blank is no cell.
+pub fn is_spelled_empty(cell: &str) -> bool {
+    let is_mark = |symbol| matches!(symbol, Symbol::Mark(_) | Symbol::Number(-1 | 1 | 2));
+    !cell.trim_ascii().is_empty() && Symbol::of(cell).is_some_and(|symbol| !is_mark(symbol))
+}
+
+/// Whether text has nothing but X, O and spaces.
+pub fn is_marks_and_spaces(text: &str) -> bool {
+    text.bytes().all(|byte| b"XOxo ".contains(&byte))
+}
+
+/// What a drawn cell holds, without padding or emphasis: `_X_`, `**X**` and `[X]` are all X.
+pub fn content(cell: &str) -> &str {
+    let mut cell = cell.trim_ascii();
+    while let [b'_', .., b'_']
+    | [b'*', .., b'*']
+    | [b'[', .., b']']
+    | [b'(', .., b')']
+    | [b'<', .., b'>']
+    | [b'`', .., b'`']
+    | [b'"', .., b'"']
+    | [b'\'', .., b'\''] = cell.as_bytes()
+    {
+        cell = &cell[1..cell.len() - 1];
+        // Three underscores draw the floor of an empty cell.
+        cell = if cell == "_" { "" } else { cell };
+    }
+    cell.trim_ascii()
+}
+
 /// Whether the sides could have taken turns.
-pub(super) fn is_balanced(board: &Board) -> bool {
+pub fn is_balanced(board: &Board) -> bool {
     board.count(Mark::X).abs_diff(board.count(Mark::O)) <= 1
 }
 
 /// The square of 9 or more cells that has this many.
-pub(super) fn square(cells: usize) -> Option<Size> {
+pub fn square(cells: usize) -> Option<Size> {
     let side = cells.isqrt();
     Size::new(side, side).ok().filter(|_| side >= 3 && side * side == cells)
 }
 
 /// The one reading that a game could reach; with none, the first, so that its fault gets named.
-pub(super) fn choose(first: Board, second: Board) -> Result<Board, ReadError> {
+fn choose(first: Board, second: Board) -> Result<Board, ReadError> {
     match (is_balanced(&first), is_balanced(&second)) {
         (true, true) if first != second => Err(ReadError::Ambiguous(first.into(), second.into())),
         (false, true) => Ok(second),
@@ -76,8 +106,8 @@ pub(super) fn choose(first: Board, second: Board) -> Result<Board, ReadError> {
 }
 
 /// Reads rows of cells. A single row is a whole board written flat.
-pub(super) fn board<S: AsRef<str>>(rows: &[Vec<S>], size: Option<Size>) -> Result<Board, ReadError> {
-    let cells: Vec<&str> = rows.iter().flatten().map(AsRef::as_ref).collect();
+pub fn board(rows: &[Vec<&str>], size: Option<Size>) -> Result<Board, ReadError> {
+    let cells = rows.concat();
     let mut symbols = Vec::with_capacity(cells.len());
     for cell in &cells {
         symbols.push(Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())))?);
@@ -85,7 +115,7 @@ pub(super) fn board<S: AsRef<str>>(rows: &[Vec<S>], size: Option<Size>) -> Resul
     decode(shape(rows, size)?, &cells, &symbols)
 }
 
-fn shape<S>(rows: &[Vec<S>], size: Option<Size>) -> Result<Size, ReadError> {
+fn shape(rows: &[Vec<&str>], size: Option<Size>) -> Result<Size, ReadError> {
     let width = rows.first().map_or(0, Vec::len);
     if let Some(row) = rows.iter().position(|row| row.len() != width) {
         return Err(ReadError::Ragged { row: row + 1, cells: rows[row].len(), expected: width });
@@ -98,7 +128,8 @@ fn shape<S>(rows: &[Vec<S>], size: Option<Size>) -> Result<Size, ReadError> {
     }
 }
 
-pub(super) fn fit(found: Size, stated: Option<Size>) -> Result<Size, ReadError> {
+/// The size found, unless another was stated.
+pub fn fit(found: Size, stated: Option<Size>) -> Result<Size, ReadError> {
     match stated {
         Some(expected) if expected != found => {
             let found = format!("{} columns and {} rows", found.width(), found.height());

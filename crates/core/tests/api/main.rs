@@ -10,6 +10,5 @@ mod review;
 mod session;
 mod shapes;
 mod solver;
-mod spellings;
 mod table;
 mod tutor;

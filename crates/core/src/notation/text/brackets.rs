@@ -1,0 +1,124 @@
+//! The syntax that JSON, Python and their kin share: brackets, quotes and commas.
+
+use std::borrow::Cow;
+
+use crate::notation::error::ReadError;
+
+pub const MAX_DEPTH: usize = 16;
+pub const OPENERS: [char; 3] = ['[', '(', '{'];
+
+/// Where the quote that `text` starts with is closed, if that is on the same line.
+pub fn closing_quote(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    while *text.get(at).filter(|&&byte| byte != b'\n')? != text[0] {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at)
+}
+
+/// Tells `visit` of each byte outside quotes, with the depth after it, and returns the depth at the end.
+///
+/// A quote that is never closed takes the rest of its line, so that it spoils no later record.
+pub fn scan(text: &str, visit: &mut dyn FnMut(usize, u8, usize)) -> Result<usize, ReadError> {
+    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0_usize);
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'"' | b'\'' => {
+                let end_of_line = || bytes[at..].iter().position(|&byte| byte == b'\n');
+                at += closing_quote(&bytes[at..]).or_else(end_of_line).ok_or(ReadError::Unclosed)?;
+            }
+            b'[' | b'(' | b'{' if depth == MAX_DEPTH => return Err(ReadError::TooDeep),
+            b'[' | b'(' | b'{' => depth += 1,
+            b']' | b')' | b'}' => depth = depth.checked_sub(1).ok_or(ReadError::Unclosed)?,
+            _ => {}
+        }
+        visit(at, byte, depth);
+        at += 1;
+    }
+    Ok(depth)
+}
+
+/// How many brackets are open at the end of the text.
+pub fn depth(text: &str) -> Result<usize, ReadError> {
+    scan(text, &mut |_, _, _| {})
+}
+
+/// What stands between the commas of the outer brackets.
+pub fn parts(text: &str) -> Result<Vec<&str>, ReadError> {
+    let text = text.trim_ascii().trim_end_matches([',', ';']);
+    let (mut parts, mut start, mut several) = (Vec::with_capacity(8), 1, false);
+    let depth = scan(text, &mut |at, byte, depth| {
+        if depth == 0 || depth == 1 && byte == b',' {
+            several |= depth == 0 && at + 1 < text.len();
+            parts.extend(text.get(start..at).map(str::trim_ascii).filter(|part| !part.is_empty()));
+            start = at + 1;
+        } else if depth == 1 && byte == b']' && text[at + 1..].trim_ascii_start().starts_with('[') {
+            // NumPy prints no commas.
+            parts.push(text[start..=at].trim_ascii());
+            start = at + 1;
+        }
+    })?;
+    match depth {
+        0 if several => Err(ReadError::Several),
+        0 => Ok(parts),
+        _ => Err(ReadError::Unclosed),
+    }
+}
+
+/// The key and the value of `key: value`. Python's keys may be tuples.
+pub fn entry(part: &str) -> Option<(Cow<'_, str>, &str)> {
+    let key_end = match part.as_bytes().first()? {
+        b'"' | b'\'' => closing_quote(part.as_bytes())? + 1,
+        b'(' => part.find("):")? + 1,
+        _ => part.find(|c: char| !c.is_alphanumeric() && c != '_')?,
+    };
+    let value = part[key_end..].trim_ascii_start().strip_prefix(':')?;
+    (!value.starts_with(':')).then(|| (string(&part[..key_end]), value.trim_ascii()))
+}
+
+/// The keys and the values of an object. The values keep their quotes.
+pub fn entries(object: &str) -> Result<Vec<(Cow<'_, str>, &str)>, ReadError> {
+    parts(object)?.into_iter().map(|part| entry(part).ok_or(ReadError::Unclosed)).collect()
+}
+
+/// Whether text is an object, or lists that lead straight to one.
+pub fn holds_objects(text: &str) -> bool {
+    is_object(text.trim_start_matches(|c: char| c == '[' || c.is_ascii_whitespace()))
+}
+
+/// Whether text starts as an object does, and not as an array of C or Java.
+pub fn is_object(text: &str) -> bool {
+    text.trim_ascii_start().strip_prefix('{').is_some_and(|rest| entry(rest.trim_ascii_start()).is_some())
+}
+
+/// What a quoted string holds; any other text as it is.
+pub fn string(text: &str) -> Cow<'_, str> {
+    if !text.starts_with(['"', '\'']) || closing_quote(text.as_bytes()) != Some(text.len() - 1) {
+        return text.into();
+    }
+    let inside = &text[1..text.len() - 1];
+    if inside.contains('\\') { unescape(inside).into() } else { inside.into() }
+}
+
+/// Text with the escapes of JSON undone.
+pub fn unescape(text: &str) -> String {
+    // Escapes name UTF-16 units, and an emoji takes two.
+    let (mut units, mut chars) = (Vec::new(), text.chars());
+    while let Some(mut next) = chars.next() {
+        if next == '\\' {
+            next = match chars.next().unwrap_or(next) {
+                'n' => '\n',
+                'r' => '\r',
+                't' => '\t',
+                'u' => {
+                    let digits: String = chars.by_ref().take(4).collect();
+                    units.push(u16::from_str_radix(&digits, 16).unwrap_or(char::REPLACEMENT_CHARACTER as u16));
+                    continue;
+                }
+                other => other,
+            };
+        }
+        units.extend_from_slice(next.encode_utf16(&mut [0; 2]));
+    }
+    String::from_utf16_lossy(&units)
+}

@@ -1,0 +1,32 @@
+//! Syntax that knows nothing of boards.
+
+pub mod brackets;
+pub mod csv;
+pub mod literal;
+pub mod normalize;
+pub mod prose;
+
+/// Where `part`, which must be a slice of `whole`, starts in it.
+pub fn offset(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The runs of letters and digits.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether text is one or more digits.
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether every byte of the text is one of `bytes`.
+pub fn has_only(text: &str, bytes: &[u8]) -> bool {
+    text.bytes().all(|byte| bytes.contains(&byte))
+}
+
+/// Whether text is one of some words, in any case.
+pub fn is_one_of(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}

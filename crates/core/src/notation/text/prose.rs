@@ -1,0 +1,80 @@
+//! The words around a board.
+
+use super::{has_only, is_digits, is_one_of, offset, words};
+use crate::Mark;
+use crate::notation::symbols::is_symbol;
+
+/// The first run of letters that is neither a cell nor a row of cells with a slip in it.
+fn first_word(line: &str) -> Option<&str> {
+    let is_word = |word: &&str| {
+        let marks = word.matches(['x', 'o', 'X', 'O']).count();
+        marks + 1 < word.len() && !has_only(word, b"XOxoBEbe") && !is_symbol(word)
+    };
+    line.split(|c: char| !c.is_alphabetic()).find(is_word)
+}
+
+pub fn has_word(line: &str) -> bool {
+    first_word(line).is_some()
+}
+
+/// Whether a line is a sentence, a title or a date, and not a row of cells with a word among them.
+pub fn is_prose(line: &str) -> bool {
+    let tokens = || line.split([' ', '\t', ',', ';', '|']).filter(|token| !token.is_empty());
+    let is_cell = |token: &&str| (token.len() == 1 || *token == "-1") && is_symbol(token);
+    let (cells, words) = (tokens().filter(is_cell).count(), tokens().filter(|token| has_word(token)).count());
+    let starts_as_row = tokens().next().is_some_and(|first| is_cell(&first));
+    let is_row =
+        line.matches('|').count() > 2 || cells >= 2 * words && (starts_as_row || cells > 2 && !line.contains(':'));
+    let is_call = line.trim_end().ends_with([':', '!']) && line.contains(char::is_alphabetic);
+    words > 0 && !is_row || cells == 0 && is_call || tokens().next().is_some_and(is_date)
+}
+
+fn is_date(token: &str) -> bool {
+    let parts: Vec<&str> = token.split(['-', '/', '.']).collect();
+    let lengths = || [parts[0].len(), parts[1].len(), parts[2].len()];
+    parts.len() == 3
+        && parts.iter().all(|part| is_digits(part))
+        && matches!(lengths(), [4, ..=2, ..=2] | [..=2, ..=2, 4])
+}
+
+/// Whether a line is a comment, a fence of Markdown or Python, or a declaration of Weka's ARFF format.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim();
+    let is_marked = line.starts_with(['#', '%', '@']) || line.starts_with("//");
+    ["'''", "\"\"\""].contains(&line) || line.starts_with("```") || is_marked && (line.len() <= 2 || has_word(line))
+}
+
+/// A row without the remark after it, which a comment sign, an arrow or a wide gap sets apart.
+pub fn without_remark(line: &str) -> &str {
+    let comment = line.find(" #").or_else(|| line.find(" //")).filter(|&at| has_word(&line[at..]));
+    let line = &line[..comment.unwrap_or(line.len())];
+    let word = first_word(line).map(|word| &line[..offset(word, line)]);
+    let arrow =
+        word.unwrap_or(line).find(" <").filter(|&at| word.is_some() || !line[at..].contains(['X', 'O', '.', '>']));
+    let after_frame = || word.filter(|row| row.trim_start().starts_with('|') && row.ends_with("| ")).map(str::len);
+    let Some(at) = arrow.or_else(after_frame).or_else(|| word?.rfind("  ")) else { return line };
+    let (row, remark) = (line[..at].trim_end(), &line[at..]);
+    let cells = row.trim_start().trim_start_matches(char::is_alphanumeric);
+    let is_row = has_only(cells, b"XOxo0123456789.-_|+=/,[]'* \t")
+        && (row.matches(['X', 'O', 'x', 'o', '.', '-', '_', '|', '=']).count() > 1 || words(row).count() > 2);
+    if is_row && !remark.contains('|') && !is_date(row.trim()) { row } else { line }
+}
+
+/// The side whose turn a caption says that it is: `O to move`, `X's turn` or `Next player: O`.
+pub fn stated_turn(line: &str) -> Option<Mark> {
+    let line = line.replace("轮到", " turn ").to_ascii_lowercase();
+    let words: Vec<&str> = words(&line).filter(|word| !is_one_of(word, &["is", "player", "of", "for"])).collect();
+    (0..words.len()).find_map(|at| {
+        let is_named_first = matches!(
+            words[at + 1..],
+            ["to", "move" | "play" | "go", ..]
+                | ["s", "turn" | "move" | "go", ..]
+                | ["turn" | "next", ..]
+                | ["moves", "next", ..]
+        );
+        let is_named_last =
+            matches!(words[..at], [.., "turn" | "next" | "current"] | [.., "to" | "next", "move" | "play"]);
+        let ends_caption = at + 1 == words.len();
+        (is_named_first || is_named_last && ends_caption).then(|| words[at].parse().ok())?
+    })
+}

@@ -1,0 +1,120 @@
+//! Work on a stream across threads, with the order kept and the memory bounded.
+
+pub mod kept;
+pub mod printer;
+
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::limits::interrupted;
+
+/// How many quick items travel together, so that passing them on costs less than doing them.
+const GROUP: usize = 128;
+/// How many jobs may be done ahead of a slow one.
+const WINDOW: usize = 32;
+/// How often a wait for input looks out for Ctrl-C.
+const POLL: Duration = Duration::from_millis(20);
+const NO_THREAD: &str = "can't start a thread; lower --threads, or raise this process's ulimit";
+
+type Job<T, U> = (Vec<T>, SyncSender<Vec<U>>);
+
+/// Where the answers go, on the calling thread.
+pub trait Sink<U> {
+    fn take(&mut self, answer: U) -> Result<()>;
+
+    /// Called before each wait, so that no answer sits in a buffer.
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<U, F: FnMut(U) -> Result<()>> Sink<U> for F {
+    fn take(&mut self, answer: U) -> Result<()> {
+        self(answer)
+    }
+}
+
+/// Gives `sink` the answer of `work` to each item of `batches`, in order. Each thread has its own clone of `work`.
+///
+/// Items that are not `is_quick` are handed out one by one. After Ctrl-C, the work that has begun is delivered
+/// and no more begins. The threads are not joined, since one may be blocked on input.
+pub fn run<T: Send + 'static, U: Send + 'static>(
+    batches: impl Iterator<Item = Result<Vec<T>>> + Send + 'static,
+    threads: NonZeroUsize,
+    is_quick: fn(&T) -> bool,
+    work: impl FnMut(T) -> U + Clone + Send + 'static,
+    sink: &mut impl Sink<U>,
+) -> Result<()> {
+    let (job_sender, jobs) = mpsc::channel::<Job<T, U>>();
+    let (promise_sender, promises) = mpsc::sync_channel::<Result<Receiver<Vec<U>>>>(WINDOW.max(2 * threads.get()));
+    let jobs = Arc::new(Mutex::new(jobs));
+    for _ in 0..threads.get() {
+        let (jobs, mut work) = (Arc::clone(&jobs), work.clone());
+        thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn(move || {
+                let next_job = || jobs.lock().ok()?.recv().ok().filter(|_| !interrupted());
+                while let Some((items, promise)) = next_job() {
+                    let _ = promise.send(items.into_iter().map(&mut work).collect());
+                }
+            })
+            .context(NO_THREAD)?;
+    }
+    drop(jobs);
+    let dealer = thread::Builder::new()
+        .spawn(move || deal(batches, is_quick, &job_sender, &promise_sender))
+        .context(NO_THREAD)?;
+    while let Some(promise) = wait(&promises, sink, interrupted)? {
+        let Some(answers) = wait(&promise?, sink, || false)? else {
+            ensure!(interrupted(), "a thread stopped before its work was done");
+            break;
+        };
+        answers.into_iter().try_for_each(|answer| sink.take(answer))?;
+    }
+    ensure!(interrupted() || dealer.join().is_ok(), "the thread that reads the input stopped early");
+    sink.flush()
+}
+
+/// Cuts the input into jobs, until it ends or nobody listens.
+fn deal<T, U>(
+    batches: impl Iterator<Item = Result<Vec<T>>>,
+    is_quick: fn(&T) -> bool,
+    jobs: &mpsc::Sender<Job<T, U>>,
+    promises: &SyncSender<Result<Receiver<Vec<U>>>>,
+) -> Option<()> {
+    for batch in batches {
+        let mut items = match batch {
+            Ok(items) => items.into_iter().peekable(),
+            Err(error) => return promises.send(Err(error)).ok(),
+        };
+        while let Some(first) = items.next() {
+            let room = if is_quick(&first) { GROUP - 1 } else { 0 };
+            let mut group = Vec::with_capacity(1 + room.min(items.len()));
+            group.push(first);
+            group.extend(std::iter::from_fn(|| items.next_if(is_quick)).take(room));
+            let (answers, promise) = mpsc::sync_channel(1);
+            jobs.send((group, answers)).ok()?;
+            promises.send(Ok(promise)).ok()?;
+        }
+    }
+    Some(())
+}
+
+/// The next message; `None` if no more can come, or if none is there and `give_up` says so.
+fn wait<M, U>(messages: &Receiver<M>, sink: &mut impl Sink<U>, give_up: fn() -> bool) -> Result<Option<M>> {
+    if let Ok(message) = messages.try_recv() {
+        return Ok(Some(message));
+    }
+    sink.flush()?;
+    loop {
+        match messages.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Timeout) if !give_up() => {}
+            message => return Ok(message.ok()),
+        }
+    }
+}

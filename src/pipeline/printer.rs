@@ -1,0 +1,133 @@
+//! Answers to standard output, in order.
+
+use std::io::{BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use anyhow::Result;
+use indicatif::HumanCount;
+use noughts_core::Position;
+use noughts_core::notation::Kept;
+
+use super::Sink;
+use super::kept::KeptFields;
+use crate::args::Format;
+use crate::input::{Entry, Records};
+use crate::limits;
+use crate::output::progress::Progress;
+use crate::output::{self, record};
+use crate::status::Status;
+
+pub enum Answer {
+    Proven(Arc<[u8]>),
+    Partial(Arc<[u8]>),
+    Unreadable { line: u64, message: String },
+}
+
+/// Prints the answers in order, and keeps count.
+pub struct Printer<W: Write> {
+    format: Format,
+    /// The names of the fields that an answer has, with commas between.
+    own_fields: String,
+    kept: KeptFields,
+    out: BufWriter<W>,
+    progress: Progress,
+    records: u64,
+    partial: u64,
+    unreadable: u64,
+    first_fault: Option<String>,
+}
+
+impl<W: Write> Printer<W> {
+    /// `fields` are those of an answer, with commas between, and `keep` those to copy from its record.
+    pub fn new(format: Format, fields: &str, keep: &[String], out: W, progress: Progress) -> Self {
+        let own_fields = format!("{fields},{}", record::CSV_ERROR_COLUMNS);
+        let kept = KeptFields::new(keep, &own_fields);
+        let out = BufWriter::with_capacity(64 << 10, out);
+        Self { format, own_fields, kept, out, progress, records: 0, partial: 0, unreadable: 0, first_fault: None }
+    }
+
+    /// Prints the answer to one position.
+    pub fn print(&mut self, answer: Answer) -> Result<()> {
+        self.take((answer, Vec::new()))?;
+        self.flush()
+    }
+
+    /// Prints what `answer` gives for each record. Each thread has its own clone of it.
+    pub fn print_all(
+        &mut self,
+        records: Records,
+        threads: NonZeroUsize,
+        mut answer: impl FnMut(&Position) -> Answer + Clone + Send + 'static,
+    ) -> Result<()> {
+        let work = move |Entry { line, record, kept }| match record {
+            Ok(record) => (answer(record.position()), kept),
+            Err(message) => (Answer::Unreadable { line, message }, kept),
+        };
+        super::run(records, threads, Entry::is_quick, work, self)
+    }
+
+    pub fn summarize(self) -> Status {
+        let of_all = |count| format!("{} of {} records", HumanCount(count), HumanCount(self.records));
+        if self.partial > 0 && !limits::interrupted() {
+            let which = if self.records > 1 { of_all(self.partial) } else { "this board".to_owned() };
+            output::warning(format_args!("time ran out on {which}; raise --time-limit to prove more"));
+        }
+        match (&self.first_fault, self.format) {
+            (None, _) => return if self.partial > 0 { Status::Limit } else { Status::Done },
+            (Some(_), Format::Text) if self.records == 1 => {}
+            (Some(fault), _) if self.records == 1 => output::error(fault),
+            (Some(_), Format::Text) => output::error(format_args!("{} could not be read", of_all(self.unreadable))),
+            (Some(fault), _) => {
+                output::error(format_args!("{} could not be read, first {fault}", of_all(self.unreadable)))
+            }
+        }
+        Status::BadInput
+    }
+}
+
+impl<W: Write> Sink<(Answer, Vec<Kept>)> for Printer<W> {
+    fn take(&mut self, (answer, kept): (Answer, Vec<Kept>)) -> Result<()> {
+        if self.records == 0 && self.format == Format::Csv {
+            self.kept.write_header(&mut self.out, &self.own_fields)?;
+        }
+        self.partial += u64::from(matches!(answer, Answer::Partial(_)));
+        match answer {
+            Answer::Proven(text) | Answer::Partial(text) => {
+                if self.records > self.unreadable && self.format == Format::Text {
+                    writeln!(self.out)?;
+                }
+                self.kept.write(&mut self.out, self.format, &text, &kept)?;
+            }
+            Answer::Unreadable { line, message } => {
+                self.unreadable += 1;
+                self.first_fault.get_or_insert_with(|| format!("line {line}: {message}"));
+                match self.format {
+                    Format::Json => self.kept.write(
+                        &mut self.out,
+                        self.format,
+                        record::json_error(&message, line).as_bytes(),
+                        &kept,
+                    )?,
+                    Format::Csv => self.kept.write(
+                        &mut self.out,
+                        self.format,
+                        record::csv_error(&message, line).as_bytes(),
+                        &kept,
+                    )?,
+                    Format::Text => {
+                        self.out.flush()?;
+                        self.progress.aside(|| output::error(format_args!("line {line}: {message}")));
+                    }
+                }
+            }
+        }
+        self.records += 1;
+        self.progress.count_records(1);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+}
