@@ -1,9 +1,7 @@
 // Size, reply time and memory of the built site. It asserts the engine's answers, and fails on a missed budget.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { gzipSync } from "node:zlib";
-import { DIST, launch, serve } from "../tests/harness.js";
+import { BUDGET_KIB, gzippedKib, launch, serve } from "../tests/harness.js";
 
 const SLOWDOWN = 4;
 const COLD_STARTS = 3;
@@ -24,12 +22,6 @@ function report(name, value, budget, unit) {
     `${name.padEnd(52)}${value.toFixed(1).padStart(7)} ${unit.padEnd(4)} budget ${budget}${missed ? "  MISSED" : ""}`,
   );
   if (missed) process.exitCode = 1;
-}
-
-function gzippedKib() {
-  const files = readdirSync(DIST, { recursive: true }).map((name) => new URL(name, DIST));
-  const sizes = files.filter((file) => statSync(file).isFile()).map((file) => gzipSync(readFileSync(file)).length);
-  return sizes.reduce((sum, size) => sum + size) / 1024;
 }
 
 /** Runs in the page: taps a cell, and waits until the reply is on the board. */
@@ -54,7 +46,7 @@ async function firstReplies(browser, site) {
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
     const { ms, reply } = await page.evaluate(timeReply, opening);
     assert.ok(safe.includes(reply), `${reply} loses after ${opening}`);
-    assert.doesNotMatch(await page.getByRole("status").textContent(), /unproven/);
+    assert.doesNotMatch(await page.locator(".caption").textContent(), /unproven/);
     times.push(ms);
     await page.close();
   }
@@ -93,7 +85,7 @@ async function memoryMib(browser, site) {
 const site = await serve();
 const browser = await launch();
 try {
-  report("Whole site, gzipped", gzippedKib(), 256, "KiB");
+  report("Whole site, gzipped", gzippedKib(), BUDGET_KIB, "KiB");
   reportReplies(`First 3x3 reply, page slowed ${SLOWDOWN}x`, await firstReplies(browser, site));
   // Chromium can't slow a worker. Without one, the search runs on the page's thread and is slowed with it.
   site.edit = (name, content) => (isWorker(name) ? undefined : content);

@@ -9,8 +9,9 @@ async function searchEndlessly(you, moves) {
     const post = Worker.prototype.postMessage;
     window.workers = new Set();
     Worker.prototype.postMessage = function (request) {
-      if (request.job.kind === "analyse") window.workers.add(this);
-      post.call(this, { ...request, job: { ...request.job, ms: 1e9 } });
+      const analyses = request.job.kind === "analyse";
+      if (analyses) window.workers.add(this);
+      post.call(this, analyses ? { ...request, job: { ...request.job, ms: 1e9 } } : request);
     };
   });
   await you.arrive(`#v=1&mode=analyse&board=11x11&moves=${moves}`);
@@ -64,7 +65,7 @@ for (const [fault, script] of Object.entries(BROKEN_WORKERS)) {
 }
 
 pageTest("an engine that fails to load leaves a message, and a way to try again", async (you) => {
-  you.site.edit = (name, content) => (name.endsWith(".wasm") ? undefined : content);
+  you.site.edit = (name, content) => (name.endsWith(".gzip") ? undefined : content);
   await you.page.goto(you.site.url);
   assert.match(await you.alert(), /^The engine failed to load/);
   you.site.edit = (_name, content) => content;

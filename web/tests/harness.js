@@ -1,14 +1,24 @@
 // The built site on localhost, and a browser to visit it. The benchmark shares these.
 
 import { once } from "node:events";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { chromium, firefox } from "playwright-core";
 
-export const DIST = new URL("../dist/", import.meta.url);
+const DIST = new URL("../dist/", import.meta.url);
 
-// As plain a host as there is: under a path, with no special headers, and no content type for wasm.
+export const BUDGET_KIB = 256;
+
+export function gzippedKib() {
+  const files = readdirSync(DIST, { recursive: true }).map((name) => new URL(name, DIST));
+  const sizes = files.filter((file) => statSync(file).isFile()).map((file) => gzipSync(readFileSync(file)).length);
+  return sizes.reduce((sum, size) => sum + size) / 1024;
+}
+
+// As plain a host as there is: under a path, with no special headers, and no compression.
 const BASE = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 

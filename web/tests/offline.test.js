@@ -97,7 +97,7 @@ const EMPTYINGS = {
   emptied: async () => caches.delete((await caches.keys())[0]),
   "half emptied": async () => {
     const cache = await caches.open((await caches.keys())[0]);
-    await cache.delete((await cache.keys()).find(({ url }) => url.endsWith(".wasm")));
+    await cache.delete((await cache.keys()).find(({ url }) => url.endsWith(".gzip")));
   },
 };
 

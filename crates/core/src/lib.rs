@@ -16,6 +16,7 @@ mod review;
 mod rules;
 pub mod session;
 mod solver;
+mod sorting;
 mod table;
 mod tactics;
 mod tutor;

@@ -1,14 +1,14 @@
 // The rules, which answer at once and so run on the page's own thread. Searches run in the worker.
 
 import init, * as wasm from "../wasm/noughts";
-import wasmUrl from "../wasm/noughts_bg.wasm?url";
+import engineUrl from "../wasm/engine.gzip?url";
 import type { Ending, Game, Mark, Problem, Reading, Result, Side, View } from "./types";
 
 /** Starts the rules, and returns the compiled engine for the worker to share. */
 export async function loadEngine(): Promise<WebAssembly.Module> {
-  // Not streamed: that needs a content type which some static hosts don't send.
-  const response = await fetch(wasmUrl);
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+  // It comes compressed, since many static hosts would send WebAssembly as it is.
+  const unpacked = (await fetch(engineUrl)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   await init({ module_or_path: module });
   return module;
 }

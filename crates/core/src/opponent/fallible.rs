@@ -1,6 +1,7 @@
 //! The levels that err as people do: they look only so far ahead, and sometimes less.
 
 use super::{Basis, Choice, Level, Turn};
+use crate::sorting::sort_short_list;
 use crate::{Cell, Rules, Size, Value};
 
 pub(super) struct Habits {
@@ -37,9 +38,9 @@ impl Habits {
         let mut moves = turn.moves.clone();
         if turn.position.size().area() <= Size::CLASSIC.area() {
             // On so small a board, an eye for promising cells is nearly perfect play.
-            moves.sort_by_cached_key(|_| turn.roll());
+            sort_short_list(&mut moves, |_| turn.roll());
         } else {
-            moves.sort_by_cached_key(|_| !turn.one_in(self.settle_odds));
+            sort_short_list(&mut moves, |_| !turn.one_in(self.settle_odds));
         }
         moves
     }

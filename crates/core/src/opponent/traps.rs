@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::Turn;
 use crate::rules::bits::Bits;
+use crate::sorting::sort_short_list;
 use crate::tactics::View;
 use crate::{Board, Cell, Outcome, Position};
 
@@ -31,7 +32,7 @@ pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
         };
         ranked.push((cell, chance));
     }
-    ranked.sort_by_key(|&(_, chance)| Reverse(chance));
+    sort_short_list(&mut ranked, |&(_, chance)| Reverse(chance));
     Some(ranked.into_iter().map(|(cell, _)| cell).collect())
 }
 

@@ -144,6 +144,9 @@ macro_rules! impl_bits {
 impl_bits!(u64);
 impl_bits!(u128);
 
+/// The web page goes without this word, since each word is one more copy of the search to download.
+pub(crate) const USES_U128: bool = !cfg!(target_family = "wasm");
+
 /// Evaluates an expression with `$word` as the narrowest [`Bits`] that holds a board of `$size`.
 macro_rules! with_word {
     ($size:expr, $word:ident => $body:expr) => {
@@ -152,7 +155,7 @@ macro_rules! with_word {
                 type $word = u64;
                 $body
             }
-            65..=128 => {
+            65..=128 if $crate::rules::bits::USES_U128 => {
                 type $word = u128;
                 $body
             }

@@ -1,7 +1,7 @@
 //! The lines and symmetries of a board, as masks of cells.
 
 use super::CellSet;
-use super::bits::{Bits, with_word};
+use super::bits::{Bits, USES_U128, with_word};
 use crate::{Cell, Rules, Size};
 
 /// Each way that a line can run, as a step to the right and a step down.
@@ -63,7 +63,7 @@ impl LineMasks {
     pub(crate) fn new(rules: Rules) -> Self {
         match rules.size().area() {
             area if area <= u64::CAPACITY => Self::Narrow(lines(rules)),
-            area if area <= u128::CAPACITY => Self::Double(lines(rules)),
+            area if USES_U128 && area <= u128::CAPACITY => Self::Double(lines(rules)),
             _ => Self::Wide(lines(rules)),
         }
     }

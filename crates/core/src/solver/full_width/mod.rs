@@ -29,7 +29,7 @@ use self::key::Keys;
 use self::node::Node;
 use self::pairing::Pairing;
 use crate::rules::CellSet;
-use crate::rules::bits::Bits;
+use crate::rules::bits::{Bits, USES_U128};
 use crate::rules::geometry::{self, LineMasks};
 use crate::solver::monitor::{Monitor, Stopped};
 use crate::solver::shared::parallel::{Halt, NodeCounts, ThreadPool, Worker};
@@ -123,7 +123,7 @@ impl Prover {
             let Self { pool, counts, frontier, .. } = self;
             let answer = if position.size().area() <= u64::CAPACITY {
                 Layout::cached(&mut self.narrow, position.rules()).run(&job, pool, counts, frontier)
-            } else if position.size().area() <= u128::CAPACITY {
+            } else if USES_U128 && position.size().area() <= u128::CAPACITY {
                 Layout::cached(&mut self.double, position.rules()).run(&job, pool, counts, frontier)
             } else {
                 Layout::cached(&mut self.wide, position.rules()).run(&job, pool, counts, frontier)

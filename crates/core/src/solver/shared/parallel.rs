@@ -61,9 +61,9 @@ impl ThreadPool {
         let available = |busy: usize| self.threads.saturating_sub(busy).clamp(1, wanted);
         let busy = self.busy.fetch_update(Relaxed, Relaxed, |busy| Some(busy + available(busy)));
         let threads = available(busy.unwrap_or_else(|busy| busy));
-        if threads == 1 {
+        if threads == 1 || cfg!(target_family = "wasm") {
             let answer = lead(Worker { table: &self.table, monitor, shared: None, counts, end });
-            self.busy.fetch_sub(1, Relaxed);
+            self.busy.fetch_sub(threads, Relaxed);
             return answer;
         }
         let shared = SharedSearch { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };

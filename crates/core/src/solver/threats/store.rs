@@ -111,10 +111,10 @@ impl Store {
     /// Forgets the cheaper half.
     fn thin_a_shard(&self) {
         let mut shard = lock(&self.shards[self.next_to_thin.fetch_add(1, Relaxed) % SHARDS]);
-        let mut work: Vec<u32> = shard.values().map(|entry| entry.work).collect();
+        let mut work: Vec<u64> = shard.values().map(|entry| entry.work.into()).collect();
         if !work.is_empty() {
             let middle = *work.select_nth_unstable(shard.len() / 2).1;
-            shard.retain(|_, entry| entry.work > middle);
+            shard.retain(|_, entry| u64::from(entry.work) > middle);
             shard.values_mut().for_each(|entry| entry.work /= 2);
             self.slots.fetch_sub(work.len() - shard.len(), Relaxed);
         }
@@ -124,9 +124,9 @@ impl Store {
 /// Freeing millions of nodes takes a good part of a second, which the caller should not wait for.
 impl Drop for Store {
     fn drop(&mut self) {
-        if *self.slots.get_mut() > 50_000 {
+        if *self.slots.get_mut() > 50_000 && !cfg!(target_family = "wasm") {
             let shards = std::mem::take(&mut self.shards);
-            // Where there are no threads, this frees them at once.
+            // If no thread will start, this frees them at once.
             let _ = std::thread::Builder::new().spawn(move || drop(shards));
         }
     }

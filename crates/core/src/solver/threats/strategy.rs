@@ -6,6 +6,7 @@ use super::zone::Marks;
 use crate::Mark;
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
+use crate::sorting::sort_short_list;
 
 /// What the attacker has in hand while the defender moves.
 #[derive(Clone, Copy)]
@@ -49,7 +50,7 @@ impl<'a> Strategy<'a> {
                 let (marks, mut wins) =
                     (Marks::of(board, attacker), Vec::from_iter(answers.iter().map(|answer| &answer.win)));
                 wins.retain(|win| win.has_its_cells(&marks));
-                wins.sort_by_key(|win| win.moves());
+                sort_short_list(&mut wins, |win| win.moves());
                 let win = wins.into_iter().find(|win| win.holds(&marks, board.rows()));
                 Self::after(win.expect("a proof answers every reply"))
             }
