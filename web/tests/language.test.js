@@ -70,3 +70,40 @@ pageTest("the Chinese tutor names the same cells, sides and counts as the Englis
 });
 
 const sorted = (items) => items.toSorted();
+
+const UPSIDE_DOWN = "  a b c\n3 X . .\n2 . O .\n1 . . .\nO to move";
+
+pageTest("what the reader assumed is said, in both languages", async (you) => {
+  await you.open("#v=1&mode=analyse");
+  await you.paste(UPSIDE_DOWN);
+  await you.sees("Your row 1 is our row 3.");
+  assert.match(await you.alert(), /gives the turn to O, but the board was read as begun by X/);
+  assert.equal(await you.board(), "X../.O./...");
+  await you.press("中文");
+  assert.match(await you.alert(), /你的第 1 行是这里的第 3 行。/);
+  await you.radio("先手", "O").check();
+  await you.sees("O 先手。轮到 O。");
+  assert.equal(await you.page.getByRole("alert").count(), 0);
+});
+
+pageTest(
+  "each of the reader's refusals has its own cause in Chinese, and a forced win is 必胜",
+  async (you) => {
+    await you.open("#v=1&mode=analyse");
+    const causes = {
+      "[[[1,0,0],[0,0,0],[0,0,0]],[[0,0,0],[0,1,0],[0,0,0]]]": /平面|不止一个/,
+      '{"board": "XO./.../...", "board": "X../.../..."}': /两个名为 board 的字段/,
+      "XO./..../...": /第 2 行却有 4 格/,
+      "XO........": /10 格排不成正方形/,
+    };
+    await you.button("粘贴").click();
+    for (const [text, cause] of Object.entries(causes)) {
+      await you.page.locator("textarea").fill(text);
+      await you.page.getByRole("dialog").getByRole("button", { name: "分析" }).click();
+      assert.match(await you.alert(), cause);
+    }
+    await you.open("#v=1&as=both&moves=a1,b1&mode=review");
+    await you.sees("本局尚未下完：X 必胜。");
+  },
+  CHINESE,
+);

@@ -7,7 +7,8 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::lines::winning_lines;
-use crate::problem::{Problem, Warning};
+use crate::problem::Problem;
+use crate::warning::Warning;
 
 /// A game as plain data, which may be illegal.
 #[wasm_bindgen]
@@ -46,9 +47,10 @@ pub struct Reading {
 impl Reading {
     /// A game that begins at a board. Unless `first` or the text says who started, X did if that is possible.
     pub fn of(text: &str, k: Option<usize>, first: Option<Mark>) -> Result<Self, Problem> {
-        let start = Reader::new().k(k).first(first).infer_first().position(text)?;
+        let read = Reader::new().k(k).first(first).infer_first().read(text)?;
+        let start = read.position();
         let game = Record::new(start.to_string(), start.rules().k(), start.first().to_string(), Vec::new(), 0);
-        Ok(Self { game, warnings: Vec::new() })
+        Ok(Self { game, warnings: read.warnings().iter().map(Warning::from).collect() })
     }
 }
 

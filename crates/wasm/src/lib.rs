@@ -6,6 +6,7 @@ mod answers;
 mod game;
 mod lines;
 mod problem;
+mod warning;
 mod watcher;
 
 use std::num::NonZeroUsize;

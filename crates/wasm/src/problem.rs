@@ -7,10 +7,12 @@ use noughts_core::{MoveError, PositionError, RulesError, Size};
 use serde::Serialize;
 use tsify::Tsify;
 
+use ProblemKind as Kind;
+
 /// Why a board or a game is refused.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Problem {
-    kind: &'static str,
+    kind: ProblemKind,
     /// What a sentence of this kind mentions, in the order that the page expects.
     details: Vec<String>,
     /// The number of the move at fault, from 1.
@@ -19,23 +21,58 @@ pub struct Problem {
     english: String,
 }
 
-/// What the reader assumed about a text that it could read.
-#[derive(Debug, Serialize, Tsify)]
-pub struct Warning {
-    kind: &'static str,
-    details: Vec<String>,
-    english: String,
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+enum ProblemKind {
+    NoSuchCell,
+    Side,
+    Cells,
+    K,
+    NotASize,
+    MovedTwice,
+    OtherStarted,
+    TwoWinners,
+    MovedAfterWin,
+    SeparateLines,
+    Illegal,
+    GameOver,
+    Taken,
+    NotAMark,
+    MixedMarks,
+    Ragged,
+    NotSquare,
+    WrongSize,
+    Ambiguous,
+    OneOrMany,
+    Several,
+    Field,
+    OtherK,
+    OtherFirst,
+    WrongTurn,
+    Unclosed,
+    UnclosedQuote,
+    TakenForNumber,
+    NoBoard,
+    ExtraFields,
+    Planes,
+    NoHeader,
+    Repeated,
+    MissingCells,
+    EmptyRows,
+    NotABoard,
+    TooLarge,
+    Unreadable,
 }
 
 impl Problem {
-    fn new(english: &dyn Display, kind: &'static str, details: &[&dyn Display]) -> Self {
+    fn new(english: &dyn Display, kind: ProblemKind, details: &[&dyn Display]) -> Self {
         let details = details.iter().map(ToString::to_string).collect();
         Self { kind, details, number: None, english: english.to_string() }
     }
 
     pub fn no_such_cell(text: &str, size: Size) -> Self {
         let (text, last) = (quote(text), size.last_cell());
-        Self::new(&format!("{text} is not a cell of this board; use a1 to {last}"), "no_such_cell", &[&text, &last])
+        Self::new(&format!("{text} is not a cell of this board; use a1 to {last}"), Kind::NoSuchCell, &[&text, &last])
     }
 
     pub fn at_move(self, number: usize) -> Self {
@@ -54,10 +91,10 @@ impl std::error::Error for Problem {}
 impl From<RulesError> for Problem {
     fn from(error: RulesError) -> Self {
         match &error {
-            RulesError::Side(side) => Self::new(&error, "side", &[side]),
-            RulesError::Cells(cells) => Self::new(&error, "cells", &[cells]),
-            RulesError::K { k, size } => Self::new(&error, "k", &[k, size, &size.longer_side()]),
-            _ => Self::new(&error, "unreadable", &[]),
+            RulesError::Side(side) => Self::new(&error, Kind::Side, &[side]),
+            RulesError::Cells(cells) => Self::new(&error, Kind::Cells, &[cells]),
+            RulesError::K { k, size } => Self::new(&error, Kind::K, &[k, size, &size.longer_side()]),
+            _ => Self::new(&error, Kind::NotASize, &[]),
         }
     }
 }
@@ -67,15 +104,15 @@ impl From<PositionError> for Problem {
         match &error {
             PositionError::Rules(error) => error.clone().into(),
             PositionError::MovedTwice { mark, marks, others } => {
-                Self::new(&error, "moved_twice", &[mark, marks, &mark.other(), others])
+                Self::new(&error, Kind::MovedTwice, &[mark, marks, &mark.other(), others])
             }
-            PositionError::OtherStarted(mark) => Self::new(&error, "other_started", &[mark]),
-            PositionError::TwoWinners => Self::new(&error, "two_winners", &[]),
+            PositionError::OtherStarted(mark) => Self::new(&error, Kind::OtherStarted, &[mark]),
+            PositionError::TwoWinners => Self::new(&error, Kind::TwoWinners, &[]),
             PositionError::MovedAfterWin { winner, .. } => {
-                Self::new(&error, "moved_after_win", &[winner, &winner.other()])
+                Self::new(&error, Kind::MovedAfterWin, &[winner, &winner.other()])
             }
-            PositionError::SeparateLines(winner) => Self::new(&error, "separate_lines", &[winner]),
-            _ => Self::new(&error, "illegal", &[]),
+            PositionError::SeparateLines(winner) => Self::new(&error, Kind::SeparateLines, &[winner]),
+            _ => Self::new(&error, Kind::Illegal, &[]),
         }
     }
 }
@@ -83,33 +120,46 @@ impl From<PositionError> for Problem {
 impl From<MoveError> for Problem {
     fn from(error: MoveError) -> Self {
         match &error {
-            MoveError::GameOver(cell) => Self::new(&error, "game_over", &[cell]),
-            MoveError::Taken(cell, mark) => Self::new(&error, "taken", &[cell, mark]),
-            _ => Self::new(&error, "illegal", &[]),
+            MoveError::GameOver(cell) => Self::new(&error, Kind::GameOver, &[cell]),
+            MoveError::Taken(cell, mark) => Self::new(&error, Kind::Taken, &[cell, mark]),
+            _ => Self::new(&error, Kind::Illegal, &[]),
         }
     }
 }
 
+#[deny(clippy::wildcard_enum_match_arm, reason = "each of the reader's errors needs words in every language")]
 impl From<ReadError> for Problem {
     fn from(error: ReadError) -> Self {
         match &error {
             ReadError::Rules(error) => error.clone().into(),
             ReadError::Position(error) => error.clone().into(),
-            ReadError::NotAMark(text) => Self::new(&error, "not_a_mark", &[text]),
-            ReadError::MixedMarks(one, other) => Self::new(&error, "mixed_marks", &[one, other]),
-            ReadError::Ragged { row, cells, expected, .. } => Self::new(&error, "ragged", &[row, cells, expected]),
-            ReadError::NotSquare(cells) => Self::new(&error, "not_square", &[cells]),
-            ReadError::WrongSize { expected, .. } => Self::new(&error, "wrong_size", &[expected]),
-            ReadError::Ambiguous(one, other) => Self::new(&error, "ambiguous", &[one, other]),
-            ReadError::OneOrMany { .. } | ReadError::Several => Self::new(&error, "several", &[]),
-            ReadError::NoBoard => Self::new(&error, "no_board", &[]),
-            ReadError::Field { name, value, .. } => Self::new(&error, "field", &[name, value]),
-            ReadError::OtherK { stated, given } => Self::new(&error, "other_k", &[stated, given]),
-            ReadError::OtherFirst(stated) => Self::new(&error, "other_first", &[stated]),
-            ReadError::WrongTurn(stated) => Self::new(&error, "wrong_turn", &[stated]),
-            ReadError::Unclosed => Self::new(&error, "unclosed", &[]),
-            ReadError::TooDeep | ReadError::TooLong => Self::new(&error, "too_large", &[]),
-            _ => Self::new(&error, "unreadable", &[]),
+            ReadError::NotAMark(text) => Self::new(&error, Kind::NotAMark, &[text]),
+            ReadError::MixedMarks(one, other) => Self::new(&error, Kind::MixedMarks, &[one, other]),
+            ReadError::Ragged { row, cells, expected, .. } => Self::new(&error, Kind::Ragged, &[row, cells, expected]),
+            ReadError::NotSquare(cells) => Self::new(&error, Kind::NotSquare, &[cells]),
+            ReadError::WrongSize { expected, .. } => Self::new(&error, Kind::WrongSize, &[expected]),
+            ReadError::Ambiguous(one, other) => Self::new(&error, Kind::Ambiguous, &[one, other]),
+            ReadError::OneOrMany { whole, each, .. } => Self::new(&error, Kind::OneOrMany, &[whole, each]),
+            ReadError::Several => Self::new(&error, Kind::Several, &[]),
+            ReadError::Field { name, value, .. } => Self::new(&error, Kind::Field, &[name, value]),
+            ReadError::OtherK { stated, given } => Self::new(&error, Kind::OtherK, &[stated, given]),
+            ReadError::OtherFirst(stated) => Self::new(&error, Kind::OtherFirst, &[stated]),
+            ReadError::WrongTurn(stated) => Self::new(&error, Kind::WrongTurn, &[stated]),
+            ReadError::Unclosed => Self::new(&error, Kind::Unclosed, &[]),
+            ReadError::UnclosedQuote => Self::new(&error, Kind::UnclosedQuote, &[]),
+            ReadError::TakenForNumber(text) => Self::new(&error, Kind::TakenForNumber, &[text]),
+            ReadError::UnknownFields { .. } | ReadError::NoBoard => Self::new(&error, Kind::NoBoard, &[]),
+            ReadError::ExtraFields { fields, names, separator, .. } => {
+                Self::new(&error, Kind::ExtraFields, &[fields, names, separator])
+            }
+            ReadError::Planes => Self::new(&error, Kind::Planes, &[]),
+            ReadError::NoHeader => Self::new(&error, Kind::NoHeader, &[]),
+            ReadError::Repeated(name) => Self::new(&error, Kind::Repeated, &[name]),
+            ReadError::MissingCells => Self::new(&error, Kind::MissingCells, &[]),
+            ReadError::EmptyRows => Self::new(&error, Kind::EmptyRows, &[]),
+            ReadError::NotABoard(text) => Self::new(&error, Kind::NotABoard, &[text]),
+            ReadError::TooDeep | ReadError::TooLong => Self::new(&error, Kind::TooLarge, &[]),
+            _ => Self::new(&error, Kind::Unreadable, &[]),
         }
     }
 }

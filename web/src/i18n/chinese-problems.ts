@@ -1,10 +1,10 @@
 // The reader's errors and warnings in Chinese.
 
-import type { Problem, Warning } from "../engine/types";
+import { other, type Problem, type Warning } from "../engine/types";
 import { fill } from "./fill";
 
 /** For each kind in crates/wasm/src/problem.rs, a sentence in which {0} is the first detail. */
-const PROBLEMS: Record<string, string> = {
+const PROBLEMS: Record<Problem["kind"], string> = {
   side: "边长不能是 {0}，请用 2 到 26。",
   cells: "{0} 格太多了，棋盘最多 512 格，例如 20x20。",
   k: "{1} 的棋盘上无法连成 {0} 子，请用 1 到 {2}。",
@@ -16,14 +16,14 @@ const PROBLEMS: Record<string, string> = {
   not_a_mark: "{0} 不是棋子；请用 X、O 和点（或 1、2、0，或 1、-1、0）。",
   mixed_marks: "棋盘里同时出现了 {0} 和 {1}；请只用 X、O 和点（或 1、2、0，或 1、-1、0）。",
   ragged: "第 1 行有 {2} 格，第 {0} 行却有 {1} 格；每个空格都请写成一个点。",
-  not_square: "{0} 格排不成正方形棋盘；请检查是否漏了一格，或在各行之间加上 /。",
+  not_square: "{0} 格排不成正方形棋盘；请检查是否多了或漏了一格，或在各行之间加上 /。",
   wrong_size: "棋盘与注明的尺寸 {0} 不符；请改正其中之一。",
   ambiguous: "这既可以是 {0}，也可以是 {1}；请照这种写法写出你要的那一个。",
   several: "这里可能不止一个棋盘；请一次只给一个。",
   no_board: "这条记录里没有棋盘；请把它放在名为 board 的字段里。",
   field: "字段 {0} 不能是 {1}；请改正或删去它。",
-  other_k: "记录里的连子数是 {0}，指定的却是 {1}；请去掉其中之一。",
-  other_first: "记录里的先手是 {0}，指定的却是另一方；请去掉其中之一。",
+  other_k: "记录里的连子数是 {0}，“连子数”一栏却是 {1}；请清空该栏，或改正记录。",
+  other_first: "记录里的先手是 {0}，“先手”一栏却是另一方；请把它改为“自动”。",
   wrong_turn: "从棋子看先手不是 {0}，与注明的先手或轮次不符；请改正其中之一。",
   unclosed: "有括号或引号没有配对；请检查内容是否完整。",
   too_large: "内容太长或嵌套太深；请只粘贴一个棋盘。",
@@ -31,12 +31,36 @@ const PROBLEMS: Record<string, string> = {
   no_such_cell: "{0} 不是这个棋盘上的格子，请用 a1 到 {1}。",
   game_over: "{0} 落在对局结束之后。",
   taken: "{0} 已经有 {1} 了，请选一个空格。",
+  not_a_size: "这不是尺寸；请写成“列数x行数”，例如 4x3。",
+  not_a_board: "{0} 不是棋盘；请逐行写出 X、O 和点，例如 XO./.X./...",
+  one_or_many: "这既可以是一个 {0} 的棋盘，也可以是几个 {1} 的棋盘；请一次只给一个，并在各行之间加上 /。",
+  taken_for_number: "{0} 缺了几格，像是被电子表格当成了数字；请把棋盘存为文本，例如 000/010/002。",
+  extra_fields: "这一行有 {0} 个字段，表头却有 {1} 个；含有“{2}”的字段请加上引号。",
+  unclosed_quote: "有一个引号没有闭合；请补上。",
+  planes: "这像是几层由 0 和 1 组成的平面，而各种工具的排列顺序不同；请只给一个方阵，用 1 表示 X，-1 表示 O。",
+  no_header: "这一行里除了棋盘还有别的字段；请在第一行写出字段名，例如 id,board,move。",
+  repeated: "记录里有两个名为 {0} 的字段，内容却不同；请删去其中之一，或给它改名。",
+  missing_cells: "这一行缺了几格；请在每个空格里写上点或 0。",
+  empty_rows: "这些空行既可能是间隔，也可能是棋盘的一行；请在每个空格里写一个点。",
+  unreadable: "这段文字读不成棋盘。请逐行写出 X、O 和点，例如 XO./.X./...",
 };
-const UNREADABLE = "这段文字读不成棋盘。请逐行写出 X、O 和点，例如 XO./.X./...";
 
 export function problem({ kind, details, move }: Problem): string {
-  const cause = fill(PROBLEMS[kind] ?? UNREADABLE, details);
+  const cause = fill(PROBLEMS[kind], details);
   return move ? `第 ${move} 手：${cause}` : cause;
 }
 
-export const warning = ({ english }: Warning): string => english;
+export function warning(it: Warning): string {
+  switch (it.kind) {
+    case "turn":
+      return it.fits
+        ? `文字说轮到 ${it.stated}，但这个局面是按 ${other(it.stated)} 先手读入的；如果不对，请更改“先手”。`
+        : `文字说轮到 ${it.stated}，但 ${it.stated} 已多一子，所以轮到 ${other(it.stated)}。`;
+    case "row":
+      return `你的第 ${it.theirs} 行是这里的第 ${it.ours} 行。`;
+    case "column":
+      return `你的 ${it.theirs} 列是这里的 ${it.ours} 列。`;
+    case "other":
+      return it.english;
+  }
+}

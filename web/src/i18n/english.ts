@@ -1,6 +1,7 @@
 // All that the page says. The tutor's sentences and the causes of problems come from the engine.
 
 import type { Cell, Lesson, Mark, Outcome, Problem, Shape, Step, Value, Warning } from "../engine/types";
+import { other } from "../engine/types";
 import { fill } from "./fill";
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -26,8 +27,22 @@ const PROBLEMS: Partial<Record<Problem["kind"], string>> = {
 };
 
 function problem({ kind, details, move, english }: Problem): string {
-  const cause = fill(PROBLEMS[kind], details) ?? english;
+  const cause = fill(PROBLEMS[kind] ?? "", details) || english;
   return sentence(move ? `Move ${move}: ${cause}` : cause);
+}
+
+function warning(it: Warning): string {
+  switch (it.kind) {
+    case "turn":
+      return it.fits
+        ? `The text gives the turn to ${it.stated}, but the board was read as begun by ${other(it.stated)}. Change “Who starts” if that is wrong.`
+        : `The text gives the turn to ${it.stated}, but ${it.stated} has one more mark, so ${other(it.stated)} moves.`;
+    case "row":
+    case "column":
+      return `Your ${it.kind} ${it.theirs} is our ${it.kind} ${it.ours}.`;
+    case "other":
+      return sentence(it.english);
+  }
 }
 
 export const english = {
@@ -199,7 +214,7 @@ export const english = {
   lesson: (lesson: Lesson): string => lesson.english,
   headline: (lesson: Lesson): string => lesson.headline,
   problem,
-  warning: ({ english }: Warning): string => sentence(english),
+  warning,
 
   damagedLink: "This link is damaged, so its game was not opened.",
   newerLink: "This link is from a newer version of Noughts. Go online and reload to open it.",

@@ -1,0 +1,39 @@
+//! What the reader assumed, as data, so that the page can word it in any language.
+
+use noughts_core::{Mark, notation};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Where a text says something other than the position that was read from it.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Warning {
+    /// `fits` if the text would be right had the other side started.
+    Turn {
+        stated: Mark,
+        fits: bool,
+    },
+    Row {
+        theirs: String,
+        ours: usize,
+    },
+    Column {
+        theirs: String,
+        ours: char,
+    },
+    /// Of a kind that the page has no words for.
+    Other {
+        english: String,
+    },
+}
+
+impl From<&notation::Warning> for Warning {
+    fn from(warning: &notation::Warning) -> Self {
+        match warning.clone() {
+            notation::Warning::Turn { stated, fits_other_starter: fits, .. } => Self::Turn { stated, fits },
+            notation::Warning::RowLabel { theirs, ours, .. } => Self::Row { theirs, ours },
+            notation::Warning::ColumnLabel { theirs, ours, .. } => Self::Column { theirs, ours },
+            _ => Self::Other { english: warning.to_string() },
+        }
+    }
+}
