@@ -80,10 +80,8 @@ impl Work {
                 };
                 // A claim that never reported would leave the run waiting for ever.
                 let report = move || {
-                    finished.send(
-                        catch_unwind(AssertUnwindSafe(work))
-                            .unwrap_or_else(|_| Err(anyhow!("the work on {question} crashed"))),
-                    )
+                    let crashed = |_| Err(anyhow!("the work on {question} crashed"));
+                    drop(finished.send(catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed)));
                 };
                 thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, report).map(drop)
             };
