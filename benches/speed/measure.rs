@@ -61,3 +61,11 @@ pub fn expect_repeated(output: &mut dyn BufRead, block: &[u8], times: usize) {
     }
     assert!(output.fill_buf().unwrap().is_empty(), "too many answers");
 }
+
+/// Runs a command that a time limit may end, and returns its seconds and its output.
+pub fn limited(args: &[&str]) -> (f64, String) {
+    let start = Instant::now();
+    let output = Command::new(NOUGHTS).args(args).output().unwrap();
+    assert!(matches!(output.status.code(), Some(0 | 3)), "{args:?} ended with {}", output.status);
+    (start.elapsed().as_secs_f64(), String::from_utf8(output.stdout).unwrap())
+}

@@ -44,7 +44,11 @@ impl Search<'_> {
                 if guess.guided(guide.is_some()).reach(visit.limits) {
                     return Ok(Progress::Open(guess.guided(guide.is_some())));
                 }
-                Arc::new(Mutex::new(Node::new(true, guess, self.board.plausible_moves(attacker))))
+                // On the empty board many moves look alike, and would each be worked on in turn.
+                let size = self.board.rules().size();
+                let centre = || CellSet::single(size.height() / 2 * size.width() + size.width() / 2);
+                let moves = if self.marks().taken().any() { self.board.plausible_moves(attacker) } else { centre() };
+                Arc::new(Mutex::new(Node::new(true, guess, moves)))
             }
         };
         if let Some(guide) = guide {
@@ -85,7 +89,8 @@ impl Search<'_> {
         }
         node.rest = node.guess.after_other_attacks(widest, node.children.len());
         // Cells in line with no mark come last. Facing a fork, they all lose.
-        if !node.unopened.any() && self.board.count(self.attacker.other(), Threat::Fork) == 0 {
+        let has_choice = self.marks().taken().any() && self.board.count(self.attacker.other(), Threat::Fork) == 0;
+        if !node.unopened.any() && has_choice {
             let opened: CellSet = node.children.iter().filter_map(|child| child.cell.map(usize::from)).collect();
             node.unopened = self.board.empty() & !opened;
         }

@@ -8,6 +8,7 @@ use crate::Mark;
 use crate::patterns::{FourChain, PatternBoard, Rows, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
+use crate::rules::geometry::Symmetry;
 
 /// The attacker, to move, wins by playing `cell`.
 #[derive(Clone, Debug)]
@@ -99,9 +100,9 @@ impl Win {
 
 /// What the attacker's standing threat leaves the defender, who is to move.
 pub(super) struct Defences {
-    /// Every other reply loses to the threat. With no threat, these are all the empty cells.
+    /// Every other reply loses to the threat, or is a rotation or mirror of one of these.
     pub replies: CellSet,
-    /// The cells that the threat plays on.
+    /// The cells that must stay empty for that.
     used: CellSet,
     /// The moves that the threat takes; 0 if there is none.
     pub moves: u16,
@@ -118,10 +119,23 @@ impl Defences {
         } else if board.count(attacker, Threat::Fork) > 0 {
             let (stoppers, used) = board.fork_stoppers(attacker);
             Some(Self { replies: stoppers | board.cells(attacker.other(), Threat::Four), used, moves: 2 })
+        } else if let Some(replies) = replies_up_to_symmetry(board) {
+            // Any further mark would break the symmetry.
+            Some(Self { replies, used: board.empty(), moves: 0 })
         } else {
             Some(Self { replies: board.empty(), used: CellSet::NONE, moves: 0 })
         }
     }
+}
+
+/// One reply of each class of rotations and mirrors, if the board has a single mark and that leaves it symmetric.
+/// Later positions seldom are, and their proofs are worth more with a zone.
+pub(super) fn replies_up_to_symmetry(board: &PatternBoard) -> Option<CellSet> {
+    let marks = Some(board.marks(Mark::X) | board.marks(Mark::O)).filter(|marks| marks.count() == 1)?;
+    let mut symmetries = Symmetry::all(board.rules().size());
+    symmetries.retain(|symmetry| symmetry.apply(marks) == marks);
+    let is_least = |&cell: &usize| symmetries.iter().all(|symmetry| symmetry.image(cell) >= cell);
+    (!symmetries.is_empty()).then(|| board.empty().indices().filter(is_least).collect())
 }
 
 impl Loss {

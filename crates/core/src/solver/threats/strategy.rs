@@ -1,7 +1,7 @@
 //! Plays by a proof, against any defence.
 
 use super::Start;
-use super::proof::{Answer, Plan, Win};
+use super::proof::{Answer, Plan, Win, replies_up_to_symmetry};
 use super::zone::Marks;
 use crate::Mark;
 use crate::patterns::{PatternBoard, Threat};
@@ -65,7 +65,8 @@ impl<'a> Strategy<'a> {
         let answers = if let Self::Answers(answers) = self { answers } else { &[] };
         // A four only puts off the choice, and would pad the line.
         let (delays, mut ranked) = (board.cells(attacker.other(), Threat::Four), Vec::new());
-        board.rank(attacker.other(), board.plausible_moves(attacker.other()), i32::MAX, &mut ranked);
+        let replies = replies_up_to_symmetry(board).unwrap_or_else(|| board.plausible_moves(attacker.other()));
+        board.rank(attacker.other(), replies, i32::MAX, &mut ranked);
         let length =
             |cell: u16| answers.iter().find(|answer| answer.reply == Some(cell)).map(|answer| answer.win.moves());
         let cells = ranked.iter().rev().map(|scored| scored.cell);

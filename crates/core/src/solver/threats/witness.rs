@@ -5,6 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Start;
+use super::proof::replies_up_to_symmetry;
 use super::strategy::Strategy;
 use super::zone::needing_at_most;
 use crate::patterns::{PatternBoard, Threat};
@@ -29,8 +30,9 @@ struct Writer<'a, 'p> {
     monitor: &'a dyn Monitor,
     /// The named steps of this lemma, by their position's key.
     named: HashMap<u64, (usize, Zones)>,
-    /// The positions that are cited and still need a lemma, and the keys of all that were ever cited.
-    pending: Vec<(Board, Strategy<'p>)>,
+    /// The positions that are cited and still need a lemma, each with its side to move.
+    pending: Vec<(Board, Mark, Strategy<'p>)>,
+    /// The keys of all that were ever cited.
     cited: HashSet<u64>,
 }
 
@@ -46,11 +48,14 @@ pub(super) fn write(
     let mut writer = Writer { board, attacker, text, monitor, named, pending, cited };
     match start.strategy() {
         (Some(cell), next) => writer.lemma(attacker, |writer| writer.play(cell, next, false))?,
-        (None, strategy) => writer.pending.extend(strategy.map(|strategy| (writer.marks(), strategy))),
+        (None, strategy) => {
+            writer.pending.extend(strategy.map(|strategy| (writer.marks(), attacker.other(), strategy)))
+        }
     }
-    while let Some((marks, strategy)) = writer.pending.pop() {
+    while let Some((marks, mover, strategy)) = writer.pending.pop() {
         writer.board.set_up(&marks);
-        writer.lemma(attacker.other(), |writer| writer.replies(strategy, false))?;
+        let step = if mover == attacker { Writer::attack } else { Writer::replies };
+        writer.lemma(mover, |writer| step(writer, strategy, false))?;
         if writer.text.bytes.len() >= BATCH_BYTES {
             sink(&std::mem::take(&mut writer.text.bytes))?;
         }
@@ -90,7 +95,7 @@ impl<'p> Writer<'_, 'p> {
             None => [CellSet::NONE; 4],
             // The checker wants a cited position to have fewer live cells.
             Some(strategy) if !covers && is_live && strategy.moves() >= MOVES_WORTH_A_LEMMA => {
-                self.after(cell, self.attacker, |writer| writer.cite(strategy))
+                self.after(cell, self.attacker, |writer| writer.cite(writer.attacker.other(), strategy))
             }
             Some(strategy) => self.after(cell, self.attacker, |writer| writer.replies(strategy, covers))?,
         };
@@ -102,17 +107,34 @@ impl<'p> Writer<'_, 'p> {
         self.play(cell, next, covers)
     }
 
-    fn cite(&mut self, strategy: Strategy<'p>) -> Zones {
+    fn cite(&mut self, mover: Mark, strategy: Strategy<'p>) -> Zones {
         self.text.word("cite");
-        if self.cited.insert(self.board.key(self.attacker)) {
-            self.pending.push((self.marks(), strategy));
+        if self.cited.insert(self.board.key(mover)) {
+            self.pending.push((self.marks(), mover, strategy));
         }
+        [CellSet::ALL; 4]
+    }
+
+    /// The checker matches a citation with the lemma of any rotation or mirror, so one of each class is enough.
+    fn cite_every_reply(&mut self, classes: CellSet, strategy: Strategy<'p>) -> Zones {
+        self.text.open();
+        for reply in self.board.empty().indices() {
+            self.text.reply(reply, false);
+            if classes.has(reply) {
+                self.after(reply, self.attacker.other(), |writer| writer.cite(writer.attacker, strategy));
+            } else {
+                self.text.word("cite");
+            }
+        }
+        self.text.close(false);
         [CellSet::ALL; 4]
     }
 
     /// The defender's step. Only that of a longer win gets a name, so that it can be used again.
     fn replies(&mut self, strategy: Strategy<'p>, covers: bool) -> Result<Zones, ProveError> {
-        if strategy.moves() < 4 {
+        if let Some(classes) = replies_up_to_symmetry(self.board) {
+            return Ok(self.cite_every_reply(classes, strategy));
+        } else if strategy.moves() < 4 {
             return self.entries(strategy, covers);
         } else if self.monitor.should_stop() {
             return Err(ProveError::Stopped);

@@ -7,9 +7,9 @@ mod samples;
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
-use samples::{Naive, Sample, large, small};
+use samples::{Naive, Sample, first_marks, large, small};
 
-use super::proof::{Counter, Defences, Win};
+use super::proof::{Counter, Defences, Win, replies_up_to_symmetry};
 use super::strategy::Strategy;
 use super::zone::Marks;
 use super::{Claim, Proof, Start, ThreatProver};
@@ -78,7 +78,7 @@ fn a_chain_of_fours_wins_in_its_length() {
 #[test]
 fn every_reply_that_a_threat_leaves_out_loses_to_it() {
     let mut applied = 0;
-    for sample in small(2, 2000).filter(|sample| !sample.attacking) {
+    for sample in small(2, 2000).filter(|sample| !sample.attacking && sample.marks.taken().several()) {
         let Some(Defences { replies, moves, .. }) = Defences::of(&sample.board(), Mark::X) else { continue };
         for reply in (sample.empty() & !replies).indices() {
             let after = Sample { marks: sample.marks.defended(Some(reply)), attacking: true, ..sample };
@@ -105,12 +105,30 @@ fn proofs_and_their_zones_hold_against_naive_minimax() {
 }
 
 #[test]
+fn one_reply_of_each_symmetry_class_is_enough() {
+    let (mut referee, mut wins) = (Prover::new(NonZeroUsize::MIN, 1 << 26), 0);
+    for sample in first_marks().filter(|sample| replies_up_to_symmetry(&sample.board()).is_some()) {
+        let Some(proof) = prove(&sample, 20_000) else { continue };
+        if sample.empty().count() < 16 {
+            assert!(Naive::new(&sample).wins_within(proof.moves()), "{sample}");
+        }
+        let question = Question { attacker: Mark::X, moves: UNBOUNDED };
+        let answer = referee.ask(&sample.position(), question, u64::MAX, &Unlimited).unwrap();
+        assert!(matches!(answer, Answer::Wins(_)), "{sample}");
+        let corner = sample.empty().indices().last();
+        assert!(!holds(&proof, &sample.marks.defended(corner), &sample.board()), "{sample}");
+        wins += 1;
+    }
+    assert!(wins >= 20, "only {wins} first marks won");
+}
+
+#[test]
 fn proofs_and_their_zones_hold_against_the_full_width_search() {
     let (mut random, mut referee, mut confirmed) = (Rng::with_seed(4), Prover::new(NonZeroUsize::MIN, 1 << 26), 0);
     for sample in large(4, 300) {
         let Some(proof) = prove(&sample, 1000).filter(|proof| proof.moves() > 2) else { continue };
         for sample in with_harmless_marks(&sample, &proof, &mut random).into_iter().chain([sample]) {
-            let question = Question { attacker: Mark::X, moves: proof.moves().min(UNBOUNDED) };
+            let question = Question { attacker: Mark::X, moves: proof.moves() };
             let answer = referee.ask(&sample.position(), question, 3000, &Unlimited).unwrap();
             assert_ne!(answer, Answer::Fails, "{sample}");
             confirmed += usize::from(answer != Answer::Open);

@@ -117,6 +117,15 @@ pub fn small(seed: u64, count: usize) -> impl Iterator<Item = Sample> {
     samples.filter(|sample| sample.empty().count() <= 13).take(count)
 }
 
+/// Every first move of X on some small boards.
+pub fn first_marks() -> impl Iterator<Item = Sample> {
+    let shapes = [(3, 3, 3), (5, 3, 3), (3, 5, 3), (4, 4, 3), (7, 3, 3), (5, 5, 4), (6, 5, 4), (6, 6, 4)];
+    shapes.into_iter().map(rules).flat_map(|rules| {
+        let marks = |cell| Marks { attacker: CellSet::single(cell), defender: CellSet::NONE };
+        (0..rules.size().area()).map(move |cell| Sample { rules, marks: marks(cell), attacking: false })
+    })
+}
+
 /// Open positions, with a loose cluster of marks.
 pub fn large(seed: u64, count: usize) -> impl Iterator<Item = Sample> {
     let mut random = Rng::with_seed(seed);
