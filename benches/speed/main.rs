@@ -1,10 +1,11 @@
 //! Every figure in `docs/performance.md`. Each run asserts its answer; none asserts a time.
 //!
-//! `cargo bench` runs all sections but `long` and `proofs-long`; `cargo bench -- NAME...` runs those named.
+//! `cargo bench` runs the sections whose names don't end in `long`; `cargo bench -- NAME...` runs those named.
 
 mod audits;
 mod boards;
 mod files;
+mod gomoku;
 mod measure;
 mod peer;
 mod proofs;
@@ -12,17 +13,21 @@ mod replies;
 mod review;
 
 /// A child's peak memory includes this process's at its start, so the hungry sections come last.
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 16] = [
     ("judge", files::judge),
     ("files", files::rows),
     ("table", files::table),
     ("positions", files::positions),
     ("audits", audits::run),
+    ("wins", gomoku::wins),
+    ("matches-long", gomoku::matches),
+    ("levels-long", gomoku::ladder),
     ("review", review::run),
     ("threads", boards::threads),
     ("long", boards::long),
     ("proofs", proofs::quick),
     ("proofs-long", proofs::long),
+    ("analysis", gomoku::analysis),
     ("replies", replies::run),
     ("boards", boards::timed),
 ];

@@ -19,7 +19,8 @@ fn noughts(level: &str, side: usize) -> Player {
 
 fn play(title: &str, side: usize, entrants: [Entrant; 2]) {
     let [mut won, mut drawn, mut lost] = [0_u32; 3];
-    for (opening, ours) in records(OPENINGS, side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)]) {
+    for (opening, ours) in records(OPENINGS, side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)])
+    {
         let (mut game, mut players) = (game(side, &opening), entrants.map(|start| start(side)));
         while let Some(mover) = game.position().to_move() {
             game.play(players[usize::from(mover != ours)].choose(&game)).unwrap();
@@ -40,7 +41,8 @@ pub fn matches() {
     let (program, protocol) = match &peer {
         Some(path) => (path.into(), Protocol::Gomocup),
         None => {
-            let (source, program) = (concat!(env!("CARGO_MANIFEST_DIR"), "/benches/data/sparring.c"), folder.path().join("sparring"));
+            let (source, program) =
+                (concat!(env!("CARGO_MANIFEST_DIR"), "/benches/data/sparring.c"), folder.path().join("sparring"));
             assert!(Command::new("cc").args(["-O2", source, "-o"]).arg(&program).status().unwrap().success());
             (program, Protocol::Bot)
         }
@@ -54,6 +56,10 @@ pub fn matches() {
 /// Each level against the one below.
 pub fn ladder() {
     for [stronger, weaker] in [["medium", "easy"], ["hard", "medium"], ["perfect", "hard"]] {
-        play(&format!("{stronger} against {weaker}"), 15, [&|side| noughts(stronger, side), &|side| noughts(weaker, side)]);
+        play(
+            &format!("{stronger} against {weaker}"),
+            15,
+            [&|side| noughts(stronger, side), &|side| noughts(weaker, side)],
+        );
     }
 }

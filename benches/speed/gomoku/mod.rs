@@ -31,7 +31,8 @@ pub fn wins() {
         for record in records(WINS, side) {
             let position = *game(side, &record[2..]).position();
             let (board, limit) = (position.to_string(), SECONDS_FOR_A_WIN.to_string());
-            let (seconds, output) = measure::limited(&["solve", &board, "--threads", "1", "--time-limit", &limit, "--format", "json"]);
+            let (seconds, output) =
+                measure::limited(&["solve", &board, "--threads", "1", "--time-limit", &limit, "--format", "json"]);
             let result = &serde_json::from_str::<serde_json::Value>(&output).unwrap()["result"];
             assert!(result == "unknown" || result == position.to_move().unwrap().as_str(), "{result} for {board}");
             proven += usize::from(result != "unknown");

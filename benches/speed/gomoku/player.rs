@@ -25,7 +25,8 @@ pub struct Player {
 impl Player {
     pub fn start(program: impl AsRef<OsStr>, args: &[&str], protocol: Protocol, side: usize) -> Self {
         let mut command = Command::new(program);
-        let mut process = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut process =
+            command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut player = Self { output: BufReader::new(process.stdout.take().unwrap()), process, protocol };
         if matches!(protocol, Protocol::Gomocup) {
             assert_eq!(player.ask(&format!("START {side}")), "OK");
@@ -52,7 +53,12 @@ impl Player {
                 // Some engines ignore a question that follows their answer at once.
                 std::thread::sleep(Duration::from_millis(5));
                 let stone = |(before, cell): (&noughts_core::Position, Cell)| {
-                    format!("{},{},{}\n", cell.column(), cell.row(), if before.to_move() == Some(mover) { 1 } else { 2 })
+                    format!(
+                        "{},{},{}\n",
+                        cell.column(),
+                        cell.row(),
+                        if before.to_move() == Some(mover) { 1 } else { 2 }
+                    )
                 };
                 let answer = self.ask(&format!("BOARD\n{}DONE", game.history().map(stone).collect::<String>()));
                 let (column, row) = answer.split_once(',').unwrap();

@@ -4,6 +4,7 @@ mod dataset;
 mod naive;
 mod node_counts;
 mod notation;
+mod open_boards;
 mod opponent;
 mod proof;
 mod review;

@@ -63,7 +63,10 @@ fn an_unproven_move_says_so_and_varies_with_the_seed() {
     let replies: Vec<_> = (0..8).map(|seed| reply(seed).unwrap()).collect();
     assert!(replies.iter().all(|reply| reply.basis() == Basis::OutOfTime && reply.lesson().after() == Value::Unknown));
     let cells: HashSet<Cell> = replies.iter().map(|reply| reply.cell()).collect();
-    assert!(cells.len() > 1 && cells.iter().all(|cell| cell.row().abs_diff(7).max(cell.column().abs_diff(7)) <= 2), "{cells:?}");
+    assert!(
+        cells.len() > 1 && cells.iter().all(|cell| cell.row().abs_diff(7).max(cell.column().abs_diff(7)) <= 2),
+        "{cells:?}"
+    );
 }
 
 #[test]
