@@ -24,11 +24,11 @@ fn proves_long_wins_and_plays_them_out() {
         (11, 5, "d4 f7 e4 b5", Mark::X),
         (15, 5, "f8 d7 f9 h10", Mark::X),
         (15, 5, "h8 h9 i8 i9 j8 g9", Mark::X),
-        (15, 5, "a1 h8 a15 i8", Mark::O),
+        (15, 5, "a1 h8 a15 i8 o1 h9", Mark::O),
         (20, 5, "e6 g6 f8 i5", Mark::X),
         (22, 5, "a1 t20 a22 s19 v1", Mark::O),
         (13, 4, "", Mark::X),
-        (14, 6, "g7 a1 h7 a14 g8 n1 h8 n14", Mark::X),
+        (14, 6, "g7 a1 h7 a14 i7 n1 g8 n14 g9 a3", Mark::X),
     ] {
         let (start, mut solver) = (after(side, k, moves), Solver::new());
         assert_eq!(solver.solve(&start, &Unlimited).outcome(), Some(Outcome::Win(winner)), "{moves}");

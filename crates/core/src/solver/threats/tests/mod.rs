@@ -14,6 +14,7 @@ use super::strategy::Strategy;
 use super::zone::Marks;
 use super::{Claim, Proof, Start, ThreatProver};
 use crate::patterns::{PatternBoard, Threat};
+use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::solver::bounds::UNBOUNDED;
 use crate::solver::full_width::{Answer, Prover, Question};
@@ -102,6 +103,29 @@ fn proofs_and_their_zones_hold_against_naive_minimax() {
         }
     }
     assert!(long >= 50 && moved >= 500, "{long} long proofs, {moved} moved");
+}
+
+#[test]
+fn a_win_is_not_claimed_once_the_defender_has_a_four_or_a_mark_is_missing() {
+    let mut lost = [0; 2];
+    for sample in small(7, 1500) {
+        let (Some(proof), board) = (prove(&sample, 500), sample.board()) else { continue };
+        for four in board.cells(Mark::O, Threat::Four).indices().take(1) {
+            let planted = Sample { marks: sample.marks.defended(Some(four)), ..sample };
+            if !planted.has_line() && !Naive::new(&planted).wins_within(UNBOUNDED) {
+                assert!(prove(&planted, 500).is_none(), "{planted}");
+                lost[0] += 1;
+            }
+        }
+        for cell in sample.marks.attacker.indices().take(1) {
+            let marks = Marks { attacker: sample.marks.attacker & !CellSet::single(cell), ..sample.marks };
+            if !Naive::new(&Sample { marks, ..sample }).wins_within(proof.moves()) {
+                assert!(!holds(&proof, &marks, &board), "{sample} without {cell}");
+                lost[1] += 1;
+            }
+        }
+    }
+    assert!(lost.iter().all(|&count| count >= 20), "only {lost:?} wins were lost");
 }
 
 #[test]
