@@ -38,6 +38,16 @@ struct MoveResults {
     losses: CellSet,
 }
 
+impl MoveResults {
+    fn leading_to(&mut self, outcome: Outcome, mover: Mark) -> &mut CellSet {
+        match outcome {
+            Outcome::Draw => &mut self.draws,
+            Outcome::Win(winner) if winner == mover => &mut self.wins,
+            Outcome::Win(_) => &mut self.losses,
+        }
+    }
+}
+
 /// What is proven about one legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -111,11 +121,7 @@ impl Solver {
         while detail.distances && root.value().score().is_none() {
             root.seek_score(&mut self.prover, rounds.next().unwrap_or(u64::MAX), monitor)?;
         }
-        let keeping = match outcome {
-            Outcome::Draw => label.results.draws,
-            Outcome::Win(winner) if winner == label.mover => label.results.wins,
-            Outcome::Win(_) => label.results.losses,
-        };
+        let keeping = *label.results.leading_to(outcome, label.mover);
         let Some(score) =
             root.value().score().filter(|_| detail.distances && outcome != Outcome::Draw && keeping.several())
         else {
