@@ -34,14 +34,14 @@ def learn_from_one_game() -> None:
     game = [noughts.Position()]
     while game[-1].outcome is None:
         [values] = move_values(game[-1].to_array(), game[-1].legal)
-        game.append(game[-1].play((values + random.normal(size=9)).argmax()))  # The noise explores.
+        game.append(game[-1].play((values + random.normal(0, 2, 9)).argmax()))  # The noise explores.
     for position in reversed(game):
         board, outcome = position.to_array(), position.outcome
         target = -move_values(board, position.legal).max() if outcome is None else outcome != "draw"
         worth[(board.ravel() + 1) @ PLACES] = target
 
 
-games = range(0, int(sys.argv[2]) + 1 if len(sys.argv) > 2 else 10_001, 200)
+games = range(0, int(sys.argv[2]) + 1 if len(sys.argv) > 2 else 20_001, 500)
 distances = []
 for played in games:
     for _ in range(games.step if played else 0):
@@ -52,5 +52,6 @@ print(f"Exploitability fell from {distances[0]:.2f} to {distances[-1]:.2f} in {g
 plt.figure(figsize=(7, 3.4), layout="constrained")
 plt.plot(games, distances, color="#4152c8")
 plt.gca().set(xlabel="Games of self-play", ylabel="Exploitability", title="From random play (0.96) to perfect play (0)")
+plt.ylim(0, 1)
 plt.grid(alpha=0.3)
 plt.savefig(sys.argv[1], dpi=110)

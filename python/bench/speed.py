@@ -1,4 +1,4 @@
-"""The figures of `docs/python.md`. Each run asserts its answers; none asserts a time.
+"""The Python figures of `docs/performance.md`. Each run asserts its answers; none asserts a time.
 
 `scripts/python bench` runs every section but `cluster`, and `scripts/python bench NAME...` those named.
 """

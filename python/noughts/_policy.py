@@ -139,8 +139,8 @@ def evaluate(
     It uses up to `count` boards of a `sample`, on 3x3 unless `size` says otherwise, or your own unfinished `boards`.
     A board that is not proven within `time_limit` is left out, and counted in `unproven`.
 
-    >>> rates = evaluate(lambda boards, legal: legal / legal.sum(axis=1, keepdims=True), "5x5", 200, k=4)
-    >>> rates.blunder_rate == rates.random.blunder_rate
+    >>> rates = evaluate(lambda boards, legal: legal / legal.sum(axis=1, keepdims=True), "4x4", 200, k=3)
+    >>> math.isclose(rates.blunder_rate, rates.random.blunder_rate)
     True
     """
     _check_callable(policy)

@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, VecDeque};
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use super::Sample;
 use crate::rules::CellSet;
@@ -20,6 +22,7 @@ const BATCH_MEMORY_MIB: usize = 64;
 const NODES_A_CANDIDATE: u64 = 20_000;
 /// The search gives up after this much work with no new puzzle. A node is one unit, and so is a mark scattered.
 const PATIENCE: u64 = 40_000_000;
+const POLL: Duration = Duration::from_millis(20);
 const STACK_BYTES: usize = 8 << 20;
 
 /// Positions in which the side to move has exactly one winning move, wins in a given number of its own moves, and has
@@ -132,18 +135,26 @@ impl Judge {
     /// Judges each batch on a thread of its own. This thread takes the first, and any that gets none.
     fn side_by_side(&self, batches: &[Vec<Position>], monitor: &dyn Monitor) -> Vec<Vec<(Verdict, u64)>> {
         thread::scope(|scope| {
-            let spawn = |batch| {
-                thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || self.batch(batch, monitor))
-                    .ok()
+            let (working, all_done) = mpsc::channel::<()>();
+            let spawn = |(batch, working): (_, mpsc::Sender<()>)| {
+                let work = move || {
+                    let _working = working;
+                    self.batch(batch, monitor)
+                };
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
             };
-            let helpers: Vec<_> = batches[1..].iter().map(Vec::as_slice).map(spawn).collect();
+            let others = batches[1..].iter().map(Vec::as_slice);
+            let helpers: Vec<_> = others.zip(std::iter::repeat(working)).map(spawn).collect();
+            let own = self.batch(&batches[0], monitor);
+            // Some monitors learn of a stop only on the calling thread, so it keeps asking.
+            while !helpers.is_empty() && all_done.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
+                monitor.should_stop();
+            }
             let finish = |(batch, helper): (&Vec<_>, Option<thread::ScopedJoinHandle<_>>)| match helper {
                 Some(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
                 None => self.batch(batch, monitor),
             };
-            batches.iter().zip([None].into_iter().chain(helpers)).map(finish).collect()
+            [own].into_iter().chain(batches[1..].iter().zip(helpers).map(finish)).collect()
         })
     }
 
