@@ -4,7 +4,17 @@ import json
 from collections.abc import Iterable
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, Progress, limits_of, start_of, watched, wrong
+from ._arguments import (
+    DEFAULT_MEMORY,
+    Progress,
+    checked_first,
+    checked_k,
+    checked_size,
+    limits_of,
+    start_of,
+    watched,
+    wrong,
+)
 from ._position import BoardLike, MoveLike, Position, index_of
 from ._records import Analysis, Lesson, Move, Review, ReviewedMove, Solution, explained
 
@@ -74,7 +84,7 @@ def explain(
 def review(
     moves: str | Iterable[MoveLike],
     *,
-    size: str = "3x3",
+    size: str | None = None,
     k: int | None = None,
     first: str | None = None,
     time_limit: float | None = None,
@@ -84,16 +94,28 @@ def review(
 ) -> Review:
     """Grades every move of a game, and finds the one that decided it.
 
+    `moves` is a list, or text as `noughts review` reads it. The board is 3x3 unless `size` or the text says otherwise.
     Without a `time_limit`, the whole review takes at most 40 seconds, or 8 on a board of over 64 cells.
 
     >>> review("a1 b2 c3 c1 a3 a2 b3").deciding.cell
     'c1'
     """
+    if isinstance(moves, str):
+        size = None if size is None else checked_size(size)
+        start, indices = _native.Position.read_game(moves, size, checked_k(k), checked_first(first))
+    else:
+        start = start_of("3x3" if size is None else size, k, first)
+        indices = _indices(start, moves)
+    with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
+        data = json.loads(_native.review(start, indices, limits))
+    return Review([explained(ReviewedMove, move) for move in data["moves"]], data["summary"])
+
+
+def _indices(position: _native.Position, moves: object) -> list[int]:
     if not isinstance(moves, Iterable):
         raise wrong("moves", moves, "a list of moves, or text such as 'b2 a1 c3'")
-    position = start = start_of(size, k, first)
     indices = []
-    for number, move in enumerate(moves.replace(",", " ").split() if isinstance(moves, str) else moves, 1):
+    for number, move in enumerate(moves, 1):
         try:
             indices.append(index_of(position, move))
             position = position.play(indices[-1])
@@ -101,6 +123,4 @@ def review(
             raise ValueError(f"move {number}: {error}") from None
     if not indices:
         raise ValueError("the game has no moves; list them in order, such as 'b2 a1 c3'")
-    with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
-        data = json.loads(_native.review(start, indices, limits))
-    return Review([explained(ReviewedMove, move) for move in data["moves"]], data["summary"])
+    return indices

@@ -3,6 +3,7 @@
 import json
 import operator
 import reprlib
+import warnings
 from collections.abc import Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
@@ -185,10 +186,11 @@ def _read(board: object, size: str | None, k: int | None, first: str | None) -> 
             if given not in (None, own):
                 raise ValueError(f"the position has {name}={own!r}, but {given!r} was asked for; drop one of them")
         return board._native
-    if isinstance(board, str):
-        return _native.Position.read(board, size, k, first)
-    if isinstance(board, list | tuple):
-        return _native.Position.read(_spell(board), size, k, first)
+    if isinstance(board, str | list | tuple):
+        position, doubts = _native.Position.read(board if isinstance(board, str) else _spell(board), size, k, first)
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=3)
+        return position
     if not hasattr(board, "__array__"):
         raise wrong("the board", board, "a string, nested lists or an array")
     cells = np.asarray(board)

@@ -182,7 +182,7 @@ def report_of(
     """A report from its JSON. `arguments` gives what the bot is called with in a position."""
 
     def call(board: str) -> str:
-        return ", ".join(map(repr, arguments(_native.Position.read(board, None, data["k"], data["first"]))))
+        return ", ".join(map(repr, arguments(_native.Position.read(board, None, data["k"], data["first"])[0])))
 
     if example := data["example"]:
         mistake = example["mistake"] and explained(Lesson, example["mistake"])

@@ -35,6 +35,11 @@ def test_every_form_of_a_board_is_the_same_position(board):
     assert {position} == {Position("XO./.X./..O")}
 
 
+def test_text_that_disagrees_with_its_board_gets_a_warning():
+    with pytest.warns(UserWarning, match="row"):
+        assert Position("  a b c\n3 X . .\n2 . O .\n1 . . .").board == "X../.O./..."
+
+
 def test_rows_and_columns_are_not_swapped():
     position = Position("4x3", k=3).play((0, 3), 4, "b3")
     assert (position.board, position.size, position.shape) == ("...X/O.../.X..", "4x3", (3, 4))
@@ -75,7 +80,7 @@ def test_a_review_is_the_command_s_records(command):
     review = noughts.review([0, (1, 1), "c3", "c1", np.int64(6), "a2", "b3"])
     assert_holds(review.moves, command("review", "a1 b2 c3 c1 a3 a2 b3"))
     assert review.deciding.cell == "c1"
-    assert review == noughts.review("a1, b2, c3, c1, a3, a2, b3")
+    assert review == noughts.review("1.a1 b2 2.c3 c1? 3.a3 a2 4.b3") == noughts.review("a1b2c3c1a3a2b3")
     assert repr(review).startswith("<Review a1 b2 c3 c1? a3 a2 b3: ")
 
 

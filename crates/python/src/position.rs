@@ -13,17 +13,29 @@ pub struct PyPosition(pub Position);
 
 #[pymethods]
 impl PyPosition {
+    /// The position, and a warning for each thing in the text that disagrees with it.
     #[staticmethod]
-    fn read(text: &str, size: Option<&str>, k: Option<usize>, first: Option<&str>) -> PyResult<Self> {
-        let size = size.map(str::parse::<Size>).transpose().map_err(value_error)?;
-        let first = first.map(str::parse::<Mark>).transpose().map_err(value_error)?;
-        Reader::new().size(size).k(k).first(first).position(text).map(Self).map_err(|error| match error {
+    fn read(text: &str, size: Option<&str>, k: Option<usize>, first: Option<&str>) -> PyResult<(Self, Vec<String>)> {
+        let record = reader(size, k, first)?.read(text).map_err(|error| match error {
             ReadError::Position(illegal) => value_error(explain(&illegal)),
             ReadError::NotSquare(_) | ReadError::OneOrMany { .. } => {
                 value_error(format!("{error}; or pass size=\"WxH\""))
             }
             _ => value_error(error),
-        })
+        })?;
+        Ok((Self(*record.position()), record.warnings().iter().map(ToString::to_string).collect()))
+    }
+
+    /// Where a game begins, and the index of each of its moves.
+    #[staticmethod]
+    fn read_game(
+        text: &str,
+        size: Option<&str>,
+        k: Option<usize>,
+        first: Option<&str>,
+    ) -> PyResult<(Self, Vec<usize>)> {
+        let game = reader(size, k, first)?.game(text, None).map_err(value_error)?;
+        Ok((Self(*game.start()), game.moves().iter().map(|&cell| index(game.start(), cell)).collect()))
     }
 
     #[staticmethod]
@@ -104,6 +116,11 @@ impl PyPosition {
     pub fn cell(&self, index: usize) -> PyResult<Cell> {
         self.0.size().cell(index).ok_or_else(|| value_error(format!("{index} is off the {} board", self.0.size())))
     }
+}
+
+fn reader(size: Option<&str>, k: Option<usize>, first: Option<&str>) -> PyResult<Reader> {
+    let size = size.map(str::parse::<Size>).transpose().map_err(value_error)?;
+    Ok(Reader::new().size(size).k(k).first(first.map(str::parse::<Mark>).transpose().map_err(value_error)?))
 }
 
 fn numbering(notation: &str) -> PyResult<Numbering> {
