@@ -169,6 +169,19 @@ class Solution(_AboutPosition):
     """A move that keeps the result, which need not be the fastest."""
     nodes: int = field(repr=False, compare=False)
     seconds: float = field(repr=False, compare=False)
+    _earliest_wins: dict[Side, int | None] = field(repr=False, compare=False)
+
+    @property
+    def no_win_within(self) -> dict[Side, int] | None:
+        """While the result is unknown: for each side that may still win, how many of its moves are proven too few."""
+        too_few = {side: moves - 1 for side, moves in self._earliest_wins.items() if moves is not None}
+        return too_few if self.result == "unknown" else None
+
+    @property
+    def cannot_win(self) -> Side | None:
+        """While the result is unknown: the side that is proven unable to force a win."""
+        unable = (side for side, moves in self._earliest_wins.items() if moves is None)
+        return next(unable, None) if self.result == "unknown" else None
 
 
 def explained(kind: type[Record], data: dict[str, Any]) -> Record:

@@ -99,6 +99,8 @@ def test_a_solution_has_the_command_s_keys(command):
 def test_an_unproven_analysis_has_no_score():
     analysis = noughts.analyze("9x9", time_limit=0.01)
     assert (analysis.result, analysis.score, analysis.best, analysis.complete) == ("unknown", None, None, False)
+    solution = noughts.solve("9x9", time_limit=0.01)
+    assert (solution.result, solution.cannot_win, list(solution.no_win_within)) == ("unknown", "O", ["X"])
     assert not noughts.Opponent(time_limit=0.01).reply("9x9").proven
 
 

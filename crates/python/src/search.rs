@@ -1,7 +1,7 @@
 //! Searches of one position or one game.
 
 use noughts_core::session::ReviewBudget;
-use noughts_core::{Basis, Game, Lesson, Level, Opponent, Outcome, Picture, Review, Size, Solver};
+use noughts_core::{Basis, Game, Lesson, Level, Mark, Opponent, Outcome, Picture, Review, Size, Solver};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -33,6 +33,7 @@ pub fn solve(py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult<S
             "to_move": position.0.to_move(),
             "result": records::result(solution.outcome()),
             "move": solution.keeping_move(),
+            "_earliest_wins": { "X": solution.earliest_win(Mark::X), "O": solution.earliest_win(Mark::O) },
             "nodes": solution.nodes(),
             "seconds": watch.elapsed().as_secs_f64(),
         });
