@@ -28,7 +28,7 @@ fn proves_long_wins_and_plays_them_out() {
         (20, 5, "e6 g6 f8 i5", Mark::X),
         (22, 5, "a1 t20 a22 s19 v1", Mark::O),
         (13, 4, "", Mark::X),
-        (14, 6, "g7 a1 h7 a14 i7 n1 g8 n14 g9 a3", Mark::X),
+        (14, 6, "f7 a1 g7 a14 h7 n1 i8 n14 i9 a3 i10 n3", Mark::X),
     ] {
         let (start, mut solver) = (after(side, k, moves), Solver::new());
         assert_eq!(solver.solve(&start, &Unlimited).outcome(), Some(Outcome::Win(winner)), "{moves}");
