@@ -3,11 +3,11 @@
 //! A move uses up more depth the less likely the network finds it (Tsuruoka's realization probability), so
 //! forcing lines are read far ahead. Every node first looks for a win by fours.
 
-use crate::patterns::network::UNIT;
+use crate::patterns::network::{Network, UNIT};
 use crate::patterns::{PatternBoard, ScoredMove, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
-use crate::{Mark, Monitor};
+use crate::{Mark, Monitor, Position};
 
 /// The score of a win now. Each move until the win takes one off.
 pub(super) const WIN: i32 = 30_000;
@@ -17,6 +17,8 @@ pub(super) const PER_LOG_ODDS: f32 = 256.0;
 /// Depth counts in parts of this.
 const PLY: i32 = 8;
 const MAX_PLIES: i32 = 120;
+/// 2 MiB.
+const TABLE_BITS: u32 = 18;
 /// The nodes between two looks at the monitor.
 const POLL: u64 = 256;
 
@@ -85,13 +87,22 @@ pub(crate) struct AlphaBeta {
 
 impl AlphaBeta {
     /// A search with a table of `2^table_bits` words.
-    pub fn new(board: Box<PatternBoard>, table_bits: u32) -> Self {
+    pub(super) fn new(board: Box<PatternBoard>, table_bits: u32) -> Self {
         let (table, moves, root) = (Table(vec![0; 1 << table_bits]), Vec::new(), Vec::new());
         Self { board, table, moves, mover: Mark::X, root, depth: 0, score: 0, nodes: 0, end: 0 }
     }
 
-    /// Starts on the board as it stands, which must have an empty cell. `luck` gives each cell a random number.
-    pub fn start(&mut self, mover: Mark, luck: impl Fn(usize) -> u64) {
+    /// A search of an unfinished position. `luck` gives each cell a random number.
+    pub fn of(position: &Position, luck: impl Fn(usize) -> u64) -> Option<Self> {
+        let mut board = PatternBoard::new(position.rules(), Network::fitted());
+        board.set_up(position.board());
+        let mut search = Self::new(board, TABLE_BITS);
+        search.start(position.to_move()?, luck);
+        Some(search)
+    }
+
+    /// Starts on the board as it stands, which must have an empty cell.
+    pub(super) fn start(&mut self, mover: Mark, luck: impl Fn(usize) -> u64) {
         let fives = [mover, mover.other()].map(|side| self.board.cells(side, Threat::Five));
         let urgent = fives.into_iter().find(|cells| cells.any());
         let chain = if fives[0].any() { None } else { self.board.four_chain(mover) };
@@ -225,7 +236,7 @@ impl AlphaBeta {
             return Ok(value);
         }
         let is_scout = beta == alpha + 1;
-        if is_scout && beta.abs() < SURE && value - 40 - depth * 8 >= beta {
+        if is_scout && beta.abs() < SURE && value - futility_margin(depth) >= beta {
             return Ok(value);
         }
         let start = self.moves.len();
@@ -247,7 +258,7 @@ impl AlphaBeta {
     ) -> Result<(usize, i32), Halted> {
         let mut cells = self.board.plausible_moves(mover);
         let is_threatened = self.board.count(mover.other(), Threat::Fork) > 0;
-        let full = depth - if is_threatened { 4 } else { PLY };
+        let full = depth - if is_threatened { PLY / 2 } else { PLY };
         let mut best = None;
         if let Some(cell) = remembered.filter(|&cell| cells.has(cell)) {
             let score = self.try_move(cell, mover, true, [full; 2], [alpha, beta], ply, monitor)?;
@@ -259,7 +270,7 @@ impl AlphaBeta {
         }
         let (start, mut top) = (self.moves.len(), None);
         // Unlikely moves are left out near the leaves, unless all the likely ones lose.
-        for margin in [(1.5 * UNIT) as i32 + depth.max(0) * (0.5 * UNIT) as i32 / PLY, i32::MAX] {
+        for margin in [widest_gap(depth), i32::MAX] {
             self.moves.truncate(start);
             self.board.rank(mover, cells, margin, &mut self.moves);
             for at in start..self.moves.len() {
@@ -282,6 +293,16 @@ impl AlphaBeta {
         }
         Ok(best.unwrap_or((0, 0)))
     }
+}
+
+/// How far a node's value may be expected to fall within some depth.
+const fn futility_margin(depth: i32) -> i32 {
+    40 + 8 * depth
+}
+
+/// How far below the likeliest move another may score, and still be tried at some depth.
+const fn widest_gap(depth: i32) -> i32 {
+    UNIT as i32 * (3 * PLY + depth) / (2 * PLY)
 }
 
 /// The depth that a move loses for scoring so far below the likeliest.

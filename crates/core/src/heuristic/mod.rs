@@ -5,3 +5,18 @@ mod alpha_beta;
 pub mod fit;
 
 pub(crate) use alpha_beta::AlphaBeta;
+
+use crate::{Position, Unlimited};
+
+/// About a tenth of a second.
+const NODES_FOR_A_FAVOURITE: u64 = 100_000;
+
+/// The index of a strong move, always the same one, for a game with `k` of 3 or more.
+pub(crate) fn favourite(position: &Position) -> Option<usize> {
+    if position.ply() == 0 {
+        return Some(position.size().centre());
+    }
+    let mut search = AlphaBeta::of(position, |_| 0)?;
+    search.deepen(NODES_FOR_A_FAVOURITE, &Unlimited);
+    search.ranked().next()
+}

@@ -2,8 +2,7 @@
 
 use super::Turn;
 use crate::heuristic::AlphaBeta;
-use crate::patterns::network::Network;
-use crate::patterns::{MIN_K, PatternBoard};
+use crate::patterns::MIN_K;
 use crate::random::mix;
 use crate::rules::CellSet;
 use crate::solver::is_open;
@@ -11,8 +10,8 @@ use crate::{Cell, Monitor, Position, Solver};
 
 /// A small board is usually proven on a smaller budget than this, and then needs no opinion.
 const BUDGET_WORTH_AN_OPINION: u64 = 4096;
-/// 2 MiB.
-const TABLE_BITS: u32 = 18;
+/// On an open board a proof is rare, so the opinion gets this many nodes for each of the exact search.
+const OPEN_SHARE: u64 = 6;
 
 pub(super) struct Opinion<'a> {
     position: &'a Position,
@@ -38,14 +37,9 @@ impl<'a> Opinion<'a> {
         if position.rules().k() < MIN_K || !is_open && budget < BUDGET_WORTH_AN_OPINION {
             return;
         }
-        let search = self.search.get_or_insert_with(|| {
-            let mut board = PatternBoard::new(position.rules(), Network::fitted());
-            board.set_up(position.board());
-            let mut search = AlphaBeta::new(board, TABLE_BITS);
-            search.start(mover, |cell| mix(self.luck ^ cell as u64));
-            search
-        });
-        let mut nodes = if is_open { budget.saturating_mul(6) } else { budget / 4 };
+        self.search = self.search.take().or_else(|| AlphaBeta::of(position, |cell| mix(self.luck ^ cell as u64)));
+        let Some(search) = &mut self.search else { return };
+        let mut nodes = if is_open { budget.saturating_mul(OPEN_SHARE) } else { budget / 4 };
         while !search.is_settled() && !monitor.should_stop() {
             search.deepen(nodes, monitor);
             let mut loses = |cell: usize, budget: u64| {

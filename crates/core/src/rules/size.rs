@@ -96,6 +96,11 @@ impl Size {
         Cell::at(self.width() - 1, self.height() - 1)
     }
 
+    /// The index of the middle cell, or of the last of several.
+    pub(crate) const fn centre(self) -> usize {
+        self.height() / 2 * self.width() + self.width() / 2
+    }
+
     pub(crate) fn cell_at(self, index: usize) -> Cell {
         // A narrow division is the faster.
         let (index, width) = (index as u16, u16::from(self.width));

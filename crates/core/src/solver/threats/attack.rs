@@ -45,8 +45,7 @@ impl Search<'_> {
                     return Ok(Progress::Open(guess.guided(guide.is_some())));
                 }
                 // On the empty board many moves look alike, and would each be worked on in turn.
-                let size = self.board.rules().size();
-                let centre = || CellSet::single(size.height() / 2 * size.width() + size.width() / 2);
+                let centre = || CellSet::single(self.board.rules().size().centre());
                 let moves = if self.marks().taken().any() { self.board.plausible_moves(attacker) } else { centre() };
                 Arc::new(Mutex::new(Node::new(true, guess, moves)))
             }

@@ -21,10 +21,11 @@ use super::{Layout, Prover};
 use crate::rules::bits::{Bits, with_word};
 use crate::rules::geometry;
 use crate::solver::bounds::UNBOUNDED;
+use crate::solver::is_open;
 use crate::solver::proof::text::Text;
 use crate::solver::proof::{self, Claim, ProveError, Sink};
 use crate::solver::shared::parallel::Worker;
-use crate::{Board, Mark, Monitor, Position};
+use crate::{Board, Mark, Monitor, Position, heuristic};
 
 /// How much text a thread collects for the sink. A compressor starts afresh on each batch.
 const BATCH_BYTES: usize = 1 << 20;
@@ -119,7 +120,11 @@ pub(in crate::solver) fn branches(position: &Position, attacker: Mark) -> Option
         let mut branches = Branches { moves: Vec::new(), positions: Vec::new(), is_forced: waiter.wins.any() };
         let (ranking, mut kept) = (Ranking::new(&node), B::NONE);
         let mut open = if branches.is_forced { waiter.wins } else { node.empty };
-        while let Some(cell) = ranking.take_best(&mut open) {
+        // A long proof stays with the attacker's first move, and on an open board the ranking is a poor guide.
+        let favourite = (node.attacking && is_open(position)).then(|| heuristic::favourite(position)).flatten();
+        let mut favourite = favourite.map(B::single).filter(|cell| cell.within(open));
+        open &= !favourite.unwrap_or(B::NONE);
+        while let Some(cell) = favourite.take().or_else(|| ranking.take_best(&mut open)) {
             if moves::is_dominated(&node, cell, kept) {
                 continue;
             }
