@@ -36,7 +36,8 @@ const SCREENS = [
 function overflowing() {
   const sticksOut = (element) => {
     const { left, right, width } = element.getBoundingClientRect();
-    const frame = (element.parentElement.closest("dialog, .card") ?? document.documentElement).getBoundingClientRect();
+    const holder = element.matches("dialog") ? null : element.parentElement.closest("dialog, .card");
+    const frame = (holder ?? document.documentElement).getBoundingClientRect();
     return width > 0 && (left < frame.left - 1 || right > frame.right + 1);
   };
   const found = [...document.querySelectorAll("#app *")].filter(sticksOut).map((it) => it.cloneNode().outerHTML);

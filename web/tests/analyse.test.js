@@ -44,7 +44,7 @@ pageTest("a board can be pasted straight onto the page, as other programs write 
   await you.page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", "[[1, 0, 0],\r\n [0, -1, 0],\r\n [0, 0, 0]]");
-    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    document.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
   });
   assert.equal(await you.board(), "X../.O./...");
 });

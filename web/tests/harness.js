@@ -51,7 +51,8 @@ export async function serve() {
 export const IN_FIREFOX = process.env.NOUGHTS_BROWSER === "firefox";
 
 export function launch() {
-  // This channel drives a stock Firefox, through WebDriver BiDi.
+  // This channel drives a stock Firefox, through WebDriver BiDi. Playwright is pinned, since 1.66 sends a command that
+  // Firefox ESR 153 lacks.
   if (IN_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   if (!process.env.CHROMIUM) throw new Error("run this through scripts/web, or set CHROMIUM to the browser's path");
   return chromium.launch({

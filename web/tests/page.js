@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { launch, serve } from "./harness.js";
+import { IN_FIREFOX, launch, serve } from "./harness.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -25,8 +25,10 @@ function allowTime(ms) {
 export function pageTest(name, body, options = {}) {
   test(name, async () => {
     const site = await serve();
-    const phone = { viewport: { width: 360, height: 740 }, locale: "en-GB", reducedMotion: "reduce" };
-    const context = await browser.newContext({ ...phone, ...options });
+    const phone = { viewport: { width: 360, height: 740 }, locale: "en-GB" };
+    // A stock Firefox can't be told what media features to have.
+    const media = IN_FIREFOX ? {} : { reducedMotion: "reduce" };
+    const context = await browser.newContext({ ...phone, ...media, ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
     await context.addInitScript(allowTime, PATIENCE_MS);

@@ -78,7 +78,7 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(activate());
 });
 worker.addEventListener("message", (event) => {
-  if (event.source) event.waitUntil(report(event.source as Client));
+  if (event.source) event.waitUntil(report(event.source));
 });
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(respond(event.request));

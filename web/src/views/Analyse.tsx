@@ -30,7 +30,7 @@ function useLesson(game: Game, analysis?: Analysis, cell?: Cell): { lesson: Less
     (analysis?.complete || known.after.result !== "draw");
   const searched = useSearch(lacksLine ? { kind: "explain", game, cell: known.cell, ms: THINK_MS } : undefined).answer;
   const addsLine =
-    (searched?.why.line ?? searched?.why.forcing_line) && searched?.after.result && (searched.best ?? !known?.best);
+    (searched?.why.line ?? searched?.why.forcing_line) && searched.after.result && (searched.best ?? !known?.best);
   return { lesson: addsLine ? searched : known, growing: Boolean(lacksLine) && searched === undefined };
 }
 
