@@ -57,7 +57,9 @@ impl<'a> Drawing<'a> {
 
 /// Whether rows are boards side by side: every row has a gap in the same place that is wider than those around it.
 pub fn has_wide_gap(gaps: &[Vec<usize>]) -> bool {
-    let is_wide = |gaps: &[usize]| gaps[1] > gaps[0] && gaps[0] == gaps[2];
+    // In `|X | O | X|` the middle cell is wider by one.
+    let least_excess = if gaps[0].len() > 3 { 1 } else { 2 };
+    let is_wide = |gaps: &[usize]| gaps[1] >= gaps[0] + least_excess && gaps[0] == gaps[2];
     let is_wider_than_high = gaps.len() > 1 && gaps[0].len() >= gaps.len();
     is_wider_than_high && gaps.iter().all(|row| *row == gaps[0]) && gaps[0].windows(3).any(is_wide)
 }

@@ -41,6 +41,10 @@ fn on_one_line(line: &str) -> Option<Drawing<'_>> {
 fn strings(text: &str) -> Option<Drawing<'_>> {
     let list = literal::parse(literal::find(text)?, false).ok()?;
     let rows: Vec<&str> = list.items()?.into_iter().map(Node::text).collect::<Option<_>>()?;
+    // `[X| |O]` is one row in a frame.
+    if text.contains('|') && !text.contains(['"', '\'']) {
+        return None;
+    }
     let is_row = |row: &&str| row.len() > 1 && (!is_symbol(row) || row.contains(' ') || is_digits(row));
     match rows[..] {
         [board] => on_one_line(board).or_else(|| Some(Drawing::new(rows, Ends::Strings))),

@@ -13,6 +13,8 @@ const FILLERS: [&str; 23] = [
     "move", "moves", "history", "game", "player", "play", "plays", "played", "at", "to", "on", "then", "and", "wins",
     "won", "draw", "tie", "cell", "square", "position", "action", "dtype", "int64",
 ];
+/// Room for the longest game, with each move written as an object.
+const LONGEST_LIST: usize = 100 * Size::MAX_CELLS;
 const AXES: [&str; 3] = ["row", "col", "column"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,10 @@ enum Token<'a> {
 }
 
 pub fn read(text: &str, size: Option<Size>, numbering: Option<Numbering>) -> Result<Script, GameError> {
+    if text.len() > LONGEST_LIST {
+        let found = format!("{} bytes", text.len());
+        return Err(GameError::Damaged { place: Place::new(1, None), found, expected: "the moves of one game" });
+    }
     let size = size.unwrap_or(Size::CLASSIC);
     let text = normalize::ascii(text);
     let text = text.lines().filter(|line| !prose::is_comment(line)).collect::<Vec<_>>().join("\n");

@@ -161,18 +161,20 @@ impl Walker {
             fields
                 .extend(fields.iter().all(|(own, _)| !is_named(own, &[key])).then_some((key.as_str(), value.as_str())));
         }
-        let (keys, raw): (Vec<&str>, Vec<&str>) = fields.into_iter().unzip();
-        if keys != self.last.0 {
+        let keys = || fields.iter().map(|&(key, _)| key).collect::<Vec<_>>();
+        if !fields.iter().map(|(key, _)| key).eq(&self.last.0) {
+            let keys = keys();
             self.last =
                 (keys.iter().copied().map(str::to_owned).collect(), Columns::with(&keys, &self.wanted, &self.boards));
         }
         let columns = self.last.1.as_mut()?;
-        let values: Vec<_> = raw.iter().map(|value| brackets::string(value)).collect();
+        let values: Vec<_> = fields.iter().map(|(_, value)| brackets::string(value)).collect();
         let setup = columns.setup(&values.iter().map(AsRef::as_ref).collect::<Vec<_>>(), self.boards.size);
         let lacks_move = |setup: &Setup| self.wanted.needs_move && setup.played.is_none();
         let setup = setup.and_then(|setup| {
-            if lacks_move(&setup) { Err(self.wanted.lacking(self.wanted.of_move(), &keys)) } else { Ok(setup) }
+            if lacks_move(&setup) { Err(self.wanted.lacking(self.wanted.of_move(), &keys())) } else { Ok(setup) }
         });
+        let raw: Vec<&str> = fields.iter().filter(|_| !self.wanted.kept.is_empty()).map(|&(_, value)| value).collect();
         Some(Found {
             line,
             setup,

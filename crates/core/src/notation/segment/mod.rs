@@ -193,7 +193,9 @@ impl Segmenter {
 
     fn open(&mut self, number: u64, text: &str) -> Lines {
         self.run.before_record(number, &mut self.findings);
-        if brackets::depth(text) == Ok(0) {
+        // Among JSON Lines, the walker's own scan is enough to find a bracket that is missing.
+        let is_one_of_many = self.findings.has_boards() && text.starts_with('{') && text.ends_with('}');
+        if is_one_of_many || brackets::depth(text) == Ok(0) {
             self.walker.item(number, text.trim());
             return Vec::new();
         }

@@ -145,6 +145,9 @@ fn keeps_each_mark_in_its_drawn_column() {
         (r#"{"board": "Now:\n  X O .\n  . X .\n  . . O\n  \nYour move, please"}"#, BOARD),
         (r#"{"state": "running", "grid": "XO./.X./..O"}"#, BOARD),
         ("Player, Score\nAnn, 3\n\nX O .\n. X .\n. . O", BOARD),
+        ("[X| | ]\n[ |O| ]\n[ | |X]", diagonal),
+        ("    |X |   |  |\n    |  | O |  |\n    |  |   | X|", diagonal),
+        ("|X | . | .|\n|. | O | .|\n|. | . | X|", diagonal),
         ("7 x 2", "......./......."),
     ]);
     assert!(faults.is_empty(), "{faults:#?}");
