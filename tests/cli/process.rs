@@ -6,7 +6,7 @@ use std::process::{Child, Command, Output, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{eventually, heed_signals};
+use crate::support::heed_signals;
 
 /// Starts a line of bash, in which `$0` is the command.
 fn shell(line: &str) -> Child {
@@ -31,7 +31,7 @@ fn sigterm_and_sighup_print_what_is_proven() {
         let child = shell(r#"exec "$0" solve 11x11 --threads 1"#);
         let status = || std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         // The second thread starts once the signals are caught.
-        eventually(|| status().starts_with("Name:\tnoughts") && !status().contains("Threads:\t1\n"));
+        crate::support::eventually(|| status().starts_with("Name:\tnoughts") && !status().contains("Threads:\t1\n"));
         send(&child, signal);
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(signal.as_raw()));

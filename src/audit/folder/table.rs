@@ -5,6 +5,7 @@ use textwrap::core::display_width;
 
 use crate::audit::conclusion::Conclusion;
 use crate::audit::page::escape;
+use crate::pipeline::kept::csv_field;
 use crate::status::Status;
 
 /// What stands between the verdict and the note of a row.
@@ -70,8 +71,6 @@ fn field(value: &Value) -> String {
     }
 }
 
-/// Others' text, quoted, and with a `'` before whatever a spreadsheet would take for a formula.
 fn csv_text(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("\"{guard}{}\"", escape(text).replace('"', "\"\""))
+    csv_field(&escape(text)).into_owned()
 }

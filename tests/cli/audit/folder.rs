@@ -4,7 +4,9 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{LEARNER, PATIENT};
+#[cfg(unix)]
+use super::LEARNER;
+use super::PATIENT;
 use crate::support::{Run, noughts};
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
