@@ -62,7 +62,9 @@ impl Run {
 
     fn takes_as_row(&self, line: &Line) -> bool {
         let is_drawn = || self.held.iter().any(|(_, line)| line.draws || line.is_like_rule);
+        let has_empty_row = || self.held.iter().any(|(_, line)| line.kind == Kind::Blank && separators(&line.text) > 0);
         self.grids.expect == Expect::One
+            || line.is_like_rule && has_empty_row()
             || self.has_rows() && (line.may_be_top || is_numbered_row(&line.text) || is_drawn())
     }
 

@@ -148,6 +148,7 @@ fn keeps_each_mark_in_its_drawn_column() {
         ("[X| | ]\n[ |O| ]\n[ | |X]", diagonal),
         ("    |X |   |  |\n    |  | O |  |\n    |  |   | X|", diagonal),
         ("|X | . | .|\n|. | O | .|\n|. | . | X|", diagonal),
+        ("---------\n ,  ,  , \n---------\nX,  , X, \n---------\nO,  ,  , \n---------", ".../X.X/O.."),
         ("7 x 2", "......./......."),
     ]);
     assert!(faults.is_empty(), "{faults:#?}");
