@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import { other, type Analysis, type Cell, type Game, type Lesson } from "../engine/types";
+import { other, type Analysis, type Cell, type Game, type Lesson, type Value } from "../engine/types";
 import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
 import { emptyCells, startedBy, withLine } from "../state/game";
@@ -34,10 +34,17 @@ function useLesson(game: Game, analysis?: Analysis, cell?: Cell): { lesson: Less
   return { lesson: addsLine ? searched : known, growing: Boolean(lacksLine) && searched === undefined };
 }
 
+/** One winning move settles a position, though the search may not have come back to it yet. */
+function valueOf({ value, lessons }: Analysis): Value {
+  const winning = lessons.find((lesson) => resultOf(lesson) === "win");
+  return !value.result && winning ? { result: winning.mover, moves: null } : value;
+}
+
 /** What is known of a position that is not proven, when some of its moves are proven to lose. */
-function survivors(t: Texts, { value, lessons }: Analysis): string | undefined {
+function survivors(t: Texts, analysis: Analysis): string | undefined {
+  const { lessons } = analysis;
   const cells = lessons.filter((lesson) => resultOf(lesson) !== "loss").map(({ cell }) => cell);
-  if (value.result || cells.length === lessons.length || cells.length === 0) return undefined;
+  if (valueOf(analysis).result || cells.length === lessons.length || cells.length === 0) return undefined;
   return cells.length <= MOST_NAMED ? t.onlySurvivors(cells) : t.survivors(cells.length, lessons.length);
 }
 
@@ -62,7 +69,8 @@ export function Analyse(): VNode {
   const steps = forcing ?? (toMove && analysis?.line && inTurn(analysis.line, toMove));
   const isBestPlay = !forcing || (lesson.grade === "best" && lesson.why.line !== undefined);
   const [lastPlayer, lastCell] = [players[game.played - 1], game.moves[game.played - 1]];
-  const verdict = analysis && (analysis.value.result ?? !search.searching) ? t.verdict(analysis.value) : t.searching;
+  const value = analysis && valueOf(analysis);
+  const verdict = value && (value.result ?? !search.searching) ? t.verdict(value) : t.searching;
   const clear = (): void => store.replace("clear", (session) => studying(session, newGame(setupOf(session))));
 
   return (
