@@ -84,18 +84,24 @@ impl Records {
     fn read_chunk(&mut self) -> Result<Vec<Entry>> {
         let chunk = self.text.next_chunk()?;
         self.ended = chunk.is_empty();
-        self.lines.feed(chunk, |number, line| self.splitter.push(number, &line.unwrap_or_default()));
+        let mut lines = 0;
+        self.lines.feed(chunk, |number, line| {
+            lines += 1;
+            self.splitter.push(number, &line.unwrap_or_default());
+        });
         if self.ended {
             self.splitter.finish();
         } else if let Some((number, part)) = self.lines.take_long_part() {
             self.splitter.push_part(number, &part);
         }
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(lines);
         for found in self.splitter.entries() {
             let waits = !self.any_found && matches!(found.record, Err(ReadError::UnknownFields { .. }));
             let record = found.record.map_err(|error| advice::explain(&error, &self.kept_names));
             let entry = Entry { line: found.line, record, kept: found.kept };
-            entries.extend(self.unknown_fields.take());
+            if self.unknown_fields.is_some() {
+                entries.extend(self.unknown_fields.take());
+            }
             if waits {
                 self.unknown_fields = Some(entry);
                 continue;

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use crate::limits::interrupted;
 
 /// How many quick items travel together, so that passing them on costs less than doing them.
-const GROUP: usize = 128;
+const GROUP: usize = 256;
 /// How many jobs may be done ahead of a slow one.
 const WINDOW: usize = 32;
 /// How often a wait for input looks out for Ctrl-C.
@@ -89,14 +89,12 @@ fn deal<T, U>(
 ) -> Option<()> {
     for batch in batches {
         let mut items = match batch {
-            Ok(items) => items.into_iter().peekable(),
+            Ok(items) => items.into_iter(),
             Err(error) => return promises.send(Err(error)).ok(),
         };
-        while let Some(first) = items.next() {
-            let room = if is_quick(&first) { GROUP - 1 } else { 0 };
-            let mut group = Vec::with_capacity(1 + room.min(items.len()));
-            group.push(first);
-            group.extend(std::iter::from_fn(|| items.next_if(is_quick)).take(room));
+        while items.len() > 0 {
+            let quick = items.as_slice().iter().take(GROUP).take_while(|item| is_quick(item)).count();
+            let group = items.by_ref().take(quick.max(1)).collect();
             let (answers, promise) = mpsc::sync_channel(1);
             jobs.send((group, answers)).ok()?;
             promises.send(Ok(promise)).ok()?;

@@ -11,7 +11,7 @@ use crate::{Cell, Mark, Size};
 ///
 /// It prints as rows from the top, joined by `/`, and parses from any spelling that
 /// [`notation`](crate::notation) knows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Board {
     size: Size,
     marks: [CellSet; 2],
@@ -79,13 +79,22 @@ impl Board {
     }
 }
 
-/// Skips the words that a small board leaves empty, since caches hash millions of boards.
+impl Board {
+    /// Both sides' marks, without the words that a small board leaves empty. Caches compare millions of boards.
+    fn words(&self) -> impl Iterator<Item = [u64; 2]> {
+        (0..self.size.area().div_ceil(64)).map(|word| [self.marks[0].word_at(word), self.marks[1].word_at(word)])
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.words().eq(other.words())
+    }
+}
+
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.size.hash(state);
-        for word in 0..self.size.area().div_ceil(64) {
-            self.marks.map(|marks| marks.word(word)).into_iter().for_each(|cells| state.write_u64(cells));
-        }
+        self.words().for_each(|[x, o]| state.write_u128(u128::from(x) << 64 | u128::from(o)));
     }
 }
 

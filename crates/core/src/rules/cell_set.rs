@@ -35,7 +35,7 @@ impl CellSet {
 
     /// A word, or no cells beyond either end.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn word_or_none(&self, word: usize) -> u64 {
+    pub(super) fn word_at(&self, word: usize) -> u64 {
         self.0.get(word).copied().unwrap_or(0)
     }
 }
@@ -173,7 +173,7 @@ impl Shl<u32> for CellSet {
 
     fn shl(self, by: u32) -> Self {
         let (words, bits) = (by as usize / 64, by % 64);
-        let below = |word: usize, back: usize| self.word_or_none(word.wrapping_sub(back));
+        let below = |word: usize, back: usize| self.word_at(word.wrapping_sub(back));
         Self::from_fn(|word| below(word, words) << bits | below(word, words + 1).unbounded_shr(64 - bits))
     }
 }
@@ -183,7 +183,7 @@ impl Shr<u32> for CellSet {
 
     fn shr(self, by: u32) -> Self {
         let (words, bits) = (by as usize / 64, by % 64);
-        let above = |word: usize| self.word_or_none(word + words);
+        let above = |word: usize| self.word_at(word + words);
         Self::from_fn(|word| above(word) >> bits | above(word + 1).unbounded_shl(64 - bits))
     }
 }

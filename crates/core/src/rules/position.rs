@@ -1,13 +1,14 @@
 //! Boards that a game can reach.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::bits::Bits;
 use super::{CellSet, geometry};
 use crate::{Board, Cell, Mark, Outcome, Rules, RulesError, Score, Size};
 
 /// A legal state of a game: the board, the rules and who started.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     board: Board,
     rules: Rules,
@@ -175,7 +176,9 @@ impl Position {
         }
         let mut next = *self;
         next.board.put(index, mover);
-        next.winner = geometry::completes_line(self.rules, &self.board.mask(mover), cell).then_some(mover);
+        next.winner = (next.board.count(mover) >= self.rules.k()
+            && geometry::completes_line(self.rules, &self.board.mask(mover), cell))
+        .then_some(mover);
         Ok(next)
     }
 
@@ -194,7 +197,8 @@ impl Position {
 }
 
 fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, PositionError> {
-    let share_a_cell = |mark| geometry::lines_share_a_cell(rules, board.mask(mark));
+    let has_enough = |&mark: &Mark| board.count(mark) >= rules.k();
+    let share_a_cell = |mark| geometry::lines_share_a_cell(rules, board.mask(Some(mark).filter(has_enough)?));
     match (share_a_cell(Mark::X), share_a_cell(Mark::O)) {
         (None, None) => Ok(None),
         (Some(_), Some(_)) => Err(PositionError::TwoWinners),
@@ -202,6 +206,13 @@ fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, PositionErro
         (None, Some(false)) => Err(PositionError::SeparateLines(Mark::O)),
         (Some(true), None) => Ok(Some(Mark::X)),
         (None, Some(true)) => Ok(Some(Mark::O)),
+    }
+}
+
+/// Only the marks, since the positions of one cache nearly always share the rest.
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.board.hash(state);
     }
 }
 
