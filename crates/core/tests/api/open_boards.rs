@@ -7,7 +7,7 @@ use noughts_core::{Basis, Cell, Level, Mark, Monitor, Opponent, Outcome, Positio
 
 use crate::naive::rules;
 
-fn after(side: usize, k: usize, moves: &str) -> Position {
+pub fn after(side: usize, k: usize, moves: &str) -> Position {
     let start = Position::start(rules(side, side, k), Mark::X);
     moves.split_whitespace().fold(start, |position, cell| position.play(cell.parse().unwrap()).unwrap())
 }

@@ -8,6 +8,7 @@ use noughts_core::{Mark, Outcome, Position, Rules, Solver, Unlimited};
 use noughts_verify::{Limits, Proof};
 
 use crate::naive::{random_position, reachable, rules};
+use crate::open_boards::after;
 use crate::solver::recorded;
 
 fn lemmas(solver: &mut Solver, claim: &Claim) -> Vec<u8> {
@@ -64,6 +65,24 @@ fn positions_of_every_word_size_have_proofs() {
     let mut solver = Solver::new();
     let draws = seeded_positions().filter(|position| proven(&mut solver, position) == Outcome::Draw).count();
     assert!((10..74).contains(&draws), "{draws} of 84 were draws");
+}
+
+#[test]
+fn wins_on_open_boards_have_proofs() {
+    let mut solver = Solver::new();
+    for (side, k, moves) in [
+        (9, 4, ""),
+        (11, 4, "b1"),
+        (11, 5, "d4 f7 e4 b5"),
+        (11, 5, "f7 f3 i7 g6 g8 i6 h7 g7 h9 e6 h6 h8 g5 f4 f5"),
+        (15, 5, "h8 a1 i8 a15 j8 o1 i9"),
+        (15, 5, "h10 d9 c12 f14 i10 e10 h9 a1"),
+        (15, 5, "f8 d7 f9 h10"),
+        (20, 5, "m13 k17 l12 m16"),
+        (14, 6, "f7 a1 g7 a14 h7 n1 i8 n14 i9 a3 i10 n3"),
+    ] {
+        assert_ne!(proven(&mut solver, &after(side, k, moves)), Outcome::Draw);
+    }
 }
 
 #[test]
