@@ -32,15 +32,14 @@ impl<'a> View<'a> {
         self
     }
 
-    /// The cells that each line needs, of the lines that this side can still complete.
-    fn needs<B: Bits>(&self, lines: &'a [B]) -> impl Iterator<Item = B> + Clone + use<'a, B> {
-        let (theirs, empty) = (B::narrow(self.theirs), B::narrow(self.empty));
-        lines.iter().filter(move |&&line| !(line & theirs).any()).map(move |&line| line & empty)
+    /// The same view, in the word that the lines have.
+    pub(crate) fn narrowed<B: Bits>(&self, lines: &'a [B]) -> NarrowView<'a, B> {
+        NarrowView { lines, mine: B::narrow(self.mine), theirs: B::narrow(self.theirs), empty: B::narrow(self.empty) }
     }
 
     /// Whether this side can still complete a line.
     pub(crate) fn has_live_line(&self) -> bool {
-        with_masks!(self.lines, |masks| self.needs(masks).next().is_some())
+        with_masks!(self.lines, |masks| self.narrowed(masks).needs().next().is_some())
     }
 
     /// The first line that this side completes at a cell; no cells if there is none.
@@ -54,12 +53,15 @@ impl<'a> View<'a> {
 
     /// The cells that would win at once.
     pub(crate) fn winning_cells(&self) -> CellSet {
-        with_masks!(self.lines, |masks| union(self.needs(masks).map(|gap| gap.when(!gap.several()))).widen())
+        with_masks!(self.lines, |masks| self.narrowed(masks).winning_cells().widen())
     }
 
     /// The cells that would make one new winning cell or more, and those that would make two or more.
     pub(crate) fn threatening_and_forking_cells(&self) -> (CellSet, CellSet) {
-        with_masks!(self.lines, |masks| threats_and_forks(self.needs(masks)))
+        with_masks!(self.lines, |masks| {
+            let (threatening, forking) = self.narrowed(masks).threatening_and_forking_cells();
+            (threatening.widen(), forking.widen())
+        })
     }
 
     /// The forks that win if this side is to move: those that leave the other side no win of its own.
@@ -73,14 +75,42 @@ fn union<B: Bits>(sets: impl Iterator<Item = B>) -> B {
     sets.fold(B::NONE, |union, set| union | set)
 }
 
-fn threats_and_forks<B: Bits>(needs: impl Iterator<Item = B> + Clone) -> (CellSet, CellSet) {
-    let pairs = needs.filter(|gap| gap.several() && !gap.without_first().several());
-    let (mut once, mut twice) = (B::NONE, B::NONE);
-    for pair in pairs.clone() {
-        twice |= once & pair;
-        once |= pair;
+/// A [`View`] in the narrowest word, for loops over many boards. Its methods mean the same.
+#[derive(Clone, Copy)]
+pub(crate) struct NarrowView<'a, B> {
+    lines: &'a [B],
+    mine: B,
+    theirs: B,
+    pub(crate) empty: B,
+}
+
+impl<B: Bits> NarrowView<'_, B> {
+    pub(crate) const fn flipped(self) -> Self {
+        Self { mine: self.theirs, theirs: self.mine, ..self }
     }
-    // Overlapping lines can lack the same two cells, and that is one threat.
-    let is_fork = |&index: &usize| union(pairs.clone().filter(|pair| pair.has(index))).count() > 2;
-    (once.widen(), twice.indices().filter(is_fork).collect())
+
+    pub(crate) fn with(self, index: usize) -> Self {
+        Self { mine: self.mine | B::single(index), empty: self.empty & !B::single(index), ..self }
+    }
+
+    /// The cells that each line needs, of the lines that this side can still complete.
+    fn needs(&self) -> impl Iterator<Item = B> + Clone {
+        self.lines.iter().filter(|&&line| !(line & self.theirs).any()).map(|&line| line & self.empty)
+    }
+
+    pub(crate) fn winning_cells(&self) -> B {
+        union(self.needs().map(|gap| gap.when(!gap.several())))
+    }
+
+    pub(crate) fn threatening_and_forking_cells(&self) -> (B, B) {
+        let pairs = self.needs().filter(|gap| gap.several() && !gap.without_first().several());
+        let (mut once, mut twice) = (B::NONE, B::NONE);
+        for pair in pairs.clone() {
+            twice |= once & pair;
+            once |= pair;
+        }
+        // Overlapping lines can lack the same two cells, and that is one threat.
+        let is_fork = |&index: &usize| union(pairs.clone().filter(|pair| pair.has(index))).count() > 2;
+        (once, union(twice.indices().filter(is_fork).map(B::single)))
+    }
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 
 use super::Turn;
 use crate::rules::bits::Bits;
+use crate::rules::geometry::with_masks;
 use crate::sorting::sort_short_list;
-use crate::tactics::View;
+use crate::tactics::{NarrowView, View};
 use crate::{Board, Cell, Outcome, Position};
 
 /// With no more empty cells than this, chances are exact.
@@ -24,7 +25,10 @@ pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
     for cell in turn.moves.clone() {
         let chance = if empty > EXACT_CELLS {
             let further = usize::from(empty.pow(4) * turn.view.lines.count() <= BUDGET);
-            estimate_after(turn.view.with(turn.index(cell)), further)
+            with_masks!(turn.view.lines, |masks| estimate_after(
+                turn.view.narrowed(masks).with(turn.index(cell)),
+                further
+            ))
         } else if turn.solver.is_best(position, cell, turn.monitor)? {
             exact(turn, &position.play(cell).ok()?, &mut known)?
         } else {
@@ -67,7 +71,7 @@ fn exact(turn: &mut Turn<'_>, position: &Position, known: &mut HashMap<Board, u3
 }
 
 /// The chance of a quick win after our move, averaged over every reply.
-fn estimate_after(view: View<'_>, further: usize) -> u32 {
+fn estimate_after<B: Bits>(view: NarrowView<'_, B>, further: usize) -> u32 {
     let them = view.flipped();
     let replies = view.empty & !them.winning_cells();
     let total: u32 = replies.indices().map(|reply| estimate(them.with(reply).flipped(), further)).sum();
@@ -75,7 +79,7 @@ fn estimate_after(view: View<'_>, further: usize) -> u32 {
 }
 
 /// The chance of a quick win on our turn: by a threat made now, or after `further` more moves.
-fn estimate(view: View<'_>, further: usize) -> u32 {
+fn estimate<B: Bits>(view: NarrowView<'_, B>, further: usize) -> u32 {
     if view.winning_cells().any() {
         return CERTAIN;
     }

@@ -12,17 +12,20 @@ use crate::{Cell, Mark, Size};
 /// It prints as rows from the top, joined by `/`, and parses from any spelling that
 /// [`notation`](crate::notation) knows.
 #[derive(Clone, Copy, Eq)]
+// In this order, all of a small board lies in its first 24 bytes.
+#[repr(C)]
 pub struct Board {
     size: Size,
-    marks: [CellSet; 2],
-    /// How many cells each of `marks` has.
+    /// How many marks X and O have.
     counts: [u16; 2],
+    /// Each word of X's `CellSet`, beside the same word of O's.
+    words: [[u64; 2]; CellSet::CAPACITY / 64],
 }
 
 impl Board {
     /// A board with no marks.
     pub const fn empty(size: Size) -> Self {
-        Self { size, marks: [CellSet::NONE; 2], counts: [0; 2] }
+        Self { size, words: [[0; 2]; _], counts: [0; 2] }
     }
 
     /// A board with the mark that `mark_at` gives for each cell, asked in index order.
@@ -57,44 +60,48 @@ impl Board {
     }
 
     fn at(&self, index: usize) -> Option<Mark> {
-        [Mark::X, Mark::O].into_iter().find(|&mark| self.mask(mark).has(index))
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.words[index / 64][mark as usize].has(index % 64))
     }
 
     pub(crate) fn from_masks<B: Bits>(size: Size, x: B, o: B) -> Self {
-        Self { size, marks: [x.widen(), o.widen()], counts: [x.count() as u16, o.count() as u16] }
+        Self {
+            size,
+            words: std::array::from_fn(|word| [x.widen().word(word), o.widen().word(word)]),
+            counts: [x.count() as u16, o.count() as u16],
+        }
     }
 
     /// Marks an empty cell.
     pub(crate) fn put(&mut self, index: usize, mark: Mark) {
-        self.marks[mark as usize].insert(index);
+        self.words[index / 64][mark as usize] |= u64::single(index % 64);
         self.counts[mark as usize] += 1;
     }
 
-    pub(crate) const fn mask(&self, mark: Mark) -> CellSet {
-        self.marks[mark as usize]
+    pub(crate) fn mask(&self, mark: Mark) -> CellSet {
+        CellSet::from_fn(|word| self.words[word][mark as usize])
     }
 
     pub(crate) fn empty_mask(&self) -> CellSet {
-        self.size.full_mask() & !(self.marks[0] | self.marks[1])
+        self.size.full_mask() & !(self.mask(Mark::X) | self.mask(Mark::O))
     }
 }
 
 impl Board {
     /// Both sides' marks, without the words that a small board leaves empty. Caches compare millions of boards.
-    fn words(&self) -> impl Iterator<Item = [u64; 2]> {
-        (0..self.size.area().div_ceil(64)).map(|word| [self.marks[0].word_at(word), self.marks[1].word_at(word)])
+    fn used_words(&self) -> impl Iterator<Item = [u64; 2]> {
+        self.words.iter().copied().take(self.size.area().div_ceil(64))
     }
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.words().eq(other.words())
+        self.size == other.size && self.used_words().eq(other.used_words())
     }
 }
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.words().for_each(|[x, o]| state.write_u128(u128::from(x) << 64 | u128::from(o)));
+        self.used_words().for_each(|[x, o]| state.write_u128(u128::from(x) << 64 | u128::from(o)));
     }
 }
 

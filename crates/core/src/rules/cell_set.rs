@@ -35,7 +35,7 @@ impl CellSet {
 
     /// A word, or no cells beyond either end.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(super) fn word_at(&self, word: usize) -> u64 {
+    fn word_at(&self, word: usize) -> u64 {
         self.0.get(word).copied().unwrap_or(0)
     }
 }

@@ -103,8 +103,21 @@ fn shared_by_lines<B: Bits>(rules: Rules, marks: B) -> Option<B> {
 
 /// Whether `marks` would have `k` or more in a row through a cell if it held that cell.
 pub(crate) fn completes_line(rules: Rules, marks: &CellSet, cell: Cell) -> bool {
-    let arm = |direction| ray(rules.size(), cell, direction).skip(1).take_while(|&index| marks.has(index)).count();
-    DIRECTIONS.into_iter().any(|(right, down)| arm((right, down)) + 1 + arm((-right, -down)) >= rules.k())
+    let (width, index) = (rules.size().width(), rules.size().index_of(cell));
+    let (left, up) = (cell.column(), cell.row());
+    let (right, down) = (width - 1 - left, rules.size().height() - 1 - up);
+    // Each direction as a step between indices, with the room before the cell and after it.
+    let directions = [
+        (1, left, right),
+        (width, up, down),
+        (width + 1, left.min(up), right.min(down)),
+        (width - 1, right.min(up), left.min(down)),
+    ];
+    directions.into_iter().any(|(step, before, after)| {
+        let before = (0..before).position(|at| !marks.has(index - (at + 1) * step)).unwrap_or(before);
+        let after = (0..after).position(|at| !marks.has(index + (at + 1) * step)).unwrap_or(after);
+        before + 1 + after >= rules.k()
+    })
 }
 
 /// A rotation or mirror, as the image of each cell.

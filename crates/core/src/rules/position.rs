@@ -9,11 +9,13 @@ use crate::{Board, Cell, Mark, Outcome, Rules, RulesError, Score, Size};
 
 /// A legal state of a game: the board, the rules and who started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// The board comes last, so that the rest lies beside its first words.
+#[repr(C)]
 pub struct Position {
-    board: Board,
     rules: Rules,
     first: Mark,
     winner: Option<Mark>,
+    board: Board,
 }
 
 /// Why no game reaches a board.
