@@ -101,7 +101,7 @@ fn too_little_memory_is_an_error_that_names_the_flags() {
         run(&format!(r#"ulimit -d {kib}; "$0" table 3x3 | "$0" analyze --file - --format json > /dev/null"#))
     };
     let failures: Vec<Output> =
-        (4..).step_by(2).map(|mib| analyze(mib << 10)).take_while(|output| !output.status.success()).collect();
+        (4..256).step_by(2).map(|mib| analyze(mib << 10)).take_while(|output| !output.status.success()).collect();
     assert!(!failures.is_empty());
     for output in failures {
         assert!(

@@ -33,8 +33,9 @@ pageTest(
     assert.equal(await you.hash(), "#v=1&board=3x3&k=3&as=x&level=perfect&moves=a1,b2");
     await you.reload();
     assert.equal(await you.board(), "X../.O./...");
-    await you.press("Copy a link to this game");
-    await you.sees("Link copied");
+    // The news that the page works offline would replace the notice, which lasts only seconds.
+    await you.page.locator("footer").getByText("Ready to work offline").waitFor();
+    await Promise.all([you.sees("Link copied"), you.press("Copy a link to this game")]);
     assert.equal(await you.page.evaluate(() => navigator.clipboard.readText()), you.page.url());
   },
   { permissions: ["clipboard-read", "clipboard-write"] },

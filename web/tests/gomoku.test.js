@@ -84,11 +84,17 @@ pageTest(
   { viewport: { width: 360, height: 480 } },
 );
 
-pageTest("Values says when it is still searching, and when it has stopped", async (you) => {
-  await you.page.addInitScript(setTimes, { analyse: 2000 });
+pageTest("Values says when it is still searching", async (you) => {
+  await you.page.addInitScript(setTimes, { analyse: 1e9 });
   await you.open(`${GOMOKU}&moves=h8,h9`);
   await you.button("Values").click();
   await you.sees(/^Still searching\. \d+ of 223 moves proven\.$/);
+});
+
+pageTest("Values says when it has stopped", async (you) => {
+  await you.page.addInitScript(setTimes, { analyse: 500 });
+  await you.open(`${GOMOKU}&moves=h8,h9`);
+  await you.button("Values").click();
   await you.button("Search longer").waitFor();
   await you.sees(/^\d+ of 223 moves proven\.$/);
 });
@@ -149,6 +155,7 @@ pageTest("the tutor names shapes and shows a forcing line move by move, in both 
 
 pageTest("an open board's analysis leads with the moves that are not found to lose", async (you) => {
   await you.page.addInitScript(setTimes, { analyse: 1e9 });
-  await you.arrive(`${GOMOKU}&mode=analyse&moves=h8,g8,i8,i9,j8,g7,k8`);
-  await you.sees("Only l8 is not found to lose.");
+  // After the block, the board is as open as the empty one, so no proof comes to replace the sentence.
+  await you.arrive(`${GOMOKU}&mode=analyse&moves=a1,h8,b1,o15,c1,a15,d1`);
+  await you.sees("Only e1 is not found to lose.");
 });

@@ -21,9 +21,15 @@ function allowTime(ms) {
   };
 }
 
+/** Runs in the page. However fast the machine, only a true double click counts as a double tap. */
+function spaceClicks() {
+  let now = 0;
+  addEventListener("click", (tap) => Object.defineProperty(tap, "timeStamp", { value: (now += 1000) }), true);
+}
+
 /** A test with its own site and profile. It fails on any uncaught error, or any request beyond the site. */
 export function pageTest(name, body, options = {}) {
-  test(name, async () => {
+  test(name, { timeout: 5 * PATIENCE_MS }, async () => {
     const site = await serve();
     const phone = { viewport: { width: 360, height: 740 }, locale: "en-GB" };
     // A stock Firefox can't be told what media features to have.
@@ -32,6 +38,7 @@ export function pageTest(name, body, options = {}) {
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
     await context.addInitScript(allowTime, PATIENCE_MS);
+    await context.addInitScript(spaceClicks);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("request", (request) => {
       if (!request.url().startsWith(site.url) && !request.url().startsWith("blob:")) faults.push(request.url());
