@@ -112,7 +112,8 @@ impl<'a> Proof<'a> {
         words.read("1, the only version that this checker knows", |word| (word == "1").then_some(()))?;
         let board = words.read("a board", |word| Some(word.to_owned()))?;
         let mut field = |name| words.expect(name).and_then(|()| words.read("a value", |word| Some(word.to_owned())));
-        let (k, first, result) = (field("k")?.parse().unwrap_or(0), field("first")?, field("result")?);
+        let (k, first, result) = (field("k")?, field("first")?, field("result")?);
+        let k = k.parse().ok().filter(|number: &usize| number.to_string() == k).unwrap_or(0);
         if !words.peek().is_empty() || !line.ends_with(b"\n") {
             return Err(Error::NotAProof("line 1 does not end after its result".into()));
         }

@@ -48,7 +48,10 @@ impl<'a, const W: usize> Checker<'a, W> {
     }
 
     fn step(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
-        let name = if self.words.skip("name") { Some(self.words.read("a name", Some)?) } else { None };
+        // Batches are cut at `lemma`, so that word can't be a name.
+        let is_name = |word: &&str| *word != "lemma" && word.bytes().all(|byte| byte.is_ascii_graphic());
+        let name = self.words.skip("name").then(|| self.words.read("a name", |word| Some(word).filter(is_name)));
+        let name = name.transpose()?;
         let zones = match self.words.peek() {
             "cite" => self.cite(claim),
             "again" => self.again(claim),

@@ -51,6 +51,15 @@ fn reads_text_windows_line_ends_and_gzip_in_several_members() {
 }
 
 #[test]
+fn names_and_numbers_have_one_spelling() {
+    let named = |name| valid().replace("play a3", &format!("name {name} play a3"));
+    assert_eq!(check(named("n-1")).unwrap(), 1);
+    for text in [named("lemma"), named("é"), valid().replace("k 3", "k +3"), valid().replace("k 3", "k 03")] {
+        assert!(matches!(check(&text), Err(Error::NotAProof(_))), "{text}");
+    }
+}
+
+#[test]
 fn every_truncation_is_refused() {
     for file in [valid().trim_end().into(), gzip(&valid())] {
         (0..file.len()).for_each(|end| assert!(check(&file[..end]).is_err(), "{end} bytes"));

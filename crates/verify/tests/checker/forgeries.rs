@@ -98,3 +98,29 @@ lemma .O./OXX/X.. O moves X holds potential";
         "lemma @ X moves X holds play a1 pass play b1 if b1 play a2 end";
     a_draw_after_a_win: "ended otherwise", "XXX/OO./... 3 X draw", "";
 }
+
+/// X could complete six at once, but first makes `waits` idle moves, and O has a line that needs `needs` cells.
+fn dawdling(waits: usize, needs: usize) -> String {
+    let line = format!("{}{}X", "O".repeat(6 - needs), ".".repeat(needs));
+    // Every line of these rows is blocked. They balance the marks.
+    let ballast = format!("OOOXO../{:.<3}X...", "O".repeat(needs - 2));
+    let board = format!(".XXXXX./{line}/...X.../{ballast}");
+    let mut answers = "if a1 play g1 if g1 play a1 end".to_owned();
+    let mut steps = format!("pass play a1 {answers}");
+    for cell in &["a3", "b3", "c3", "e3"][..waits] {
+        answers = format!("if {cell} play a1 {answers}");
+        steps = format!("pass play {cell} {steps} {answers}");
+    }
+    proof(&format!("{board} 6 X X"), &format!("lemma @ O moves X wins {steps}"))
+}
+
+/// Z3 and Z4 matter only to a line that the opponent completes under four passes or more. No board that minimax can
+/// solve turns on that, so here the result is true and the strategy is false: X lets O win the race.
+#[test]
+fn a_strategy_that_loses_a_race_is_stopped_by_the_zone_of_that_length() {
+    for needs in 2..=5 {
+        assert_eq!(check(dawdling(needs - 2, needs)).unwrap(), 1);
+        let lost = check(dawdling(needs - 1, needs));
+        assert!(matches!(&lost, Err(Error::Invalid { reason, .. }) if reason.contains("not answered")), "{lost:?}");
+    }
+}
