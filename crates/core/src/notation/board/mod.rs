@@ -16,7 +16,7 @@ use self::candidates::Candidates;
 pub use self::candidates::Reading;
 use super::error::{MAX_RECORD_BYTES, ReadError, quote};
 use super::symbols;
-use super::text::{brackets, csv, has_only, is_digits, normalize, prose};
+use super::text::{brackets, csv, has_only, is_digits, normalize, prose, words};
 use crate::{Board, Cache, Mark, Size};
 
 /// No drawing of a board takes more lines than this.
@@ -105,9 +105,9 @@ fn read_line(line: &str, size: Option<Size>) -> Result<Reading, ReadError> {
     if sides(line).is_some() {
         return Ok(Reading::of(Board::empty(symbols::fit(line.trim().parse()?, size)?)));
     }
-    // The form that bots are asked in: a board, and the mark to play.
-    if let Some((board, mark)) = line.trim().split_once([' ', '\t'])
-        && let Ok(mover) = mark.parse()
+    // A board and the mark to play, as bots are asked, or with the turn in words.
+    if let Some((board, turn)) = line.trim().split_once([' ', '\t'])
+        && let Some(mover) = turn.parse().ok().or_else(|| canonical(board, size).and_then(|_| only_the_turn(turn)))
         && let Ok(reading) = read_line(board, size)
     {
         return Ok(Reading { to_move: Some(mover), is_flat: false, ..reading });
@@ -123,6 +123,11 @@ fn read_line(line: &str, size: Option<Size>) -> Result<Reading, ReadError> {
         _ if line.trim().is_empty() => ReadError::NotABoard(quote("")),
         error => error,
     })
+}
+
+/// The side in `O to move`. More words could state something else too.
+fn only_the_turn(caption: &str) -> Option<Mark> {
+    prose::stated_turn(caption).filter(|_| words(caption).count() <= 3)
 }
 
 /// The text without the quotes around it and the escapes in it.

@@ -47,7 +47,7 @@ pub fn read(text: &str, size: Option<Size>, numbering: Option<Numbering>) -> Res
                 (4, find_cell(&format!("{one} {first}, {other} {second}"), size, numbering))
             }
             [Token::Number(one), Token::Number(other), ..]
-                if numbering.is_none_or(Numbering::is_pair) || is_meant_as_pair(one, other, &text) =>
+                if numbering.is_some_and(Numbering::is_pair) || is_meant_as_pair(one, other, &text) =>
             {
                 (2, pair(one, other))
             }

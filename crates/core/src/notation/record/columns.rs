@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::names::{self, FieldNames, is_named, letters};
 use super::per_cell::CellColumns;
 use super::setup::Setup;
-use crate::notation::board::{Boards, Reading};
+use crate::notation::board::{self, Boards, Reading};
 use crate::notation::error::{ReadError, quote};
 use crate::notation::symbols::{self, is_nothing, whole_number};
 use crate::notation::text::{brackets, normalize};
@@ -174,13 +174,15 @@ impl Columns {
         }
         let by_sides =
             || self.sides.and_then(|(width, height)| Size::new(number(raw(width))?, number(raw(height))?).ok());
-        let size = match value(self.size).and_then(|stated| stated.parse().ok()).or_else(by_sides) {
+        let stated = value(self.size).and_then(|stated| stated.parse().ok());
+        // Beside a board that shows its own shape, `width` and `height` may measure anything.
+        let size = match stated.or_else(|| by_sides().filter(|&sides| !self.shows_another_shape(values, sides))) {
             Some(stated) => Some(symbols::fit(stated, size)?),
             None => size,
         };
         let mut setup = self.board(values, size, depth).or_else(|error| {
-            let is_no_board =
-                matches!(error, ReadError::NotABoard(_) | ReadError::NotAMark(_) | ReadError::NotSquare(..=2));
+            use ReadError::{NotABoard, NotAMark, NotSquare, TakenForNumber};
+            let is_no_board = matches!(error, NotABoard(_) | NotAMark(_) | NotSquare(..=2) | TakenForNumber(_));
             let mut others =
                 self.other_boards.iter().filter(|_| is_no_board && matches!(self.board, BoardColumns::One(_)));
             others.find_map(|field| self.boards.read(&field.text(values)).ok()).map(Setup::from).ok_or(error)
@@ -206,6 +208,13 @@ impl Columns {
             [field, ..] => Some(normalize::ascii(field.text(values).trim()).into_owned()),
         };
         Ok(setup)
+    }
+
+    /// Whether the board has rows of its own, which can't be read at this size.
+    fn shows_another_shape(&self, values: &[&str], size: Size) -> bool {
+        let BoardColumns::One(field) = &self.board else { return false };
+        let text = field.text(values);
+        board::read(&text, Some(size)).is_err() && board::read(&text, None).is_ok_and(|reading| !reading.is_flat)
     }
 
     fn board(&mut self, values: &[&str], size: Option<Size>, depth: usize) -> Result<Setup, ReadError> {

@@ -78,18 +78,19 @@ impl Kept {
     }
 }
 
-/// The usual names of the board, in the order in which they are tried.
+/// The usual names of the board, in the order in which they are tried. A new name goes last, so that no file
+/// changes its board.
 pub const BOARD: [&str; 12] = [
     "board",
     "boardstate",
+    "position",
+    "state",
+    "grid",
     "currentboard",
     "boardbefore",
     "gameboard",
     "cells",
     "squares",
-    "position",
-    "state",
-    "grid",
     "gamestate",
     "observation",
 ];

@@ -94,12 +94,23 @@ fn runs<'a>(names: &[&'a str], size: Option<Size>) -> Vec<(&'a str, Vec<usize>)>
     let starts = numbered.iter().flatten().filter(|&&(stem, base)| base == 0 || base == 1 && column(stem, 0).is_none());
     let runs =
         starts.map(|&(stem, base)| (stem, (base..).map_while(|number| column(stem, number)).collect::<Vec<_>>()));
+    let runs = runs.map(|(stem, mut run)| {
+        if stem.is_empty() && is_keypad(&run) {
+            run.sort_unstable();
+        }
+        (stem, run)
+    });
     let shortest = size.map_or(6, |size| size.area().min(6));
-    // Bare numbers in another order may be those of a keypad, and `move1` to `move9` are a game.
+    // Bare numbers in any other order tell nothing of the rows, and `move1` to `move9` are a game.
     let is_cells = |(stem, run): &(&str, Vec<usize>)| {
         run.len() >= shortest && (!stem.is_empty() || run.is_sorted()) && !is_named(stem, &["move"])
     };
     runs.filter(is_cells).collect()
+}
+
+/// Whether the columns of the numbers 1 to 9 stand in the order 7 8 9 4 5 6 1 2 3, which is the board as drawn.
+fn is_keypad(run: &[usize]) -> bool {
+    run.len() == 9 && run.chunks(3).rev().flatten().is_sorted()
 }
 
 /// Columns whose names give a row and a column, if they fill a board.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::prose;
+use super::{has_only, prose};
 
 const ESCAPE: char = '\x1b';
 
@@ -17,7 +17,17 @@ pub fn line(line: &str) -> String {
         line = prose::without_remark(without_name(line));
         line = line.strip_prefix('`').and_then(|code| code.strip_suffix('`')).unwrap_or(line);
     }
-    line.to_owned()
+    if is_row_of_points(line) { line.replace('+', ".") } else { line.to_owned() }
+}
+
+/// Whether a line is a row of a Go board, on which `+` is an empty point: `8 + + X O + + + + +`, or `├┼●○┼┼┼┼┤`.
+/// In a shorter line, or at the ends of dots, it may as well be a frame.
+fn is_row_of_points(line: &str) -> bool {
+    const FEWEST_POINTS: usize = 9;
+    let row = line.trim_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let is_framed = row.contains('.') && (row.starts_with('+') || row.ends_with('+'));
+    let points = row.matches(|c| c != ' ').count();
+    has_only(row, b"+.XOxo ") && points >= FEWEST_POINTS && [points, 2 * points - 1].contains(&row.len()) && !is_framed
 }
 
 fn without_name(line: &str) -> &str {

@@ -53,6 +53,26 @@ fn tells_empty_cells_from_rules_frames_and_labels() {
 }
 
 #[test]
+fn reads_the_points_of_a_go_board() {
+    let board = format!("{}..X....../...O.....{}", "........./".repeat(2), "/.........".repeat(5));
+    let rows = |draw: &dyn Fn(usize, &str) -> String| -> String {
+        board.split('/').enumerate().map(|(row, cells)| draw(row + 1, cells) + "\n").collect()
+    };
+    let spaced = |cells: &str| cells.chars().map(String::from).collect::<Vec<_>>().join(" ");
+    let drawings = [
+        rows(&|_, cells| spaced(cells).replace('.', "+")),
+        rows(&|_, cells| cells.replace('.', "┼").replace('X', "●").replace('O', "○")),
+        "  a b c d e f g h i\n".to_owned() + &rows(&|row, cells| format!("{row} {}", spaced(cells).replace('.', "╋"))),
+        rows(&|row, cells| spaced(&if row == 7 { "..+...+..".into() } else { cells.to_owned() })),
+    ];
+    let faults = misread(drawings.iter().map(|text| (text.as_str(), board.as_str())));
+    assert!(faults.is_empty(), "{faults:#?}");
+
+    let framed = format!("+++++++++\n+X......+\n{}+++++++++", "+.......+\n".repeat(6));
+    assert!(!framed.parse::<Position>().is_ok_and(|position| position.size().width() != 7));
+}
+
+#[test]
 fn refuses_with_the_cause() {
     for (text, cause) in [
         ("XO./.X/..O", "rows 1 and 2 have 3 and 2 cells"),

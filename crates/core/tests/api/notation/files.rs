@@ -152,6 +152,18 @@ fn finds_records_at_any_depth() {
 }
 
 #[test]
+fn other_fields_do_not_change_the_board() {
+    for text in [
+        "state,cells\nXO./.X./..O,XOX/.../...",
+        "position,squares\n12,XO./.X./..O",
+        "board,rows,columns\nXO./.X./..O,2,5",
+    ] {
+        assert_eq!(boards(text, Reader::new()), [BOARD], "{text}");
+    }
+    assert_eq!(boards("board,rows,columns\nXO..X...O,2,5", Reader::new()), ["!"]);
+}
+
+#[test]
 fn unknown_fields_are_listed_once() {
     let error = r#"1 no field is named "board"; the fields are "run", "before""#;
     for text in [
