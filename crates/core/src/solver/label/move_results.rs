@@ -13,10 +13,9 @@ use crate::solver::monitor::{Monitor, Stopped};
 use crate::tactics::View;
 use crate::{Mark, Outcome, Position};
 
-/// The nodes of a first try, which settles nearly every move with one question.
-const FIRST_TRY: u64 = 1 << 10;
-/// The pass is only a short cut, so it gets one try, on a larger budget.
-const PASS_TRY: u64 = 1 << 14;
+/// The nodes of a first try, which settles nearly every move with one question. The pass is only a short cut, so
+/// it gets no second.
+const FIRST_TRY: u64 = 1 << 14;
 
 pub(super) fn find(
     solver: &mut Solver,
@@ -44,7 +43,7 @@ pub(super) fn find(
         // With the other side as the starter, the same board has the other side to move.
         let pass = Position::trusted(*position.board(), position.rules(), position.first().other(), None);
         let mut pass = bounds_of(pass, &cannot_win);
-        if try_once(solver, &mut pass, &mut favourite, PASS_TRY, monitor)? == Some(outcome) {
+        if try_once(solver, &mut pass, &mut favourite, monitor)? == Some(outcome) {
             *results.leading_to(outcome, mover) |= open;
             return Ok(());
         }
@@ -54,7 +53,7 @@ pub(super) fn find(
     let mut hard = Vec::new();
     for index in open.indices() {
         let mut bounds = bounds_of(position.play(size.cell_at(index)).expect("the cell is empty"), &cannot_win);
-        match try_once(solver, &mut bounds, &mut favourite, FIRST_TRY, monitor)? {
+        match try_once(solver, &mut bounds, &mut favourite, monitor)? {
             Some(outcome) => results.leading_to(outcome, mover).insert(index),
             None => hard.push((index, bounds)),
         }
@@ -80,14 +79,13 @@ fn try_once(
     solver: &mut Solver,
     bounds: &mut Bounds,
     favourite: &mut Mark,
-    budget: u64,
     monitor: &dyn Monitor,
 ) -> Result<Option<Outcome>, Stopped> {
     for attacker in [*favourite, favourite.other()] {
         if bounds.wins_within(attacker, UNBOUNDED).is_some() {
             continue;
         }
-        match solver.prover.ask(bounds.position(), Question { attacker, moves: UNBOUNDED }, budget, monitor)? {
+        match solver.prover.ask(bounds.position(), Question { attacker, moves: UNBOUNDED }, FIRST_TRY, monitor)? {
             Answer::Wins(moves) => {
                 bounds.note_win(attacker, moves);
                 *favourite = attacker;
