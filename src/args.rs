@@ -36,7 +36,7 @@ pub struct SearchArgs {
     /// How many threads to search on [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most memory to keep proofs in; less only makes the search slower
+    /// The most memory to keep proofs in; with less, the search is slower but never wrong
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }

@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 
 use anstyle::{AnsiColor, Style};
-use indicatif::HumanCount;
 
 use crate::output::review::wrapping;
 use crate::status::Status;
@@ -84,11 +83,6 @@ impl Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.blocks.join("\n\n"))
     }
-}
-
-/// `1 game` or `1,024 games`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
 }
 
 /// The start of some text, with dots if there was more.

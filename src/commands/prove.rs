@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::args::{SearchArgs, TextOrJson};
 use crate::input::BoardArgs;
 use crate::limits::{self, Deadline};
-use crate::output;
+use crate::output::{self, count};
 use crate::proof::estimate::{Cost, Sampler};
 use crate::proof::file::ProofFile;
 use crate::proof::folder::Folder;
@@ -120,7 +120,7 @@ impl Prove {
         };
         let (name, size, time) = (path.display(), HumanBytes(bytes), duration(seconds));
         let text =
-            format!("Wrote a proof that {claim} to {name} ({size}) in {time}.\nCheck it with: noughts verify {name}");
+            format!("Wrote {name} ({size}) in {time}. It proves that {claim}.\nCheck it with: noughts verify {name}");
         // A proof that went to a pipe must not have the summary after it.
         if path.is_file() || self.relay.is_some() {
             self.print(position, &text, json!({ "result": outcome.as_str(), "bytes": bytes, "seconds": seconds }))?;
@@ -163,15 +163,18 @@ impl Prove {
             costs.iter().fold(Cost::default(), |mean, &cost| mean.plus(cost, 1.0 / samples as f64));
         let squares: f64 = costs.iter().map(|cost| (cost.seconds - seconds).powi(2)).sum();
         let error = (squares / (samples * (samples - 1)) as f64).sqrt();
-        let threads = self.search.threads();
+        let on_all = match self.search.threads().get() {
+            1 => String::new(),
+            threads => format!(", or {} on {threads}", duration(seconds / threads as f64)),
+        };
         let text = format!(
-            "Estimate: {} on one thread (standard error {}), or {} on {threads}, for {} claims and {} of proof.\n\
-             It rests on {samples} samples, which timed {timed} claims. A few hard claims that they missed could cost far more.",
+            "Estimate: {} on one thread (standard error {}){on_all}, for {} and {} of proof.\n\
+             It rests on {samples} samples, which timed {}. A few hard claims that they missed could cost far more.",
             duration(seconds),
             duration(error),
-            duration(seconds / threads.get() as f64),
-            HumanCount(claims.round() as u64),
+            count(claims.round() as u64, "claim"),
             HumanBytes(bytes as u64),
+            count(timed as u64, "claim"),
         );
         let record = json!({ "thread_seconds": seconds, "standard_error": error, "claims": claims.round(), "bytes": bytes.round(), "samples": samples });
         self.print(position, &text, record)

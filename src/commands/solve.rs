@@ -20,12 +20,12 @@ use crate::status::Status;
 /// Find who wins, and one move that keeps that result; made for large boards
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  noughts solve 6x5 -k 4\n  noughts solve 9x9 --time-limit 10\n  \
-noughts solve --moves h8i9h9 --size 15x15 --time-limit 10")]
+noughts solve 15x15 --moves h8i9h9 --time-limit 10")]
 pub struct Solve {
     #[command(flatten)]
     board: BoardArgs,
     /// Read boards from a plain, JSON or CSV file, or from standard input for -
-    #[arg(long, group = "input")]
+    #[arg(long, group = "input", conflicts_with_all = ["board", "moves"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     fields: FieldArgs,

@@ -2,24 +2,24 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
 use noughts_core::notation::Reader;
-use noughts_core::{Position, Size};
+use noughts_core::{Cell, Position, Size};
 
 use super::{GameArgs, advice};
 use crate::args::{Notation, RulesArgs};
 
 /// The arguments of a command that takes one position: a board, or the moves that lead to it.
 ///
-/// A command adds another source of boards by putting its flag in the group `input`.
+/// A command adds another source of boards by putting its flag in the group `input`, in conflict with these two.
 #[derive(Args, Debug)]
-#[command(group = ArgGroup::new("input").required(true))]
+#[command(group = ArgGroup::new("input").required(true).multiple(true))]
 pub struct BoardArgs {
     /// Rows joined by /, such as XO./.X./..., a size, such as 4x4, or a board in another spelling
     #[arg(group = "input")]
     board: Option<String>,
-    /// In place of a board, the moves that lead to it, such as "b2 a1" or h8i9h9
+    /// The moves that lead from the empty board to the position, such as "b2 a1" or h8i9h9
     #[arg(long, group = "input")]
     moves: Option<String>,
     /// The size of the board, where its spelling leaves that open [default for --moves: 3x3]
@@ -28,7 +28,7 @@ pub struct BoardArgs {
     #[command(flatten)]
     rules: RulesArgs,
     /// How numbers in --moves name a cell; cell names always work
-    #[arg(long, value_enum, conflicts_with = "board")]
+    #[arg(long, value_enum, requires = "moves")]
     notation: Option<Notation>,
 }
 
@@ -39,16 +39,30 @@ impl BoardArgs {
 
     pub fn position(&self) -> Result<Position> {
         if let Some(moves) = &self.moves {
-            if moves.trim().is_empty() {
-                return Ok(self.reader().position(&self.size.unwrap_or(Size::CLASSIC).to_string())?);
-            }
-            let Self { size, rules, notation, .. } = *self;
-            return Ok(*GameArgs { moves: vec![moves.clone()], file: None, size, rules, notation }.read()?.position());
+            return self.position_after(moves);
         }
         let board = self.board.as_deref().unwrap_or_default();
-        super::read_and_warn(self.reader(), board).map_err(|error| match Path::new(board).is_file() || board == "-" {
-            true => anyhow!("{board:?} is a file, not a board; put --file before it"),
-            false => anyhow!(advice::with_size_flag(&error)),
+        super::read_and_warn(self.reader(), board).map_err(|error| {
+            if Path::new(board).is_file() || board == "-" {
+                anyhow!("{board:?} is a file, not a board; put --file before it")
+            } else if board.split([' ', ',']).all(|word| word.parse::<Cell>().is_ok()) {
+                anyhow!("{board:?} names moves, not a board; put --moves before it")
+            } else {
+                anyhow!(advice::with_size_flag(&error))
+            }
         })
+    }
+
+    fn position_after(&self, moves: &str) -> Result<Position> {
+        let size = match (self.board.as_deref().map(str::parse), self.size) {
+            (None, size) => size,
+            (Some(Ok(size)), None) => Some(size),
+            _ => bail!("--moves starts from the empty board; give only its size, once, such as 15x15"),
+        };
+        if moves.trim().is_empty() {
+            return Ok(self.reader().position(&size.unwrap_or(Size::CLASSIC).to_string())?);
+        }
+        let Self { rules, notation, .. } = *self;
+        Ok(*GameArgs { moves: vec![moves.to_owned()], file: None, size, rules, notation }.read()?.position())
     }
 }

@@ -13,6 +13,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use indicatif::HumanCount;
 
 pub fn error(message: impl Display) {
     report("error", AnsiColor::Red.on_default().bold(), message);
@@ -44,4 +45,9 @@ pub fn list(items: &[impl ToString], joint: &str) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} {joint} {last}", others.join(", ")),
         items => items.concat(),
     }
+}
+
+/// `1 game` or `1,024 games`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
 }

@@ -183,3 +183,25 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_is_the_mean_of_the_finished_claims_for_each_that_is_not() {
+        let (position, directory) = ("3x3".parse().unwrap(), tempfile::tempdir().unwrap());
+        let folder = Folder::open(directory.path(), &position).unwrap();
+        let mut plan = Plan::new(&position, &folder);
+        let mut finish = |answer, seconds| {
+            let Next::Run(question) = plan.next() else { panic!("no claim is left") };
+            plan.record(&question, Summary { answer, nodes: 1, seconds });
+            plan.seconds_done_and_left()
+        };
+        // The root splits into a corner, an edge and the centre.
+        assert_eq!(finish(None, 1.0), (1.0, 3.0));
+        assert_eq!(finish(Some(false), 2.0), (3.0, 4.0));
+        assert_eq!(finish(Some(false), 4.0), (7.0, 3.0));
+        assert_eq!(finish(Some(false), 1.0), (8.0, 0.0));
+    }
+}

@@ -19,6 +19,7 @@ use super::part::{Part, Question, Summary};
 use super::plan::{Next, Plan};
 use super::relay::Relay;
 use crate::args::SearchArgs;
+use crate::output::count;
 
 /// About a second of search.
 const LEAST_CLAIM_NODES: u64 = 1 << 18;
@@ -55,10 +56,10 @@ impl Work {
     pub fn finish(&self, create: impl FnOnce() -> Result<ProofFile>) -> Result<(Outcome, ProofFile)> {
         let (meter, mut plan) = (Meter::start(), Plan::new(&self.position, &self.folder));
         if plan.parts > 0 {
-            meter.show(&format!("going on from {} finished claims", plan.parts));
+            meter.show(&format!("going on from {}", count(plan.parts as u64, "finished claim")));
         }
         let outcome = self.run(&mut plan, &meter)?;
-        meter.show(&format!("100% done, {} claims; joining them", plan.parts));
+        meter.show(&format!("100% done, {}; joining the parts", count(plan.parts as u64, "claim")));
         let file = create()?;
         file.add_text(proof::header(&self.position, outcome).as_bytes())?;
         plan.assemble(outcome, &file)?;
@@ -142,5 +143,5 @@ fn progress(plan: &Plan, done_before: f64, meter: &Meter) -> String {
         now if now > 0.0 => format!("about {} left", meter::duration(left * meter.elapsed().as_secs_f64() / now)),
         _ => "time left unknown".to_owned(),
     };
-    format!("{share:.1}% done, {} claims, {time_left}", plan.parts)
+    format!("{share:.1}% done, {}, {time_left}", count(plan.parts as u64, "claim"))
 }

@@ -280,4 +280,14 @@ fn warns_once_of_what_it_assumed() {
 fn takes_moves_in_place_of_a_board() {
     let run = noughts(&["analyze", "--moves", "0 5", "--notation", "index", "--size", "4x3", "--format", "json"], "");
     assert_eq!(as_read(&run), ["X.../.O../.... 3 X"]);
+    assert_eq!(as_read(&noughts(&["analyze", "4x3", "--moves", "a1 b2", "--format", "json"], "")), as_read(&run));
+    for (words, advice) in [
+        (&["analyze", "X../.../...", "--moves", "b2"][..], "only its size"),
+        (&["analyze", "4x3", "--size", "3x3", "--moves", "b2"], "only its size"),
+        (&["analyze", "--file", "-", "--moves", "b2"], "cannot be used with"),
+        (&["analyze", "b2 a1"], "put --moves before it"),
+    ] {
+        let run = noughts(words, "");
+        assert!(run.code == Some(2) && run.stderr.contains(advice), "{}", run.stderr);
+    }
 }

@@ -132,7 +132,7 @@ fn a_killed_run_goes_on_and_a_second_run_is_kept_out() {
     let mut run = Command::new(env!("CARGO_BIN_EXE_noughts"));
     let mut run = run.args(desk.args(words)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while desk.parts().len() < 20 {
-        assert!(run.try_wait().unwrap().is_none() || desk.has_proof());
+        assert!(run.try_wait().unwrap().is_none() || desk.parts().len() >= 20);
         std::thread::sleep(Duration::from_millis(1));
     }
     run.kill().and(run.wait()).unwrap();

@@ -10,8 +10,9 @@ use super::player::{Fault, Problem, question};
 use super::{Protocol, Report};
 use crate::args::NOTATION_HINT;
 use crate::audit::console::looks_interactive;
-use crate::audit::page::{Page, count};
+use crate::audit::page::Page;
 use crate::audit::program::Failure;
+use crate::output::count;
 use crate::output::grid;
 use crate::output::why::names;
 
@@ -140,11 +141,12 @@ fn line_advice(fault: &Fault, keep_alive: bool) -> Option<&'static str> {
         }
         (Problem::Illegal(_), true) => {
             "Check that it chooses among the empty cells, and that in a cell's name the letter is the column. With \
-             --keep-alive, it must also print just one line for each board, and keep no marks from the last."
+             --keep-alive, it must also print just one line for each board, and keep no marks from the last. If \
+             it prints numbers, check --notation."
         }
         (Problem::Illegal(_), false) => {
             "Check that it chooses among the empty cells, and that rows and columns are not swapped: in a cell's name \
-             the letter is the column and the number is the row."
+             the letter is the column and the number is the row. If it prints numbers, check --notation."
         }
         (Problem::Unreadable(_), _) => {
             "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \

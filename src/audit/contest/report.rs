@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::patterns;
 use crate::audit::conclusion::{Conclusion, NOT_AUDITED};
-use crate::audit::page::{Page, count};
+use crate::audit::page::Page;
 use crate::audit::program::Failure;
 use crate::limits::interrupted;
+use crate::output::count;
 use crate::output::grid;
 use crate::output::why::names;
 use crate::status::Status;

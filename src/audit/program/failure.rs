@@ -20,7 +20,11 @@ pub enum Failure {
 }
 
 /// What interpreters say when there is no program for them to run.
-const NOTHING_TO_RUN: [&str; 6] = [
+const NOTHING_TO_RUN: [&str; 10] = [
+    "sh: 0: cannot open ",
+    "Could not open input file: ",
+    "ruby: No such file or directory",
+    ": error while loading shared libraries: ",
     ": can't open file '",
     "Error: Could not find or load main class",
     "Error: Unable to access jarfile",
@@ -29,13 +33,17 @@ const NOTHING_TO_RUN: [&str; 6] = [
     "requireStack: []",
 ];
 
+/// The exit codes of a shell, or of `env`, for a command that it can't run or can't find, and what it then says.
+const NO_COMMAND: [(i32, &str); 3] = [(126, "Permission denied"), (127, "not found"), (127, "No such file")];
+
 impl Failure {
     /// A crash, unless the last words on stderr are those of an interpreter that found no program.
     pub(super) fn of_exit(status: ExitStatus, stderr: &str) -> Self {
-        let complaint = NOTHING_TO_RUN
-            .iter()
-            .find(|words| stderr.contains(**words))
-            .and_then(|words| stderr.lines().find(|line| line.contains("Cannot find module") || line.contains(words)));
+        let of_shells = NO_COMMAND.iter().filter(|(code, _)| status.code() == Some(*code)).map(|(_, words)| words);
+        let complaint =
+            NOTHING_TO_RUN.iter().chain(of_shells).find(|words| stderr.contains(**words)).and_then(|words| {
+                stderr.lines().find(|line| line.contains("Cannot find module") || line.contains(words))
+            });
         complaint.map_or(Self::Crashed(status), |line| {
             Self::NotStarted(format!("can't start the program: {}; check its name and its folder", escape(line.trim())))
         })

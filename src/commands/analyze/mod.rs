@@ -29,7 +29,7 @@ pub struct Analyze {
     #[command(flatten)]
     board: BoardArgs,
     /// Read boards from a plain, JSON or CSV file, or from standard input for -
-    #[arg(long, group = "input")]
+    #[arg(long, group = "input", conflicts_with_all = ["board", "moves"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     fields: FieldArgs,

@@ -168,7 +168,8 @@ fn no_program_outlives_an_audit_that_is_killed() {
 
 #[test]
 fn an_interpreter_with_nothing_to_run_is_no_broken_bot() {
-    for command in [["python3", "absent.py"], ["node", "absent.js"], ["java", "Absent"]] {
+    let shells = [["sh", "absent"], ["bash", "absent"], ["env", "absent"]];
+    for command in [["python3", "absent.py"], ["node", "absent.js"], ["java", "Absent"]].into_iter().chain(shells) {
         for words in ["bot", "contest", "bot --as o --type {cell}"] {
             let error = report(words, &command, "not_audited", 2)["error"].to_string();
             assert!(error.contains(command[1]), "{error}");
