@@ -13,7 +13,7 @@ These keywords mean the same everywhere:
 - `first`: who started, "X" or "O". The default is "X".
 - `time_limit`: the seconds that one position may take. What is not proven by then is marked unknown.
 - `threads`: how many threads search. The default is all cores.
-- `memory`: the most MiB to keep proofs in. Less only makes a search slower.
+- `memory`: the most MiB to keep proofs in. With less, a search is slower but never wrong.
 - `progress`: True shows a line on standard error. A function is called with the steps done and their total, which is
   None if the steps are positions searched.
 """
