@@ -238,11 +238,14 @@ impl Segmenter {
     /// Whether a line is the wrapped end of a sentence, or the move that was typed at a prompt.
     fn goes_on_prose(&self, number: u64, line: &Line) -> bool {
         let (prose, may_be_prompt) = self.last_prose;
+        if number.wrapping_sub(prose) != 1 || line.draws {
+            return false;
+        }
         let is_name = |word: &str| word.parse::<crate::Cell>().is_ok();
         let is_typed = line.text.trim().len() <= 4 && words(&line.text).all(|word| word.len() <= 2 && is_digits(word));
         let has_words = words(&line.text).next().is_some();
         let is_wrapped = words(&line.text).any(is_name)
             && (line.text.starts_with("  ") || line.text.trim().len() <= 3 || line.text.ends_with('.'));
-        number.wrapping_sub(prose) == 1 && !line.draws && (is_wrapped || may_be_prompt && has_words && is_typed)
+        is_wrapped || may_be_prompt && has_words && is_typed
     }
 }
