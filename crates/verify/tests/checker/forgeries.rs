@@ -91,6 +91,8 @@ forgeries! {
         "lemma @ O moves X holds pass play a1 cite pass play a3 cite end
 lemma XO./OXX/... O moves X holds potential
 lemma .O./OXX/X.. O moves X holds potential";
+    a_zone_from_dominated_replies: "is not answered", "O.OXX/...O./X.XOO/OOXXX/X.OOX 4 O not-O",
+        "lemma @ O moves X holds pass play c2 pass play b3 potential dominated if c2 play b2 if b3 play b2 end";
     a_name_without_its_zone: "not answered", O_FORKS, "lemma @ O moves X holds pass name n play a1 potential pass again n end";
 
     stealing_after_the_first_move: "no lemma", "XX./OO./X.. 3 X draw", "lemma @ O moves O holds play c2";
