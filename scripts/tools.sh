@@ -67,7 +67,9 @@ need_crate() {
     has "$1" && [[ $("$1" --version) == "$1 $3" ]] && return
     say "compiling $1 $3, once; this takes a few minutes"
     # Unoptimised, it compiles several times sooner and is quick enough on so small a project.
-    local install=(env CARGO_PROFILE_DEV_DEBUG=false cargo install "$2" --version "$3" --bin "$1" --root "$root" --debug --quiet)
+    # --debug is not enough, since a program's manifest may optimise its dependencies.
+    local profile=(--debug --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0')
+    local install=(cargo install "$2" --version "$3" --bin "$1" --root "$root" "${profile[@]}" --quiet)
     # A registry's mirror may lack a version that the program's lock file names.
     "${install[@]}" --locked 2>/dev/null || "${install[@]}" ||
         fail "can't install $1; run 'cargo install $2 --version $3', and then this again"
