@@ -7,9 +7,9 @@ mod samples;
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
-use samples::{Naive, Sample, first_marks, large, small};
+use samples::{Naive, Sample, centre_mark, first_marks, large, small};
 
-use super::proof::{Counter, Defences, Win, replies_up_to_symmetry};
+use super::proof::{self, Counter, Defences, Loss, Win, replies_up_to_symmetry};
 use super::strategy::Strategy;
 use super::zone::Marks;
 use super::{Claim, Proof, Start, ThreatProver};
@@ -139,11 +139,27 @@ fn one_reply_of_each_symmetry_class_is_enough() {
         let question = Question { attacker: Mark::X, moves: UNBOUNDED };
         let answer = referee.ask(&sample.position(), question, u64::MAX, &Unlimited).unwrap();
         assert!(matches!(answer, Answer::Wins(_)), "{sample}");
-        let corner = sample.empty().indices().last();
-        assert!(!holds(&proof, &sample.marks.defended(corner), &sample.board()), "{sample}");
         wins += 1;
     }
     assert!(wins >= 20, "only {wins} first marks won");
+}
+
+/// The proof is built by hand, since one with a pass has the whole board in its zone anyway.
+#[test]
+fn a_proof_by_symmetry_holds_with_no_further_mark() {
+    let sample = centre_mark();
+    let answer = |reply| {
+        let after = Sample { marks: sample.marks.defended(Some(reply)), attacking: true, ..sample };
+        let Some(Proof(Start::Win(win))) = prove(&after, 1000) else { panic!("no win in {after}") };
+        proof::Answer { reply: Some(reply as u16), win }
+    };
+    let board = sample.board();
+    let answers = Vec::from_iter(replies_up_to_symmetry(&board).unwrap().indices().map(answer));
+    let loss = Loss::new(&board, Mark::X, &answers, &Counter::default()).unwrap();
+    assert!(loss.holds(&sample.marks, board.rows()));
+    for cell in sample.empty().indices() {
+        assert!(!loss.holds(&sample.marks.defended(Some(cell)), board.rows()), "{cell} in {sample}");
+    }
 }
 
 #[test]

@@ -120,10 +120,17 @@ pub fn small(seed: u64, count: usize) -> impl Iterator<Item = Sample> {
 /// Every first move of X on some small boards.
 pub fn first_marks() -> impl Iterator<Item = Sample> {
     let shapes = [(3, 3, 3), (5, 3, 3), (3, 5, 3), (4, 4, 3), (7, 3, 3), (5, 5, 4), (6, 5, 4), (6, 6, 4)];
-    shapes.into_iter().map(rules).flat_map(|rules| {
-        let marks = |cell| Marks { attacker: CellSet::single(cell), defender: CellSet::NONE };
-        (0..rules.size().area()).map(move |cell| Sample { rules, marks: marks(cell), attacking: false })
-    })
+    shapes.into_iter().map(rules).flat_map(|rules| (0..rules.size().area()).map(move |cell| first_mark(rules, cell)))
+}
+
+/// X's first move in the centre of a board so wide that its wins leave most cells unused.
+pub fn centre_mark() -> Sample {
+    let rules = rules((15, 15, 4));
+    first_mark(rules, rules.size().area() / 2)
+}
+
+fn first_mark(rules: Rules, cell: usize) -> Sample {
+    Sample { rules, marks: Marks { attacker: CellSet::single(cell), defender: CellSet::NONE }, attacking: false }
 }
 
 /// Open positions, with a loose cluster of marks.
