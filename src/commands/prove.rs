@@ -76,14 +76,7 @@ impl Prove {
         let Err(error) = ended else { return Ok(Status::Done) };
         match error.downcast_ref() {
             Some(ProveError::Stopped) => {
-                let advice = match (self.estimate, &self.work) {
-                    (true, _) => "stopped before two samples were done; raise --time-limit, or lower --claim-nodes",
-                    (false, Some(_)) => "stopped before the proof was done; run the same command to go on",
-                    (false, None) => {
-                        "stopped before the proof was done; raise --time-limit, and add --work DIR to keep finished parts"
-                    }
-                };
-                output::warning(advice);
+                output::warning(self.advice_after_a_stop());
                 Ok(Status::Limit)
             }
             Some(ProveError::Refuted) => {
@@ -93,6 +86,18 @@ impl Prove {
                 Ok(Status::Fault)
             }
             _ => Err(error),
+        }
+    }
+
+    fn advice_after_a_stop(&self) -> &'static str {
+        match (self.estimate, &self.work, limits::interrupted()) {
+            (true, _, true) => "stopped before two samples were done; lower --claim-nodes for quicker ones",
+            (true, _, false) => "stopped before two samples were done; raise --time-limit, or lower --claim-nodes",
+            (false, Some(_), _) => "stopped before the proof was done; run the same command to go on",
+            (false, None, true) => "stopped before the proof was done; add --work DIR to keep finished parts",
+            (false, None, false) => {
+                "stopped before the proof was done; raise --time-limit, and add --work DIR to keep finished parts"
+            }
         }
     }
 

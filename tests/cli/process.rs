@@ -24,14 +24,30 @@ fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
+/// The second thread starts once the signals are caught.
+#[cfg(target_os = "linux")]
+fn wait_until_signals_are_caught(child: &Child) {
+    let status = || std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    crate::support::eventually(|| status().starts_with("Name:\tnoughts") && !status().contains("Threads:\t1\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_proof_stopped_by_a_signal_does_not_blame_the_time_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let child = shell(&format!(r#"exec "$0" prove 9x9 --threads 1 --output '{}/9x9.proof'"#, folder.path().display()));
+    wait_until_signals_are_caught(&child);
+    send(&child, Signal::TERM);
+    let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(stderr.contains("add --work DIR") && !stderr.contains("--time-limit"), "{stderr}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn sigterm_and_sighup_print_what_is_proven() {
     for signal in [Signal::TERM, Signal::HUP] {
         let child = shell(r#"exec "$0" solve 11x11 --threads 1"#);
-        let status = || std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        // The second thread starts once the signals are caught.
-        crate::support::eventually(|| status().starts_with("Name:\tnoughts") && !status().contains("Threads:\t1\n"));
+        wait_until_signals_are_caught(&child);
         send(&child, signal);
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(signal.as_raw()));
