@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use noughts_core::notation::Numbering;
-use noughts_core::{Mark, Solver};
+use noughts_core::{Mark, Preset, Rules, RulesError, Size, Solver};
 
 use crate::limits::{Deadline, Room};
 
@@ -21,9 +21,21 @@ pub struct RulesArgs {
     /// How many in a row win [default: the shorter side, kept within 3 to 5]
     #[arg(short, value_name = "K")]
     pub k: Option<usize>,
+    /// freestyle, gravity, connect4, exact or renju [default: freestyle]
+    #[arg(long = "rules", value_name = "NAME")]
+    pub preset: Option<Preset>,
     /// Who started [default: x]
     #[arg(long, value_name = "x|o")]
     pub first: Option<Mark>,
+    /// Read a set-up position with this side to move; its counts need not fit a game
+    #[arg(long, value_name = "x|o", conflicts_with = "first")]
+    pub turn: Option<Mark>,
+}
+
+impl RulesArgs {
+    pub fn on(&self, size: Size) -> Result<Rules, RulesError> {
+        self.preset.unwrap_or_default().rules(size, self.k)
+    }
 }
 
 /// What a search may use.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use noughts_core::{Mark, Position, PositionError, Solver};
+use noughts_core::{Mark, Position, PositionError, Rules, Solver};
 
 use crate::input::contest::{Code, Parser};
 use crate::input::text::Text;
@@ -72,7 +72,7 @@ impl Answers {
     #[cold]
     fn score(&mut self, code: Code) -> Result<[u8; 4]> {
         let board = code.board();
-        let position = Position::new(board, None, Mark::X).map_err(|error| match error {
+        let position = Position::new(board, Rules::CLASSIC, Mark::X).map_err(|error| match error {
             PositionError::OtherStarted(_) => {
                 anyhow!("O has one more mark, but X starts here; use 1 for X and 2 for O")
             }

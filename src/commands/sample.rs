@@ -48,7 +48,7 @@ pub struct DrawArgs {
 impl DrawArgs {
     /// The rules, and who starts.
     pub fn game(&self) -> Result<(Rules, Mark)> {
-        Ok((Rules::with_optional_k(self.size, self.rules.k)?, self.rules.first.unwrap_or(Mark::X)))
+        Ok((self.rules.on(self.size)?, self.rules.first.unwrap_or(Mark::X)))
     }
 
     /// Warns if fewer were printed than asked for. `advice` is for when more may exist.

@@ -65,7 +65,7 @@ struct Counts {
 
 impl Table {
     pub fn run(self) -> Result<Status> {
-        let rules = Rules::with_optional_k(self.size, self.rules.k)?;
+        let rules = self.rules.on(self.size)?;
         let first = self.rules.first.unwrap_or(Mark::X);
         limits::catch_interrupt()?;
         let progress = Progress::start();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts_core::{Board, Cell, Mark, Position, PositionError, Size};
+use noughts_core::{Board, Cell, Mark, Position, Rules, Size};
 
 use super::request::numbers;
 
@@ -67,9 +67,8 @@ impl Stones {
             theirs == ours || theirs == ours + 1,
             "it is not our turn: our stones number {ours} and the opponent's {theirs}; the sides must take turns"
         );
-        match Position::new(board, Some(K), if ours == theirs { OURS } else { THEIRS }) {
+        match Position::new(board, Rules::new(self.size, K)?, if ours == theirs { OURS } else { THEIRS }) {
             Ok(position) if position.outcome().is_none() => Ok(position),
-            Err(PositionError::Rules(error)) => Err(error.into()),
             // The counts are right, so any other fault is a line of five.
             _ => bail!(OVER),
         }

@@ -21,7 +21,7 @@ use crate::output;
 
 /// The reader of boards that the flags describe.
 pub fn reader(rules: RulesArgs, size: Option<Size>) -> Reader {
-    Reader::new().size(size).k(rules.k).first(rules.first)
+    Reader::new().size(size).k(rules.k).rules(rules.preset).first(rules.first).turn(rules.turn)
 }
 
 /// Reads a board given as an argument, in any spelling, for a command that has no `--size`.

@@ -1,7 +1,7 @@
 //! A position, from and to text and cells.
 
 use noughts_core::notation::{CellError, Numbering, ReadError, Reader, quote, read_cell};
-use noughts_core::{Board, Cell, Mark, Outcome, Picture, Position, PositionError, Rules, Size};
+use noughts_core::{Board, Cell, Mark, Outcome, Picture, Position, PositionError, Preset, Size};
 use pyo3::prelude::*;
 
 use crate::value_error;
@@ -40,7 +40,7 @@ impl PyPosition {
 
     #[staticmethod]
     fn start(size: &str, k: Option<usize>, first: &str) -> PyResult<Self> {
-        let rules = size.parse().and_then(|size| Rules::with_optional_k(size, k)).map_err(value_error)?;
+        let rules = size.parse().and_then(|size| Preset::default().rules(size, k)).map_err(value_error)?;
         Ok(Self(Position::start(rules, first.parse().map_err(value_error)?)))
     }
 
@@ -166,6 +166,5 @@ pub fn from_cells(start: &Position, cells: &[i8]) -> Result<Position, String> {
         0 => None,
         number => Some(if number > 0 { Mark::X } else { Mark::O }),
     });
-    Position::new(board, Some(start.rules().k()), start.first())
-        .map_err(|error| format!("in {board}, {}", explain(&error)))
+    Position::new(board, start.rules(), start.first()).map_err(|error| format!("in {board}, {}", explain(&error)))
 }

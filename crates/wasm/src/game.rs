@@ -1,7 +1,7 @@
 //! Games as the page keeps them, and as it draws them.
 
 use noughts_core::notation::{Reader, read_cell};
-use noughts_core::{Cell, Game, Mark, Outcome, Position};
+use noughts_core::{Board, Cell, Game, Mark, Outcome, Position, Rules};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -58,7 +58,8 @@ impl Record {
     /// Plays all the moves, and takes back those that don't stand.
     pub fn replay(&self) -> Result<Game, Problem> {
         let first = if self.first == Mark::O.as_str() { Mark::O } else { Mark::X };
-        let start = Position::new(self.board.parse()?, Some(self.k), first)?;
+        let board: Board = self.board.parse()?;
+        let start = Position::new(board, Rules::new(board.size(), self.k)?, first)?;
         let mut game = Game::new(start);
         for (number, text) in (1..).zip(&self.moves) {
             let cell = read_cell(text, start.size(), None).map_err(|_| Problem::no_such_cell(text, start.size()));

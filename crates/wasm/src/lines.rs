@@ -27,12 +27,12 @@ pub fn winning_lines(position: &Position) -> Vec<Vec<Cell>> {
 
 #[cfg(test)]
 mod tests {
-    use noughts_core::Mark;
+    use noughts_core::notation::Reader;
 
     use super::*;
 
     fn lines(board: &str, k: usize) -> String {
-        let position = Position::new(board.parse().unwrap(), Some(k), Mark::X).unwrap();
+        let position = Reader::new().k(Some(k)).position(board).unwrap();
         serde_json::to_string(&winning_lines(&position)).unwrap().replace('"', "")
     }
 

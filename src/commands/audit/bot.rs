@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use noughts_audit::bot::{Audit, Coverage, Sample};
-use noughts_core::{Mark, Position, Rules, Size};
+use noughts_core::{Mark, Position, Size};
 
 use super::programs::ProgramArgs;
 use crate::args::{Notation, RulesArgs, SearchArgs, seconds};
@@ -117,7 +117,7 @@ impl Bot {
     }
 
     fn audit(&self) -> Result<Audit> {
-        let mut audit = Audit::new(Rules::with_optional_k(self.size, self.rules.k)?);
+        let mut audit = Audit::new(self.rules.on(self.size)?);
         audit.first = self.rules.first.unwrap_or(Mark::X);
         audit.time_limit = self.search.time_limit;
         match self.sides {

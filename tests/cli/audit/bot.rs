@@ -20,7 +20,9 @@ fn games(name: &str, cells: Cells, is_bots_turn: bool) -> Vec<(usize, bool)> {
 fn assert_beaten(report: &serde_json::Value) {
     let (example, mistake) = (&report["example"], &report["example"]["mistake"]);
     let board = report["size"].as_str().unwrap().parse().unwrap();
-    let mut game = Game::new(Position::new(board, report["k"].as_u64().map(|k| k as usize), Mark::X).unwrap());
+    let rules =
+        noughts_core::Rules::new(noughts_core::Board::size(&board), report["k"].as_u64().unwrap() as usize).unwrap();
+    let mut game = Game::new(Position::new(board, rules, Mark::X).unwrap());
     for cell in example["moves"].as_array().unwrap() {
         game.play(cell.as_str().unwrap().parse().unwrap()).unwrap();
     }

@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use super::Sample;
 use crate::rules::CellSet;
+use crate::rules::Symmetry;
 use crate::rules::bits::Bits;
-use crate::rules::geometry::{LineMasks, Symmetry};
+use crate::rules::geometry::LineMasks;
 use crate::tactics::View;
-use crate::{Analysis, Mark, Monitor, Position, Rules, Size, Solver};
+use crate::{Analysis, Mark, Monitor, Position, Rules, Solver};
 
 /// Each batch of candidates gets a solver of its own, so that the puzzles don't depend on the number of threads.
 const BATCH: usize = 256;
@@ -46,7 +47,6 @@ pub struct Puzzles {
     ready: VecDeque<Analysis>,
     /// The least image of each puzzle found.
     classes: BTreeSet<[CellSet; 2]>,
-    size: Size,
     work_since_puzzle: u64,
     has_passed_over: bool,
 }
@@ -66,7 +66,6 @@ impl Puzzles {
             threads: NonZeroUsize::MIN,
             ready: VecDeque::new(),
             classes: BTreeSet::new(),
-            size,
             work_since_puzzle: 0,
             has_passed_over: false,
         }
@@ -106,8 +105,8 @@ impl Puzzles {
         self.work_since_puzzle += work;
         match verdict {
             Verdict::Puzzle(analysis) => {
-                let marks = [Mark::X, Mark::O].map(|side| analysis.position().board().mask(side));
-                let images = Symmetry::all(self.size).into_iter().map(|it| marks.map(|marks| it.apply(marks)));
+                let (marks, rules) = (analysis.position().board().masks(), analysis.position().rules());
+                let images = Symmetry::of(rules).into_iter().map(|it| marks.map(|marks| it.apply(marks)));
                 if self.classes.insert(images.fold(marks, Ord::min)) {
                     self.ready.push_back(*analysis);
                     self.work_since_puzzle = 0;

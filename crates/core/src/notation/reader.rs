@@ -8,7 +8,7 @@ use super::record::{Columns, FieldNames, Given, Setup};
 use super::segment::{Event, Expect, Segmenter};
 use super::text::prose;
 use super::warning::Warning;
-use crate::{Board, Mark, Position, Size};
+use crate::{Board, Mark, Position, Preset, Size};
 
 /// Reads boards in any spelling, with what is known of them from outside the text.
 ///
@@ -68,6 +68,18 @@ impl Reader {
     #[must_use]
     pub const fn k(self, k: Option<usize>) -> Self {
         Self { given: Given { k, ..self.given } }
+    }
+
+    /// Sets the rules.
+    #[must_use]
+    pub const fn rules(self, rules: Option<Preset>) -> Self {
+        Self { given: Given { rules, ..self.given } }
+    }
+
+    /// Reads set-up positions with this side to move, whose counts need not fit a game.
+    #[must_use]
+    pub const fn turn(self, turn: Option<Mark>) -> Self {
+        Self { given: Given { turn, ..self.given } }
     }
 
     /// Sets who started.

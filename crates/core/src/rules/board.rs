@@ -77,6 +77,11 @@ impl Board {
         self.counts[mark as usize] += 1;
     }
 
+    /// X's marks and O's.
+    pub(crate) fn masks(&self) -> [CellSet; 2] {
+        [Mark::X, Mark::O].map(|side| self.mask(side))
+    }
+
     pub(crate) fn mask(&self, mark: Mark) -> CellSet {
         CellSet::from_fn(|word| self.words[word][mark as usize])
     }

@@ -40,13 +40,22 @@ impl Game {
 
     /// Makes a move, and forgets those that could have been redone.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        let next = self.position().play(cell)?;
+        self.push(cell, self.position().play(cell)?);
+        Ok(())
+    }
+
+    /// Makes a move of a game that was played elsewhere, where a forbidden move stands and loses.
+    pub fn record(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.push(cell, self.position().record(cell)?);
+        Ok(())
+    }
+
+    fn push(&mut self, cell: Cell, next: Position) {
         self.moves.truncate(self.played);
         self.moves.push(cell);
         self.played += 1;
         self.positions.truncate(self.played);
         self.positions.push(next);
-        Ok(())
     }
 
     /// Takes back the last move, and returns it.

@@ -1,11 +1,11 @@
-//! Boards that a game can reach.
+//! A state of a game: whose turn it is, what is legal and who has won.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::bits::Bits;
-use super::{CellSet, geometry};
-use crate::{Board, Cell, Mark, Outcome, Rules, RulesError, Score, Size};
+use super::{CellSet, legal, reach};
+use crate::{Board, Cell, Foul, Mark, MoveError, Outcome, PositionError, Rules, Score, Size};
 
 /// A legal state of a game: the board, the rules and who started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,106 +15,51 @@ pub struct Position {
     rules: Rules,
     first: Mark,
     winner: Option<Mark>,
+    is_set_up: bool,
     board: Board,
-}
-
-/// Why no game reaches a board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PositionError {
-    /// `k` does not fit the board.
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    /// One side is two or more marks ahead.
-    #[error("{mark} has moved twice: it has {marks} marks to {}'s {others}; the sides must take turns", mark.other())]
-    MovedTwice {
-        /// The side that is ahead.
-        mark: Mark,
-        /// Its marks.
-        marks: usize,
-        /// The other side's marks.
-        others: usize,
-    },
-    /// The board is legal only if this side started: it has one more mark.
-    #[error("{0} has one more mark, so {0} must have started")]
-    OtherStarted(Mark),
-    /// Both sides have a line.
-    #[error("both X and O have a line, but the game ends at the first; remove one of them")]
-    TwoWinners,
-    /// The loser has moved since the line was made.
-    #[error("{} has moved after {winner} won; remove that mark", winner.other())]
-    MovedAfterWin {
-        /// The side with the line.
-        winner: Mark,
-        /// Whether the board is legal if the other side started.
-        fits_other_starter: bool,
-    },
-    /// No one move made all the winner's lines.
-    #[error("no one move made all of {0}'s lines, so play went on after {0} won; remove the later marks")]
-    SeparateLines(Mark),
-}
-
-impl PositionError {
-    /// The side that must have started, if that alone would make the board legal.
-    pub const fn legal_if_first(&self) -> Option<Mark> {
-        match *self {
-            Self::OtherStarted(mark) => Some(mark),
-            Self::MovedAfterWin { winner, fits_other_starter: true } => Some(winner.other()),
-            _ => None,
-        }
-    }
-}
-
-/// Why a cell can't be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The game has ended.
-    #[error("{0} comes after the end of the game; stop at the move that ended it")]
-    GameOver(Cell),
-    /// The board has no such cell.
-    #[error("{} is off the {} board; use a1 to {}", .0, .1, .1.last_cell())]
-    OffBoard(Cell, Size),
-    /// The cell holds a mark.
-    #[error("{0} is taken by {1}; choose an empty cell")]
-    Taken(Cell, Mark),
 }
 
 impl Position {
     /// The empty board, with `first` to move.
     pub const fn start(rules: Rules, first: Mark) -> Self {
-        Self { board: Board::empty(rules.size()), rules, first, winner: None }
+        Self::trusted(Board::empty(rules.size()), rules, first, None)
     }
 
-    /// Checks that a game of `k` in a row, begun by `first`, can reach the board.
+    /// Checks that a game begun by `first` can reach the board.
     ///
-    /// The counts must fit the turn order, at most one side may have a line, that side must have
-    /// moved last, and one move must have made all its lines. With no `k`, the rules are
-    /// [`Rules::standard`].
-    pub fn new(board: Board, k: Option<usize>, first: Mark) -> Result<Self, PositionError> {
-        let rules = Rules::with_optional_k(board.size(), k)?;
-        let leader = [Mark::X, Mark::O].into_iter().find(|&mark| board.count(mark) > board.count(mark.other()));
-        if let Some(mark) = leader {
-            let (marks, others) = (board.count(mark), board.count(mark.other()));
-            if marks > others + 1 {
-                return Err(PositionError::MovedTwice { mark, marks, others });
-            }
-        }
-        let winner = sole_winner(&board, rules)?;
-        if let Some(winner) = winner
-            && leader.unwrap_or(first.other()) != winner
-        {
-            return Err(PositionError::MovedAfterWin { winner, fits_other_starter: leader.is_none() });
-        }
-        if leader == Some(first.other()) {
-            return Err(PositionError::OtherStarted(first.other()));
-        }
-        Ok(Self { board, rules, first, winner })
+    /// The counts must fit the turn order, at most one side may have a line, that side must have moved last, and one
+    /// move must have made all its lines. Under gravity the discs must also have fallen in turn.
+    pub fn new(board: Board, rules: Rules, first: Mark) -> Result<Self, PositionError> {
+        Ok(Self::trusted(board, rules, first, reach::played(&board, rules, first)?).lost_if_stuck())
+    }
+
+    /// Marks that were placed at will, as in a problem: their counts need not fit a game.
+    ///
+    /// At most one side may have a line, and no disc may float. A board that a game reaches gives that game's position.
+    pub fn set_up(board: Board, rules: Rules, turn: Mark) -> Result<Self, PositionError> {
+        let first = Self::starter(&board, turn);
+        Self::new(board, rules, first).or_else(|_| {
+            Ok(Self { rules, first, winner: reach::set_up(&board, rules)?, is_set_up: true, board }.lost_if_stuck())
+        })
+    }
+
+    /// The side that started, if the sides took turns and it is now `turn`'s.
+    pub fn starter(board: &Board, turn: Mark) -> Mark {
+        if (board.count(Mark::X) + board.count(Mark::O)).is_multiple_of(2) { turn } else { turn.other() }
     }
 
     /// For callers that made the board by legal moves.
     pub(crate) const fn trusted(board: Board, rules: Rules, first: Mark, winner: Option<Mark>) -> Self {
-        Self { board, rules, first, winner }
+        Self { board, rules, first, winner, is_set_up: false }
+    }
+
+    /// Nobody passes, so a side loses if every empty cell is forbidden to it.
+    #[inline]
+    fn lost_if_stuck(mut self) -> Self {
+        if self.winner.is_none() && self.rules.is_stuck(self.turn(), &self.board) {
+            self.winner = Some(self.turn().other());
+        }
+        self
     }
 
     /// The marks.
@@ -122,7 +67,7 @@ impl Position {
         &self.board
     }
 
-    /// The size and `k`.
+    /// The size, `k` and the variant.
     pub const fn rules(&self) -> Rules {
         self.rules
     }
@@ -132,20 +77,29 @@ impl Position {
         self.rules.size()
     }
 
-    /// The side that started.
+    /// The side that started. In a set-up position, it is the side that moves when the number of marks is even.
     pub const fn first(&self) -> Mark {
         self.first
     }
 
-    /// How many moves have been made.
+    /// Whether play began at a board that no game reaches; see [`Position::set_up`].
+    pub const fn is_set_up(&self) -> bool {
+        self.is_set_up
+    }
+
+    /// How many marks the board has.
     pub fn ply(&self) -> usize {
         self.size().area() - self.board.empty_count()
     }
 
+    /// The side to move, or the side that would be if the game were not over.
+    pub fn turn(&self) -> Mark {
+        Self::starter(&self.board, self.first)
+    }
+
     /// The side to move, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Mark> {
-        let mover = if self.ply().is_multiple_of(2) { self.first } else { self.first.other() };
-        self.outcome().is_none().then_some(mover)
+        self.outcome().is_none().then(|| self.turn())
     }
 
     /// How the game ended, if it has.
@@ -164,24 +118,59 @@ impl Position {
         })
     }
 
+    /// The cells that the side to move may play; none once the game is over.
+    pub(crate) fn legal(&self) -> CellSet {
+        let cells = self.rules.reachable(self.board.empty_mask().when(self.winner.is_none()));
+        self.rules.allowed(self.turn(), &self.board.masks(), cells)
+    }
+
     /// The legal moves, in index order; none once the game is over.
     pub fn moves(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.size().cells_in(self.board.empty_mask().when(self.winner.is_none()))
+        self.size().cells_in(self.legal())
+    }
+
+    /// The empty cells that renju forbids to X as the board stands, whoever is to move, in index order.
+    pub fn forbidden(&self) -> Vec<(Cell, Foul)> {
+        let (empty, marks) = (self.board.empty_mask().when(self.rules.has_fouls(Mark::X)), self.board.masks());
+        let foul = |index| Some((self.size().cell_at(index), self.rules.foul(Mark::X, &marks, index)?));
+        empty.indices().filter_map(foul).collect()
+    }
+
+    /// Where a disc dropped in a column, counted from 0, comes to rest.
+    pub fn drop_cell(&self, column: usize) -> Result<Cell, MoveError> {
+        if column >= self.size().width() {
+            return Err(MoveError::NoColumn(column, self.size()));
+        }
+        legal::landing(&self.board, column).ok_or(MoveError::FullColumn(Cell::at(column, 0)))
     }
 
     /// The position after a move.
     pub fn play(&self, cell: Cell) -> Result<Self, MoveError> {
         let mover = self.to_move().ok_or(MoveError::GameOver(cell))?;
-        let index = self.size().index(cell).ok_or(MoveError::OffBoard(cell, self.size()))?;
-        if let Some(mark) = self.board.get(cell) {
-            return Err(MoveError::Taken(cell, mark));
-        }
+        let index = self.rules.check_move(&self.board, mover, cell)?;
         let mut next = *self;
         next.board.put(index, mover);
         next.winner = (next.board.count(mover) >= self.rules.k()
-            && geometry::completes_line(self.rules, &self.board.mask(mover), cell))
+            && self.rules.completes_line(mover, &self.board.mask(mover), cell))
         .then_some(mover);
-        Ok(next)
+        Ok(next.lost_if_stuck())
+    }
+
+    /// The position after a move of a game that was played elsewhere, where a forbidden move stands and loses.
+    pub fn record(&self, cell: Cell) -> Result<Self, MoveError> {
+        match self.play(cell) {
+            Err(MoveError::Forbidden(..)) => {
+                let mut next = Self { winner: Some(self.turn().other()), ..*self };
+                next.board.put(self.size().index_of(cell), self.turn());
+                Ok(next)
+            }
+            played => played,
+        }
+    }
+
+    /// The same board with the other side to move, as after a pass.
+    pub(crate) const fn after_pass(&self) -> Self {
+        Self { first: self.first.other(), is_set_up: true, ..*self }
     }
 
     /// Each legal move with the position after it, in index order.
@@ -190,24 +179,11 @@ impl Position {
         self.moves().filter_map(move |cell| Some((cell, position.play(cell).ok()?)))
     }
 
-    /// The cells of the winner's lines, in index order.
+    /// The cells of the winner's lines, in index order. A win by a foul has none.
     pub fn winning_cells(&self) -> Vec<Cell> {
-        let marks = self.winner.map_or(CellSet::NONE, |winner| self.board.mask(winner));
-        let in_line = |&cell: &Cell| geometry::completes_line(self.rules, &marks, cell);
-        self.size().cells_in(marks).filter(in_line).collect()
-    }
-}
-
-fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, PositionError> {
-    let has_enough = |&mark: &Mark| board.count(mark) >= rules.k();
-    let share_a_cell = |mark| geometry::lines_share_a_cell(rules, board.mask(Some(mark).filter(has_enough)?));
-    match (share_a_cell(Mark::X), share_a_cell(Mark::O)) {
-        (None, None) => Ok(None),
-        (Some(_), Some(_)) => Err(PositionError::TwoWinners),
-        (Some(false), None) => Err(PositionError::SeparateLines(Mark::X)),
-        (None, Some(false)) => Err(PositionError::SeparateLines(Mark::O)),
-        (Some(true), None) => Ok(Some(Mark::X)),
-        (None, Some(true)) => Ok(Some(Mark::O)),
+        let Some(winner) = self.winner else { return Vec::new() };
+        let marks = self.board.mask(winner);
+        self.size().cells_in(marks).filter(|&cell| self.rules.completes_line(winner, &marks, cell)).collect()
     }
 }
 

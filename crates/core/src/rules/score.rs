@@ -7,7 +7,7 @@ use crate::{Mark, Position};
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// A side makes a line.
+    /// A side makes a line. Under renju O also wins if X plays a forbidden cell, or has no other.
     Win(Mark),
     /// The board fills up.
     Draw,

@@ -1,11 +1,11 @@
-//! The size of a board, and how many in a row win on it.
+//! The size of a board.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::CellSet;
 use super::bits::Bits;
-use crate::Cell;
+use crate::{Cell, RulesError};
 
 /// Columns by rows: sides of 2 to 26, and at most 512 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,32 +14,11 @@ pub struct Size {
     height: u8,
 }
 
-/// Why a size, or a `k` on it, makes no game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// The text is not of the form `WxH`.
-    #[error("{0} is not a size; write columns x rows, such as 4x3")]
-    NotASize(String),
-    /// A side is too short or too long.
-    #[error("a side of {0} is out of range; use 2 to 26")]
-    Side(usize),
-    /// The board is too large.
-    #[error("{0} cells are too many; use a board of at most 512, such as 20x20")]
-    Cells(usize),
-    /// No line of that length fits.
-    #[error("{k} in a row is impossible on {size}; use a k from 1 to {}", size.longer_side())]
-    K {
-        /// The length asked for.
-        k: usize,
-        /// The board that it does not fit.
-        size: Size,
-    },
-}
-
 impl Size {
     /// The board of tic-tac-toe.
     pub const CLASSIC: Self = Self { width: 3, height: 3 };
+    pub(super) const CONNECT_FOUR: Self = Self { width: 7, height: 6 };
+    pub(super) const GOMOKU: Self = Self { width: 15, height: 15 };
     pub(crate) const MAX_SIDE: usize = 26;
     pub(crate) const MAX_CELLS: usize = 512;
 
@@ -118,6 +97,12 @@ impl Size {
     pub(crate) fn full_mask(self) -> CellSet {
         CellSet::below(self.area())
     }
+
+    /// The cells of the leftmost column.
+    #[inline]
+    pub(super) fn left_edge<B: Bits>(self) -> B {
+        (0..self.height()).fold(B::NONE, |edge, row| edge | B::single(row * self.width()))
+    }
 }
 
 impl fmt::Display for Size {
@@ -134,52 +119,5 @@ impl FromStr for Size {
         let sides = sides.and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
         let (width, height) = sides.ok_or_else(|| RulesError::NotASize(crate::notation::quote(text)))?;
         Self::new(width, height)
-    }
-}
-
-/// A game of the m,n,k family: `k` or more in a row, column or diagonal win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rules {
-    size: Size,
-    k: u8,
-}
-
-impl Rules {
-    /// Tic-tac-toe.
-    pub const CLASSIC: Self = Self { size: Size::CLASSIC, k: 3 };
-
-    /// Checks that a line of `k` fits on the board.
-    pub fn new(size: Size, k: usize) -> Result<Self, RulesError> {
-        if !(1..=size.longer_side()).contains(&k) {
-            return Err(RulesError::K { k, size });
-        }
-        Ok(Self { size, k: k as u8 })
-    }
-
-    /// The usual game on a board: `k` is the shorter side, kept within 3 to 5 and the longer side.
-    pub fn standard(size: Size) -> Self {
-        let k = size.width.min(size.height).clamp(3, 5).min(size.width.max(size.height));
-        Self { size, k }
-    }
-
-    /// [`Rules::new`] if `k` is given, and otherwise [`Rules::standard`].
-    pub fn with_optional_k(size: Size, k: Option<usize>) -> Result<Self, RulesError> {
-        k.map_or(Ok(Self::standard(size)), |k| Self::new(size, k))
-    }
-
-    /// The size of the board.
-    pub const fn size(self) -> Size {
-        self.size
-    }
-
-    /// How many in a row win.
-    pub const fn k(self) -> usize {
-        self.k as usize
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {} in a row", self.size, self.k)
     }
 }

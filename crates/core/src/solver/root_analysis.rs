@@ -4,7 +4,7 @@
 use super::bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
 use super::monitor::{Monitor, Stopped};
 use super::{Analysis, Solver, is_open};
-use crate::rules::geometry::Symmetry;
+use crate::rules::Symmetry;
 use crate::{Cell, Mark, Position, Score, Value};
 
 pub(super) struct RootAnalysis {
@@ -21,7 +21,7 @@ pub(super) struct RootAnalysis {
 impl RootAnalysis {
     pub fn new(position: &Position) -> Self {
         let (size, marks) = (position.size(), [Mark::X, Mark::O].map(|side| position.board().mask(side)));
-        let mut symmetries = Symmetry::all(size);
+        let mut symmetries = Symmetry::of(position.rules());
         symmetries.retain(|symmetry| marks.iter().all(|&marks| symmetry.apply(marks) == marks));
         let (mut classes, mut moves) = (Vec::new(), Vec::<(Cell, usize)>::new());
         for (cell, next) in position.successors() {

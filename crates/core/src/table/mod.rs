@@ -88,9 +88,9 @@ impl Table {
         self.space.positions(true)
     }
 
-    /// What [`Solver::analyze`](crate::Solver::analyze) proves; `None` for other rules or another starter.
+    /// What [`Solver::analyze`](crate::Solver::analyze) proves; `None` for other rules, another starter or a set-up.
     pub fn analyze(&self, position: &Position) -> Option<Analysis> {
-        if (position.rules(), position.first()) != (self.space.rules, self.space.first) {
+        if position.is_set_up() || (position.rules(), position.first()) != (self.space.rules, self.space.first) {
             return None;
         }
         let (marks, ply, size) = (self.space.marks(position), position.ply(), position.size());
@@ -169,7 +169,7 @@ impl Space {
         } else if mib_needed(size) > memory_mib as u64 {
             return Err(needs_memory(size));
         }
-        Ok(Self { rules, first, slots: Slots::new(size), lines: geometry::lines(rules) })
+        Ok(Self { rules, first, slots: Slots::new(rules), lines: geometry::lines(rules) })
     }
 
     fn mover_at(&self, ply: usize) -> Mark {

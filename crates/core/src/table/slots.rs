@@ -3,8 +3,8 @@
 //! A board is cut into a low and a high half. Given the high half and the number of marks, the low half's counts
 //! are fixed, so a slot is where the high half's run starts plus the low half's rank among those with its counts.
 
-use crate::Size;
-use crate::rules::geometry::Symmetry;
+use crate::rules::Symmetry;
+use crate::{Rules, Size};
 
 /// The cells of the side that started, and of the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,8 @@ impl Slots {
         slots + 3_f64.powi(area.div_ceil(2) as i32) * (8 * (area + 5)) as f64
     }
 
-    pub fn new(size: Size) -> Self {
+    pub fn new(rules: Rules) -> Self {
+        let size = rules.size();
         let (low_cells, high_cells) = (size.area() / 2, size.area().div_ceil(2));
         let digits = |mask: u32| (0..high_cells as u32).map(|at| (mask >> at & 1) * 3_u32.pow(at)).sum();
         let mut lows = vec![vec![Vec::new(); size.area() + 1]; size.area() + 1];
@@ -87,7 +88,7 @@ impl Slots {
             ranks,
             starts: Vec::new(),
             places: Vec::new(),
-            images: Symmetry::all(size).into_iter().map(images).collect(),
+            images: Symmetry::of(rules).into_iter().map(images).collect(),
         };
         let starts = |ply| {
             let ends = slots.highs.iter().scan(0, |end, &high| {

@@ -88,7 +88,7 @@ fn a_sample_is_legal_and_has_every_number_of_marks() {
         assert_eq!(drawn.iter().collect::<HashSet<_>>().len(), 150);
         assert!(drawn.iter().map(Position::ply).collect::<BTreeSet<_>>().into_iter().eq(marks));
         for position in drawn {
-            assert_eq!(Position::new(*position.board(), Some(rules.k()), Mark::X), Ok(position));
+            assert_eq!(Position::new(*position.board(), rules, Mark::X), Ok(position));
             assert_eq!(position.outcome(), None);
         }
     }

@@ -13,7 +13,7 @@ const WIDE_POSITIONS: &str = include_str!("../data/positions-wide.txt");
 pub fn recorded() -> impl Iterator<Item = (Position, i32, Vec<&'static str>)> {
     POSITIONS.lines().chain(WIDE_POSITIONS.lines()).map(|line| {
         let fields: Vec<&str> = line.split(' ').collect();
-        let position = Position::new(fields[0].parse().unwrap(), fields[1].parse().ok(), Mark::X).unwrap();
+        let position = noughts_core::notation::Reader::new().k(fields[1].parse().ok()).position(fields[0]).unwrap();
         (position, fields[2].parse().unwrap(), fields[3..].to_vec())
     })
 }

@@ -76,8 +76,7 @@ fn holds_exactly_the_boards_that_are_legal() {
             })
         };
         let fillings = (0..3_usize.pow(rules.size().area() as u32)).map(filling);
-        let legal: HashSet<_> =
-            fillings.filter_map(|board| Position::new(board, Some(rules.k()), first).ok()).collect();
+        let legal: HashSet<_> = fillings.filter_map(|board| Position::new(board, rules, first).ok()).collect();
         assert_eq!(legal, listed, "{rules}");
     }
 }

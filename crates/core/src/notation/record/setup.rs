@@ -4,7 +4,7 @@ use super::names::Kept;
 use crate::notation::board::Reading;
 use crate::notation::error::ReadError;
 use crate::notation::warning::Warning;
-use crate::{Board, Mark, Position, Size};
+use crate::{Board, Mark, Position, PositionError, Preset, Size};
 
 /// All that a record states, before any question of legality.
 #[derive(Clone, Debug)]
@@ -46,6 +46,8 @@ pub struct Given {
     pub k: Option<usize>,
     pub first: Option<Mark>,
     pub to_move: Option<Mark>,
+    pub rules: Option<Preset>,
+    pub turn: Option<Mark>,
     pub infers_first: bool,
 }
 
@@ -56,14 +58,17 @@ impl Given {
         if let Some((stated, given)) = k.zip(self.k).filter(|(stated, given)| stated != given) {
             return Err(ReadError::OtherK { stated, given });
         }
-        let starter =
-            |mover: Mark| if board.count(Mark::X) % 2 == board.count(Mark::O) % 2 { mover } else { mover.other() };
+        let starter = |mover: Mark| Position::starter(&board, mover);
         let stated = first.or_else(|| to_move.map(starter));
         let given = self.first.or_else(|| self.to_move.map(starter));
         if let Some(stated) = stated.filter(|&stated| given == Some(stated.other())) {
             return Err(ReadError::OtherFirst(stated));
         }
-        let begun_by = |first| Position::new(board, k.or(self.k), first);
+        let rules = self.rules.unwrap_or_default().rules(board.size(), k.or(self.k)).map_err(PositionError::from)?;
+        if let Some(turn) = self.turn {
+            return Ok(Position::set_up(board, rules, turn)?);
+        }
+        let begun_by = |first| Position::new(board, rules, first);
         let first = stated.or(given).unwrap_or(Mark::X);
         match begun_by(first) {
             Err(error) if error.legal_if_first().is_none() => Err(error.into()),

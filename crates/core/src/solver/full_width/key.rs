@@ -49,7 +49,7 @@ pub(super) struct Keys<B> {
 impl<B: Bits> Keys<B> {
     pub fn new(rules: Rules) -> Self {
         let (width, height, area) = (rules.size().width(), rules.size().height(), rules.size().area());
-        let game = (width << 16 | height << 8 | rules.k()) as u64;
+        let game = rules.code();
         Self {
             salts: [0, 1, 2, 3].map(|kind| Key::default().mix([game, kind]).mix([kind, game])),
             columns: Mirror::new(area, |index| index - index % width + (width - 1 - index % width)),

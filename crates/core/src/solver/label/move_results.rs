@@ -40,9 +40,7 @@ pub(super) fn find(
     // Moves side by side tend to have the same winner, so the last one is asked about first.
     let mut favourite = waiter;
     if open.count() > 2 {
-        // With the other side as the starter, the same board has the other side to move.
-        let pass = Position::trusted(*position.board(), position.rules(), position.first().other(), None);
-        let mut pass = bounds_of(pass, &cannot_win);
+        let mut pass = bounds_of(position.after_pass(), &cannot_win);
         if try_once(solver, &mut pass, &mut favourite, monitor)? == Some(outcome) {
             *results.leading_to(outcome, mover) |= open;
             return Ok(());

@@ -7,8 +7,8 @@ use super::zone::{Marks, Zone};
 use crate::Mark;
 use crate::patterns::{FourChain, PatternBoard, Rows, Threat};
 use crate::rules::CellSet;
+use crate::rules::Symmetry;
 use crate::rules::bits::Bits;
-use crate::rules::geometry::Symmetry;
 
 /// The attacker, to move, wins by playing `cell`.
 #[derive(Clone, Debug)]
@@ -132,7 +132,7 @@ impl Defences {
 /// Later positions seldom are, and their proofs are worth more with a zone.
 pub(super) fn replies_up_to_symmetry(board: &PatternBoard) -> Option<CellSet> {
     let marks = Some(board.marks(Mark::X) | board.marks(Mark::O)).filter(|marks| marks.count() == 1)?;
-    let mut symmetries = Symmetry::all(board.rules().size());
+    let mut symmetries = Symmetry::of(board.rules());
     symmetries.retain(|symmetry| symmetry.apply(marks) == marks);
     let is_least = |&cell: &usize| symmetries.iter().all(|symmetry| symmetry.image(cell) >= cell);
     (!symmetries.is_empty()).then(|| board.empty().indices().filter(is_least).collect())

@@ -19,7 +19,7 @@ use super::static_eval::{StaticEval, lacks_potential, static_eval};
 use crate::Unlimited;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
-use crate::rules::geometry::{self, Symmetry};
+use crate::rules::{Symmetry, geometry};
 use crate::solver::shared::parallel::{NodeCounts, ThreadPool, Worker};
 use crate::{Board, Mark, Position};
 
@@ -209,7 +209,7 @@ fn rotations_and_mirrors_share_a_key() {
         let mut compared = 0;
         for mut sample in samples::<B>(2, 200) {
             let (position, keys) = (sample.position, Keys::<B>::new(sample.position.rules()));
-            for symmetry in Symmetry::all(position.size()) {
+            for symmetry in Symmetry::of(position.rules()) {
                 let mut expected = Vec::new();
                 sample.each_node::<B>(|node, _, _| {
                     let mut image = Node { empty: symmetry.apply(node.empty), ..*node };

@@ -38,7 +38,7 @@ impl Sample {
     }
 
     pub fn has_line(&self) -> bool {
-        geometry::lines_share_a_cell(self.rules, self.marks.defender).is_some()
+        self.rules.shared_by_lines(Mark::O, self.marks.defender).is_some()
     }
 }
 

@@ -1,0 +1,77 @@
+//! Which runs of marks win. `wins_with_overline` is the rule, and the rest finds such runs.
+
+use super::CellSet;
+use super::bits::{Bits, with_word};
+use crate::{Cell, Mark, Rules, Variant};
+
+impl Rules {
+    /// Whether more than `k` in a row win for a side, as exactly `k` always do.
+    pub(crate) const fn wins_with_overline(self, side: Mark) -> bool {
+        match self.variant() {
+            Variant::Freestyle | Variant::Gravity => true,
+            Variant::Exact => false,
+            Variant::Renju => matches!(side, Mark::O),
+        }
+    }
+
+    /// Whether a side with `marks` would have a winning run through a cell if it held that cell.
+    pub(crate) fn completes_line(self, side: Mark, marks: &CellSet, cell: Cell) -> bool {
+        let (width, index) = (self.size().width(), self.size().index_of(cell));
+        let (left, up) = (cell.column(), cell.row());
+        let (right, down) = (width - 1 - left, self.size().height() - 1 - up);
+        // Each direction as a step between indices, with the room before the cell and after it.
+        let directions = [
+            (1, left, right),
+            (width, up, down),
+            (width + 1, left.min(up), right.min(down)),
+            (width - 1, right.min(up), left.min(down)),
+        ];
+        directions.into_iter().any(|(step, before, after)| {
+            let before = (0..before).position(|at| !marks.has(index - (at + 1) * step)).unwrap_or(before);
+            let after = (0..after).position(|at| !marks.has(index + (at + 1) * step)).unwrap_or(after);
+            let run = before + 1 + after;
+            run == self.k() || run > self.k() && self.wins_with_overline(side)
+        })
+    }
+
+    /// The marks that lie on all of a side's winning lines; `None` if it has no such line.
+    pub(crate) fn shared_by_lines(self, side: Mark, marks: CellSet) -> Option<CellSet> {
+        with_word!(self.size(), B => {
+            let mut shared = None;
+            let share = |line: B| shared = Some(shared.unwrap_or(line) & line);
+            self.each_run(B::narrow(marks), self.k(), self.wins_with_overline(side), share);
+            shared.map(B::widen)
+        })
+    }
+
+    /// A cell of a run of more than `k`, if `marks` have one.
+    pub(super) fn overline(self, marks: CellSet) -> Option<Cell> {
+        let mut first = None;
+        self.each_run(marks, self.k() + 1, true, |run| first = first.or(Some(run.first())));
+        Some(self.size().cell_at(first?))
+    }
+
+    /// Shifting the marks back by one step, and keeping those that meet a mark, leaves the starts of runs:
+    ///
+    /// ```text
+    /// marks               . X X X . X
+    /// & marks >> 1        . X X . . .     two in a row start here
+    /// & that >> 1         . X . . . .     three in a row start here
+    /// ```
+    fn each_run<B: Bits>(self, marks: B, length: usize, may_be_longer: bool, mut visit: impl FnMut(B)) {
+        let (width, left_edge) = (self.size().width(), self.size().left_edge::<B>());
+        let right_edge = left_edge << (width as u32 - 1);
+        // Each direction as a step between indices, with the cells from which that step would leave the board.
+        for (step, edge) in [(1, right_edge), (width, B::NONE), (width + 1, right_edge), (width - 1, left_edge)] {
+            let lengthen = |starts: B| marks & !edge & starts >> step as u32;
+            let mut starts = (1..length).fold(marks, |starts, _| lengthen(starts));
+            if !may_be_longer {
+                let longer = lengthen(starts);
+                starts &= !(longer | longer << step as u32);
+            }
+            for start in starts.indices() {
+                visit((0..length).fold(B::NONE, |line, at| line | B::single(start + at * step)));
+            }
+        }
+    }
+}
