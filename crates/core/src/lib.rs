@@ -20,6 +20,7 @@ mod sorting;
 mod table;
 mod tactics;
 mod tutor;
+mod work;
 
 pub use cache::Cache;
 #[cfg(feature = "fit")]

@@ -38,6 +38,7 @@ pub(crate) fn credit<B: Bits, T: Copy + AddAssign>(scores: &mut [T], needs: B, w
 /// Each cell's score, by index, for the side that holds `mine`.
 #[inline]
 pub(crate) fn move_scores<B: Bits>(lines: &[B], [mine, theirs]: [B; 2], weights: Weights) -> B::PerCell<u64> {
+    crate::work::count(lines.len());
     let mut scores = B::per_cell(0);
     for &line in lines {
         let (needs, usable) = (line & !(mine | theirs), [!(line & theirs).any(), !(line & mine).any()]);
@@ -59,7 +60,7 @@ pub(crate) fn ranked_moves(
     let marks = [mover, mover.other()].map(|side| position.board().mask(side));
     let mut ranked: Vec<_> = with_masks!(lines, |masks| {
         let scores = move_scores(masks, marks.map(Bits::narrow), weights);
-        position.board().empty_mask().indices().map(|index| (Reverse(scores[index]), tie_break(index), index)).collect()
+        position.legal().indices().map(|index| (Reverse(scores[index]), tie_break(index), index)).collect()
     });
     ranked.sort_unstable();
     ranked.into_iter().map(|(_, _, index)| position.size().cell_at(index)).collect()

@@ -3,11 +3,13 @@
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::{LineMasks, with_masks};
-use crate::{Mark, Position};
+use crate::{Mark, Position, Rules};
 
-/// A board as one side sees it, whoever is to move.
+/// A board as one side sees it, whoever is to move. Lines suggest cells, and the rules have the last word.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
+    rules: Rules,
+    side: Mark,
     pub(crate) lines: &'a LineMasks,
     pub(crate) mine: CellSet,
     pub(crate) theirs: CellSet,
@@ -15,14 +17,21 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// The [`potential`](Self::potential) of a finished line.
+    pub(crate) const CERTAIN: u64 = 1 << 32;
+
     pub(crate) fn new(position: &Position, side: Mark, lines: &'a LineMasks) -> Self {
-        let board = position.board();
-        Self { lines, mine: board.mask(side), theirs: board.mask(side.other()), empty: board.empty_mask() }
+        let (board, rules) = (position.board(), position.rules());
+        Self { rules, side, lines, mine: board.mask(side), theirs: board.mask(side.other()), empty: board.empty_mask() }
+    }
+
+    pub(crate) const fn side(&self) -> Mark {
+        self.side
     }
 
     /// The same board, as the other side sees it.
     pub(crate) const fn flipped(self) -> Self {
-        Self { mine: self.theirs, theirs: self.mine, ..self }
+        Self { side: self.side.other(), mine: self.theirs, theirs: self.mine, ..self }
     }
 
     /// The board with one more mark of this side.
@@ -32,41 +41,80 @@ impl<'a> View<'a> {
         self
     }
 
-    /// The same view, in the word that the lines have.
+    /// The same board as plain lines, in the word that they have.
     pub(crate) fn narrowed<B: Bits>(&self, lines: &'a [B]) -> NarrowView<'a, B> {
         NarrowView { lines, mine: B::narrow(self.mine), theirs: B::narrow(self.theirs), empty: B::narrow(self.empty) }
     }
 
-    /// Whether this side can still complete a line.
+    /// Those of some cells that this side could play now.
+    pub(crate) fn playable(&self, cells: CellSet) -> CellSet {
+        let marks = if self.side == Mark::X { [self.mine, self.theirs] } else { [self.theirs, self.mine] };
+        self.rules.allowed(self.side, &marks, cells & self.rules.reachable(self.empty))
+    }
+
+    /// Whether this side has a line with no opposing mark.
     pub(crate) fn has_live_line(&self) -> bool {
         with_masks!(self.lines, |masks| self.narrowed(masks).needs().next().is_some())
+    }
+
+    /// The sum of 2^-c over this side's live lines that need c cells, for c up to `moves`.
+    pub(crate) fn potential(&self, moves: u32) -> u64 {
+        let weight = |needs: u32| (Self::CERTAIN >> needs) * u64::from(needs <= moves);
+        with_masks!(self.lines, |masks| self.narrowed(masks).needs().map(|needs| weight(needs.count())).sum())
     }
 
     /// The first line that this side completes at a cell; no cells if there is none.
     pub(crate) fn line_completed_at(&self, index: usize) -> CellSet {
         let marks = self.with(index).mine;
+        let wins = |line: &CellSet| self.rules.is_winning_line(self.side, &marks, line);
         with_masks!(self.lines, |masks| {
-            let marks = Bits::narrow(marks);
-            masks.iter().find(|line| line.has(index) && line.within(marks)).map_or(CellSet::NONE, |line| line.widen())
+            let filled = masks.iter().filter(|line| line.has(index) && line.within(Bits::narrow(marks)));
+            filled.map(|line| line.widen()).find(wins).unwrap_or(CellSet::NONE)
         })
     }
 
-    /// The cells that would win at once.
-    pub(crate) fn winning_cells(&self) -> CellSet {
-        with_masks!(self.lines, |masks| self.narrowed(masks).winning_cells().widen())
+    /// The empty cells that would complete a line, whether or not a disc can rest there yet.
+    pub(crate) fn completing_cells(&self) -> CellSet {
+        let cells = with_masks!(self.lines, |masks| self.narrowed(masks).winning_cells().widen());
+        if self.rules.wins_with_overline(self.side) {
+            return cells;
+        }
+        let wins = |&index: &usize| self.rules.completes_line(self.side, &self.mine, self.rules.size().cell_at(index));
+        cells.indices().filter(wins).collect()
     }
 
-    /// The cells that would make one new winning cell or more, and those that would make two or more.
+    /// The cells that would win at once. No such move is forbidden.
+    pub(crate) fn winning_cells(&self) -> CellSet {
+        self.completing_cells() & self.rules.reachable(self.empty)
+    }
+
+    /// The moves that would make one new winning cell or more, and those that would make two or more.
     pub(crate) fn threatening_and_forking_cells(&self) -> (CellSet, CellSet) {
-        with_masks!(self.lines, |masks| {
+        let by_lines = with_masks!(self.lines, |masks| {
             let (threatening, forking) = self.narrowed(masks).threatening_and_forking_cells();
             (threatening.widen(), forking.widen())
-        })
+        });
+        if self.rules.is_monotone() {
+            return by_lines;
+        }
+        // A disc also threatens by making the cell above it playable.
+        let uncovering = if self.rules.reachable(self.empty) == self.empty { CellSet::NONE } else { self.empty };
+        let (before, mut threatening, mut forking) = (self.winning_cells(), CellSet::NONE, CellSet::NONE);
+        for index in self.playable(by_lines.0 | uncovering).indices() {
+            let made = self.with(index).winning_cells() & !before;
+            threatening |= CellSet::single(index).when(made.any());
+            forking |= CellSet::single(index).when(made.several());
+        }
+        (threatening, forking)
     }
 
     /// The forks that win if this side is to move: those that leave the other side no win of its own.
     pub(crate) fn winning_forks(&self) -> CellSet {
-        let ((_, forks), threats) = (self.threatening_and_forking_cells(), self.flipped().winning_cells());
+        let (_, forks) = self.threatening_and_forking_cells();
+        if !self.rules.is_monotone() {
+            return forks.indices().filter(|&fork| !self.with(fork).flipped().winning_cells().any()).collect();
+        }
+        let threats = self.flipped().winning_cells();
         if threats.any() { (forks & threats).when(!threats.several()) } else { forks }
     }
 }
@@ -95,6 +143,7 @@ impl<B: Bits> NarrowView<'_, B> {
 
     /// The cells that each line needs, of the lines that this side can still complete.
     fn needs(&self) -> impl Iterator<Item = B> + Clone {
+        crate::work::count(self.lines.len());
         self.lines.iter().filter(|&&line| !(line & self.theirs).any()).map(|&line| line & self.empty)
     }
 

@@ -20,7 +20,7 @@ const MAX_PLIES: i32 = 120;
 /// 2 MiB.
 const TABLE_BITS: u32 = 18;
 /// The nodes between two looks at the monitor.
-const POLL: u64 = 256;
+const POLL: u64 = 32;
 
 /// Why a round ended early: the monitor, or the budget.
 struct Halted;
@@ -92,17 +92,17 @@ impl AlphaBeta {
         Self { board, table, moves, mover: Mark::X, root, depth: 0, score: 0, nodes: 0, end: 0 }
     }
 
-    /// A search of an unfinished position. `luck` gives each cell a random number.
-    pub fn of(position: &Position, luck: impl Fn(usize) -> u64) -> Option<Self> {
+    /// A search of an unfinished position. `noise` gives each cell a random number.
+    pub fn of(position: &Position, noise: impl Fn(usize) -> u64) -> Option<Self> {
         let mut board = PatternBoard::new(position.rules(), Network::fitted());
         board.set_up(position.board());
         let mut search = Self::new(board, TABLE_BITS);
-        search.start(position.to_move()?, luck);
+        search.start(position.to_move()?, noise);
         Some(search)
     }
 
     /// Starts on the board as it stands, which must have an empty cell.
-    pub(super) fn start(&mut self, mover: Mark, luck: impl Fn(usize) -> u64) {
+    pub(super) fn start(&mut self, mover: Mark, noise: impl Fn(usize) -> u64) {
         let fives = [mover, mover.other()].map(|side| self.board.cells(side, Threat::Five));
         let urgent = fives.into_iter().find(|cells| cells.any());
         let chain = if fives[0].any() { None } else { self.board.four_chain(mover) };
@@ -110,7 +110,7 @@ impl AlphaBeta {
         self.moves.clear();
         let cells = urgent.or(chained).unwrap_or_else(|| self.board.plausible_moves(mover));
         self.board.rank(mover, cells, i32::MAX, &mut self.moves);
-        self.root = self.moves.drain(..).map(|scored| (scored, (luck(scored.cell.into()) % 12) as i32)).collect();
+        self.root = self.moves.drain(..).map(|scored| (scored, (noise(scored.cell.into()) % 12) as i32)).collect();
         (self.mover, self.depth, self.score) = (mover, PLY, 0);
     }
 

@@ -15,16 +15,24 @@ const EXACT_CELLS: usize = 9;
 /// The chance of a sure win. It is `EXACT_CELLS` factorial, so that every exact average is a whole number.
 const CERTAIN: u32 = 362_880;
 /// Roughly how many lines an estimate may look at. It counts work, not time, so that moves are repeatable.
-const BUDGET: usize = 1_000_000;
+const BUDGET: u64 = 1_000_000;
 
 /// The moves from the likeliest to win, with ties by rank; `None` if stopped first.
 pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
-    let (position, empty) = (turn.position, turn.moves.len());
+    let (position, empty) = (turn.position, turn.position.board().empty_count());
+    let work = |plies: u32| (empty as u64).pow(plies) * turn.view.lines.count() as u64;
+    let (is_affordable, further) = (work(2) <= BUDGET, usize::from(work(4) <= BUDGET));
+    // The estimate counts plain lines, and takes every empty cell to be a move.
+    if empty > EXACT_CELLS && !(is_affordable && position.rules().is_monotone()) {
+        return Some(turn.moves.clone());
+    }
     let mut known = HashMap::new();
     let mut ranked = Vec::with_capacity(empty);
     for cell in turn.moves.clone() {
         let chance = if empty > EXACT_CELLS {
-            let further = usize::from(empty.pow(4) * turn.view.lines.count() <= BUDGET);
+            if turn.monitor.should_stop() {
+                return None;
+            }
             with_masks!(turn.view.lines, |masks| estimate_after(
                 turn.view.narrowed(masks).with(turn.index(cell)),
                 further
@@ -56,7 +64,7 @@ fn exact(turn: &mut Turn<'_>, position: &Position, known: &mut HashMap<Board, u3
         for (_, next) in position.successors() {
             chance += exact(turn, &next, known)?;
         }
-        chance /= view.empty.count();
+        chance /= position.legal().count();
     } else if view.winning_cells().any() || turn.solver.wins_within(position, mover, usize::MAX, turn.monitor)? {
         chance = CERTAIN;
     } else {

@@ -8,6 +8,9 @@ use crate::rules::geometry::LineMasks;
 use crate::tactics::View;
 use crate::{Cell, Mark, Monitor, Position, Solver};
 
+/// A reflex comes after the time is up, so it looks at no more moves than this.
+const MAX_REFLEX_TRIES: usize = 32;
+
 /// An open position, and the means to think about it.
 pub(super) struct Turn<'a> {
     pub(super) solver: &'a mut Solver,
@@ -17,7 +20,7 @@ pub(super) struct Turn<'a> {
     pub(super) view: View<'a>,
     /// Every legal move, the most promising first, with ties in an order that the seed sets.
     pub(super) moves: Vec<Cell>,
-    pub(super) luck: u64,
+    pub(super) random_state: u64,
 }
 
 impl<'a> Turn<'a> {
@@ -32,9 +35,10 @@ impl<'a> Turn<'a> {
         let view = View::new(position, me, lines);
         let words = 0..position.size().area().div_ceil(64).max(2);
         let words = [view.mine, view.theirs].into_iter().flat_map(|marks| words.clone().map(move |at| marks.word(at)));
-        let luck = words.fold(mix(seed), |luck, word| mix(luck ^ word));
-        let moves = ranking::ranked_moves(position, lines, Weights::Opponent, &|index| mix(luck ^ index as u64));
-        Some(Self { solver, position, monitor, me, view, moves, luck })
+        let random_state = words.fold(mix(seed), |random_state, word| mix(random_state ^ word));
+        let moves =
+            ranking::ranked_moves(position, lines, Weights::Opponent, &|index| mix(random_state ^ index as u64));
+        Some(Self { solver, position, monitor, me, view, moves, random_state })
     }
 
     pub(super) fn index(&self, cell: Cell) -> usize {
@@ -43,8 +47,8 @@ impl<'a> Turn<'a> {
 
     /// A random number. The same seed and position give the same run of them.
     pub(super) fn roll(&mut self) -> u64 {
-        self.luck = mix(self.luck);
-        self.luck
+        self.random_state = mix(self.random_state);
+        self.random_state
     }
 
     /// True one time in `odds`.
@@ -57,11 +61,20 @@ impl<'a> Turn<'a> {
         self.moves.iter().copied().find(|&cell| cells.has(self.index(cell)))
     }
 
-    /// The move to make with no search at all: win, block, fork, or allow no fork.
+    /// The move to make with no search at all: win, block, fork, or allow no win in two moves.
     pub(super) fn reflex(&self) -> Cell {
-        let urgent = [self.view.winning_cells(), self.view.flipped().winning_cells(), self.view.winning_forks()];
-        let allows_no_fork = |&cell: &Cell| !self.view.with(self.index(cell)).flipped().winning_forks().any();
-        let calm = || self.moves.iter().copied().find(allows_no_fork);
+        let them = self.view.flipped();
+        let urgent = [self.view.winning_cells(), them.winning_cells(), self.view.winning_forks()];
+        let (threatening, forks) = them.threatening_and_forking_cells();
+        // Only a threat, or a mark on a line of the fork, is an answer to one.
+        let answers =
+            if forks.any() { threatening | self.view.threatening_and_forking_cells().0 } else { CellSet::ALL };
+        let is_calm = |&cell: &Cell| {
+            let them = self.view.with(self.index(cell)).flipped();
+            !them.winning_cells().any() && !them.winning_forks().any()
+        };
+        let tries = self.moves.iter().copied().filter(|&cell| answers.has(self.index(cell)));
+        let calm = || tries.take(MAX_REFLEX_TRIES).find(is_calm);
         urgent.into_iter().find_map(|cells| self.first_of(cells)).or_else(calm).unwrap_or(self.moves[0])
     }
 

@@ -113,6 +113,7 @@ impl PatternBoard {
     #[inline]
     pub fn play(&mut self, cell: usize, side: Mark) {
         debug_assert!(self.empty.has(cell));
+        crate::work::count(8 * self.rules.k());
         play(self, cell % CELLS, side);
     }
 

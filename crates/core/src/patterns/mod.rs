@@ -16,5 +16,12 @@ pub(crate) use fours::FourChain;
 pub(crate) use rows::Rows;
 pub(crate) use shape::Threat;
 
+use crate::Rules;
+
 /// Shorter lines have no threes, and the bitboard search settles them at once.
-pub(crate) const MIN_K: usize = 3;
+const MIN_K: usize = 3;
+
+/// Whether the patterns describe a game. They take every empty cell to be within reach.
+pub(crate) const fn apply_to(rules: Rules) -> bool {
+    rules.k() >= MIN_K && rules.is_monotone()
+}

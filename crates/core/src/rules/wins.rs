@@ -34,6 +34,15 @@ impl Rules {
         })
     }
 
+    /// Whether `k` of a side's marks that lie in a row win, given the marks beyond their ends.
+    pub(crate) fn is_winning_line(self, side: Mark, marks: &CellSet, line: &CellSet) -> bool {
+        self.wins_with_overline(side) || {
+            let mut is_exact = false;
+            self.each_run(*marks, self.k(), false, |run| is_exact |= run == *line);
+            is_exact
+        }
+    }
+
     /// The marks that lie on all of a side's winning lines; `None` if it has no such line.
     pub(crate) fn shared_by_lines(self, side: Mark, marks: CellSet) -> Option<CellSet> {
         with_word!(self.size(), B => {

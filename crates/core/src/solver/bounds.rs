@@ -3,9 +3,9 @@
 //! Short wins are cheap to find under a short horizon, while draws need the unbounded question. So
 //! each gets a turn, on a budget that the caller grows.
 
-use super::full_width::{Answer, Question};
 use super::monitor::{Monitor, Stopped};
 use super::portfolio::{Portfolio, is_open};
+use super::shared::{Answer, Question};
 use crate::{Mark, Outcome, Position, Score, Size, Value};
 
 /// More moves than any game has.

@@ -12,6 +12,7 @@
 mod answers;
 mod bounds;
 mod full_width;
+mod general;
 mod label;
 mod monitor;
 mod open_board;
@@ -27,13 +28,13 @@ use std::num::NonZeroUsize;
 
 pub use answers::{Analysis, Solution};
 use bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
-use full_width::{Answer, Question};
 pub use label::{Detail, Label, MoveLabel};
 use monitor::Stopped;
 pub use monitor::{Monitor, Unlimited};
 use portfolio::Portfolio;
 pub(crate) use portfolio::is_open;
 use root_analysis::RootAnalysis;
+use shared::{Answer, Question};
 
 use crate::ranking::{self, Weights};
 use crate::{Cell, Mark, Outcome, Position, Score, Value};
@@ -110,6 +111,21 @@ impl Solver {
             bounds.seek_wins(horizons, &mut self.prover, budget, monitor).ok()?;
         }
         None
+    }
+
+    /// Whether one round of about `budget` nodes proves a win for `side`. Not finding one proves nothing.
+    pub(crate) fn wins_on_a_budget(
+        &mut self,
+        position: &Position,
+        side: Mark,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> bool {
+        let (mut bounds, mut horizons) = (Bounds::new(*position), [0; 2]);
+        horizons[side as usize] = UNBOUNDED;
+        // A stop leaves what was proven before it.
+        let _ = bounds.seek_wins(horizons, &mut self.prover, budget, monitor);
+        bounds.wins(side).is_some()
     }
 
     /// Who wins, and one move that keeps that result. Far cheaper than [`Solver::analyze`].
@@ -192,7 +208,7 @@ impl Solver {
     }
 
     fn ranked_moves(&mut self, position: &Position) -> Vec<Cell> {
-        ranking::ranked_moves(position, self.prover.full_width.lines(position.rules()), Weights::BestLine, &|_| 0)
+        ranking::ranked_moves(position, self.prover.context.lines(position.rules()), Weights::BestLine, &|_| 0)
     }
 
     /// Finds the move behind a proof, by putting the same question to every move in turn.

@@ -6,7 +6,7 @@ use super::Analysis;
 ///
 /// Any `Fn() -> bool` is a monitor that stops the search when it returns `true`.
 pub trait Monitor: Sync {
-    /// Whether to stop now. Every searching thread asks this every few hundred positions.
+    /// Whether to stop now. Every searching thread asks this every millisecond or so.
     fn should_stop(&self) -> bool;
 
     /// Told of the positions searched since the last call.

@@ -1,9 +1,10 @@
 //! What the threat search adds to the solver's answers.
 
 use super::bounds::Bounds;
+use super::full_width::FullWidthSearch;
 use super::monitor::{Monitor, Stopped};
 use super::proof::{self, Goal, ProveError, Sink};
-use super::threats::Claim;
+use super::threats::Attack;
 use super::{Solver, is_open};
 use crate::{Cell, Mark, Outcome, Position, Unlimited};
 
@@ -23,20 +24,20 @@ impl Solver {
 
     /// Whether the threat search proves a win for `side` within `budget` nodes. Not finding one proves nothing.
     pub(crate) fn finds_win(&mut self, position: &Position, side: Mark, budget: u64, monitor: &dyn Monitor) -> bool {
-        is_open(position) && matches!(self.prover.prove(Claim::new(position, side), budget, monitor), Ok(Some(_)))
+        is_open(position) && matches!(self.prover.prove(Attack::new(position, side), budget, monitor), Ok(Some(_)))
     }
 
     /// The line of a win that the threat search has lately proven.
     pub(crate) fn known_line(&mut self, position: &Position, winner: Mark) -> Option<Vec<Cell>> {
-        let claim = is_open(position).then(|| Claim::new(position, winner))?;
-        let proof = self.prover.prove(claim, 0, &Unlimited).ok()??;
-        Some(self.prover.threats.line(claim, &proof).into_iter().map(|cell| position.size().cell_at(cell)).collect())
+        let attack = is_open(position).then(|| Attack::new(position, winner))?;
+        let proof = self.prover.prove(attack, 0, &Unlimited).ok()??;
+        Some(self.prover.threats.line(attack, &proof).into_iter().map(|cell| position.size().cell_at(cell)).collect())
     }
 
     /// The first move of a win within `moves` that the threat search has lately proven for the side to move.
     pub(super) fn known_winning_move(&mut self, position: &Position, moves: u32) -> Option<Cell> {
-        let claim = Claim::new(position, position.to_move().filter(|_| is_open(position))?);
-        let proof = self.prover.prove(claim, 0, &Unlimited).ok()?.filter(|proof| proof.moves() <= moves)?;
+        let attack = Attack::new(position, position.to_move().filter(|_| is_open(position))?);
+        let proof = self.prover.prove(attack, 0, &Unlimited).ok()?.filter(|proof| proof.moves() <= moves)?;
         Some(position.size().cell_at(proof.first_move()?))
     }
 
@@ -48,14 +49,14 @@ impl Solver {
         sink: &Sink,
     ) -> Result<(), ProveError> {
         if claim.goal == Goal::Wins && is_open(&claim.position) {
-            let win = Claim::new(&claim.position, claim.prover);
+            let win = Attack::new(&claim.position, claim.prover);
             if let Some(proof) =
                 self.prover.prove(win, BUDGET_FOR_A_KNOWN_WIN, monitor).map_err(|Stopped| ProveError::Stopped)?
             {
                 return self.prover.threats.write_witness(win, &proof, monitor, sink);
             }
         }
-        self.prover.full_width.write_witness(claim, monitor, sink)
+        FullWidthSearch::write_witness(&mut self.prover.context, claim, monitor, sink)
     }
 
     /// Seeks who would win if the side to move passed. That one proof settles every move outside its zone.
@@ -64,7 +65,7 @@ impl Solver {
         let sides = [mover.other(), mover];
         // A side that wins even after its own pass must first be known to win without one.
         for side in sides.into_iter().filter(|&side| side != mover || root.wins(mover).is_some()) {
-            if self.prover.prove(Claim::new(root.position(), side).after_pass(), budget, monitor)?.is_some() {
+            if self.prover.prove(Attack::new(root.position(), side).after_pass(), budget, monitor)?.is_some() {
                 break;
             }
         }

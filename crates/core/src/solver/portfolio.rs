@@ -1,14 +1,16 @@
-//! Puts a question to the search that suits the position, or shares its budget between the two.
+//! Puts a question to the search that suits the rules and the position, or shares its budget between two.
 
 use std::num::NonZeroUsize;
 
-use super::full_width::{Answer, Prover, Question};
+use super::full_width::FullWidthSearch;
+use super::general;
 use super::monitor::{Monitor, Stopped};
-use super::threats::{Claim, Proof, ThreatProver};
-use crate::patterns::MIN_K;
+use super::shared::{Answer, Question, SearchContext};
+use super::threats::{Attack, Proof, ThreatSearch};
+use crate::patterns;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::with_masks;
-use crate::{Mark, Position};
+use crate::{Mark, Position, Variant};
 
 /// The full-width search is the faster on smaller boards, and with fewer empty cells.
 const OPEN_AREA: usize = 65;
@@ -20,24 +22,31 @@ const DRAWN_POTENTIAL: f32 = 4.5;
 pub(crate) fn is_open(position: &Position) -> bool {
     position.size().area() >= OPEN_AREA
         && position.board().empty_count() >= OPEN_CELLS
-        && position.rules().k() >= MIN_K
+        && patterns::apply_to(position.rules())
         && position.outcome().is_none()
 }
 
 #[derive(Clone)]
 pub(super) struct Portfolio {
-    pub full_width: Prover,
-    pub threats: ThreatProver,
+    pub context: SearchContext,
+    pub full_width: FullWidthSearch,
+    pub threats: ThreatSearch,
 }
 
 impl Portfolio {
     pub fn new(threads: NonZeroUsize, bytes: usize) -> Self {
-        Self { full_width: Prover::new(threads, bytes - bytes / 32), threats: ThreatProver::new(bytes / 32) }
+        let (store, rest) = (bytes / 32, bytes - bytes / 32);
+        Self {
+            context: SearchContext::new(threads, rest - rest / 8),
+            // Each thread may come with a clone, and so with a frontier of its own.
+            full_width: FullWidthSearch::new(rest / 8 / threads),
+            threats: ThreatSearch::new(store),
+        }
     }
 
-    /// The nodes searched so far, by both searches and on all threads.
+    /// The nodes searched so far, by all searches and on all threads.
     pub fn nodes(&self) -> u64 {
-        self.full_width.nodes()
+        self.context.nodes()
     }
 
     /// Searches for about as long as `budget` nodes of a small board take. Asking again resumes the work.
@@ -48,25 +57,45 @@ impl Portfolio {
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<Answer, Stopped> {
-        if !is_open(position) || !question.is_unbounded(position) {
-            return self.full_width.ask(position, question, budget, monitor);
+        // On a large board even a question that takes no node takes long to set up.
+        if position.size().area() >= OPEN_AREA && position.outcome().is_none() && monitor.should_stop() {
+            return Err(Stopped);
+        } else if !is_open(position) || !question.is_unbounded(position) {
+            return self.ask_in_full(position, question, budget, monitor);
         }
-        let claim = Claim::new(position, question.attacker);
+        let attack = Attack::new(position, question.attacker);
         let crowding = (DRAWN_POTENTIAL / self.potential(position, question.attacker)).powi(4);
-        let share = self.threats.chance(claim).max(0.125) * crowding.recip().clamp(0.125, 2.0);
-        if let Some(proof) = self.prove(claim, (budget as f32 * share) as u64, monitor)? {
+        let share = self.threats.chance(attack).max(0.125) * crowding.recip().clamp(0.125, 2.0);
+        if let Some(proof) = self.prove(attack, (budget as f32 * share) as u64, monitor)? {
             return Ok(Answer::Wins(proof.moves()));
         }
         let node_cost = if position.size().area() > u128::CAPACITY { 8.0 } else { 1.0 };
         match (budget as f32 * crowding.min(1.0) / node_cost) as u64 {
             0..16 => Ok(Answer::Open),
-            budget => self.full_width.ask(position, question, budget, monitor),
+            budget => self.ask_in_full(position, question, budget, monitor),
+        }
+    }
+
+    /// Asks a search that accounts for every move: the fastest whose reasons hold under the rules.
+    fn ask_in_full(
+        &mut self,
+        position: &Position,
+        question: Question,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Answer, Stopped> {
+        let context = &mut self.context;
+        match position.rules().variant() {
+            Variant::Freestyle => self.full_width.ask(context, position, question, budget, monitor),
+            Variant::Gravity | Variant::Exact | Variant::Renju => {
+                general::ask(context, position, question, budget, monitor)
+            }
         }
     }
 
     /// Runs the threat search alone, on an open position.
-    pub fn prove(&mut self, claim: Claim, budget: u64, monitor: &dyn Monitor) -> Result<Option<Proof>, Stopped> {
-        self.threats.prove(claim, budget, self.full_width.threads(), monitor)
+    pub fn prove(&mut self, attack: Attack, budget: u64, monitor: &dyn Monitor) -> Result<Option<Proof>, Stopped> {
+        self.threats.prove(&mut self.context, attack, budget, monitor)
     }
 
     /// The sum of 2^-needs over a side's live lines.
@@ -76,6 +105,6 @@ impl Portfolio {
             live.map(|&line| ((1_u32 << (line & empty).count()) as f32).recip()).sum::<f32>().max(f32::EPSILON)
         }
         let cells = [position.board().empty_mask(), position.board().mask(side.other())];
-        with_masks!(self.full_width.lines(position.rules()), |masks| sum(masks, cells.map(Bits::narrow)))
+        with_masks!(&**self.context.lines(position.rules()), |masks| sum(masks, cells.map(Bits::narrow)))
     }
 }

@@ -13,3 +13,4 @@ mod shapes;
 mod solver;
 mod table;
 mod tutor;
+mod variants;

@@ -3,76 +3,23 @@
 //! Depth-first search stays with its first choice, however costly that turns out. This search moves
 //! to whichever choice looks cheapest to prove, which finds long wins far sooner. Costs only steer it.
 
-use std::collections::HashMap;
-
 use multiversion::multiversion;
 
-use super::dfs::{Mode, Search, Verdict, off_frame, visit};
+use super::frontier::{Costs, Suspended};
 use super::lines::CERTAIN;
 use super::moves::{self, Ranking};
 use super::node::Node;
+use super::search::{Mode, Search, Verdict, off_frame};
 use crate::rules::bits::Bits;
 use crate::solver::shared::parallel::Halt;
-use crate::solver::shared::table::Key;
-
-/// Guesses at the work to prove that the attacker wins, and that it fails.
-pub(super) type Costs = [f32; 2];
 
 /// Smaller nodes are cheaper to finish depth-first.
 pub(super) const CELLS_WORTH_GUESSING: u32 = if cfg!(test) { 5 } else { 16 };
 /// Symmetric nodes are rare after this many moves.
 const OPENING_PLIES: u32 = 6;
 
-/// A node that was left before its verdict.
-struct Suspended {
-    /// The moves not yet shown to fail, by cell.
-    moves: Vec<(u16, Costs)>,
-    slowest_win: u32,
-    /// The nodes spent below it.
-    work: u64,
-}
-
-impl Suspended {
-    /// With the map's own overhead, at its worst while it grows.
-    fn bytes(&self) -> usize {
-        4 * size_of::<(Key, Self)>() + self.moves.capacity() * size_of::<(u16, Costs)>()
-    }
-}
-
-/// The suspended nodes of one thread. Forgetting one only loses work.
-pub(super) struct Frontier {
-    nodes: HashMap<Key, Suspended>,
-    bytes: usize,
-    max_bytes: usize,
-}
-
-impl Frontier {
-    pub fn new(max_bytes: usize) -> Self {
-        Self { nodes: HashMap::new(), bytes: 0, max_bytes }
-    }
-
-    fn resume(&mut self, key: Key) -> Option<Suspended> {
-        self.nodes.remove(&key).inspect(|node| self.bytes -= node.bytes())
-    }
-
-    fn suspend(&mut self, key: Key, node: Suspended) {
-        self.bytes += node.bytes();
-        self.nodes.insert(key, node);
-        if self.bytes > self.max_bytes {
-            let mut work: Vec<u64> = self.nodes.values().map(|node| node.work).collect();
-            let middle = *work.select_nth_unstable(self.nodes.len() / 2).1;
-            self.nodes.retain(|_, node| node.work > middle);
-            self.bytes = self.nodes.values().map(Suspended::bytes).sum();
-        }
-    }
-}
-
-/// A clone starts empty, since only the table is shared.
-impl Clone for Frontier {
-    fn clone(&self) -> Self {
-        Self::new(self.max_bytes)
-    }
-}
+/// Searches the node after a cell.
+type Visit<B> = fn(&mut Search<B>, &Node<B>, B, &mut [B], Mode) -> Result<Verdict<B>, Halt>;
 
 /// Works on a node until it is decided, or one of its costs reaches its limit.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -81,6 +28,7 @@ pub(super) fn expand<B: Bits>(
     node: &Node<B>,
     limits: Costs,
     arena: &mut [B],
+    visit: Visit<B>,
 ) -> Result<Verdict<B>, Halt> {
     let (key, start) = (off_frame!(search.keys.as_it_stands(node)), search.worker.nodes());
     let mut state = match search.frontier.resume(key) {

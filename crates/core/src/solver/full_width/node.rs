@@ -28,6 +28,7 @@ impl<'a, B: Bits> Node<'a, B> {
     /// The same, from the empty cells, the attacker's marks and the defender's.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn from_cells(cells: [B; 3], attacking: bool, lines: &[B], moves: u32, mut arena: &'a mut [B]) -> Self {
+        crate::work::count(2 * lines.len());
         let [empty, own, other] = cells;
         let attacker = Lines::retain_live::<true>(lines, empty, other, moves, &mut arena);
         let defender =
@@ -45,6 +46,7 @@ impl<'a, B: Bits> Node<'a, B> {
     /// The node after the mover takes a cell that completes no line.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn after<'b>(&self, cell: B, arena: &mut &'b mut [B]) -> Node<'b, B> {
+        crate::work::count(self.attacker.masks.len() + self.defender.masks.len());
         let (empty, fewer) = (self.empty & !cell, self.moves_left.saturating_sub(1));
         if self.attacking {
             let attacker = Lines::retain_live::<true>(self.attacker.masks, empty, B::NONE, fewer, arena);

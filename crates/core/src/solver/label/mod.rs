@@ -91,9 +91,9 @@ impl Solver {
     pub fn label(&mut self, position: &Position, detail: Detail, monitor: &dyn Monitor) -> Label {
         let mut label = Label {
             size: position.size(),
-            mover: position.to_move().unwrap_or(position.first()),
+            mover: position.turn(),
             value: Value::Unknown,
-            legal: position.board().empty_mask().when(position.outcome().is_none()),
+            legal: position.legal(),
             results: MoveResults::default(),
             best: CellSet::NONE,
             is_complete: false,

@@ -1,15 +1,15 @@
 //! Who wins after each move of a position whose own result is known.
 //!
-//! Every move's result lies between two bounds. None is better than the position's own. None is worse than a pass,
-//! since a mark never harms its owner. Where the two meet, one search settles every move.
+//! Every move's result lies between two bounds. None is better than the position's own. Where a mark never harms its
+//! owner, none is worse than a pass. If the two bounds meet, one search settles every move.
 
 use super::MoveResults;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::solver::Solver;
 use crate::solver::bounds::{Bounds, UNBOUNDED};
-use crate::solver::full_width::{Answer, Question};
 use crate::solver::monitor::{Monitor, Stopped};
+use crate::solver::shared::{Answer, Question};
 use crate::tactics::View;
 use crate::{Mark, Outcome, Position};
 
@@ -27,10 +27,11 @@ pub(super) fn find(
     let Some(mover) = position.to_move() else { return Ok(()) };
     let (waiter, size) = (mover.other(), position.size());
     if outcome == Outcome::Win(waiter) {
-        results.losses = position.board().empty_mask();
+        results.losses = position.legal();
         return Ok(());
     }
-    let open = settle_threats(View::new(position, mover, solver.prover.full_width.lines(position.rules())), results);
+    let view = View::new(position, mover, solver.prover.context.lines(position.rules()));
+    let open = settle_threats(view, position.legal(), results);
     let mut cannot_win = vec![mover; usize::from(outcome == Outcome::Draw)];
     let bounds_of = |position: Position, cannot_win: &[Mark]| {
         let mut bounds = Bounds::new(position);
@@ -39,7 +40,7 @@ pub(super) fn find(
     };
     // Moves side by side tend to have the same winner, so the last one is asked about first.
     let mut favourite = waiter;
-    if open.count() > 2 {
+    if open.count() > 2 && position.rules().is_monotone() {
         let mut pass = bounds_of(position.after_pass(), &cannot_win);
         if try_once(solver, &mut pass, &mut favourite, monitor)? == Some(outcome) {
             *results.leading_to(outcome, mover) |= open;
@@ -50,7 +51,7 @@ pub(super) fn find(
     // The hard moves wait, so that a time limit costs only their results.
     let mut hard = Vec::new();
     for index in open.indices() {
-        let mut bounds = bounds_of(position.play(size.cell_at(index)).expect("the cell is empty"), &cannot_win);
+        let mut bounds = bounds_of(position.play(size.cell_at(index)).expect("the move is legal"), &cannot_win);
         match try_once(solver, &mut bounds, &mut favourite, monitor)? {
             Some(outcome) => results.leading_to(outcome, mover).insert(index),
             None => hard.push((index, bounds)),
@@ -63,9 +64,9 @@ pub(super) fn find(
 }
 
 /// A move that completes a line wins, and any other that leaves a threat standing loses. Returns the rest.
-fn settle_threats(view: View, results: &mut MoveResults) -> CellSet {
+fn settle_threats(view: View, legal: CellSet, results: &mut MoveResults) -> CellSet {
     results.wins = view.winning_cells();
-    let (rest, threats) = (view.empty & !results.wins, view.flipped().winning_cells());
+    let (rest, threats) = (legal & !results.wins, view.flipped().winning_cells());
     if threats.any() {
         results.losses = rest & !threats.when(!threats.several());
     }

@@ -9,14 +9,14 @@ use std::thread;
 use super::table::{Entry, Key, TranspositionTable};
 use crate::Monitor;
 
-/// The nodes between two looks at the monitor.
+/// The nodes between two looks at the monitor, where nodes are quick.
 const POLL: u64 = 256;
 /// The nodes between two looks at whether another thread has finished.
 const CHECK_IN: u64 = 16;
 /// The budget that pays for starting one more thread.
 const BUDGET_PER_HELPER: u64 = 512;
-/// Smaller nodes end before a claim pays.
-const CELLS_WORTH_A_CLAIM: u32 = 12;
+/// Smaller nodes end before a reservation pays.
+const CELLS_WORTH_RESERVING: u32 = 12;
 const STACK_BYTES: usize = 4 << 20;
 
 /// Why a search ended without a verdict.
@@ -39,7 +39,7 @@ pub(crate) struct ThreadPool {
 /// What the threads of one search share.
 struct SharedSearch {
     finished: AtomicBool,
-    claims: [AtomicU64; 512],
+    reserved: [AtomicU64; 512],
 }
 
 impl ThreadPool {
@@ -66,9 +66,10 @@ impl ThreadPool {
             self.busy.fetch_sub(threads, Relaxed);
             return answer;
         }
-        let shared = SharedSearch { finished: AtomicBool::new(false), claims: [const { AtomicU64::new(0) }; 512] };
+        let shared = SharedSearch { finished: AtomicBool::new(false), reserved: [const { AtomicU64::new(0) }; 512] };
+        let has_slow_nodes = counts.has_slow_nodes;
         let help = || {
-            let mut counts = NodeCounts::default();
+            let mut counts = NodeCounts { has_slow_nodes, ..NodeCounts::default() };
             let answer =
                 help(Worker { table: &self.table, monitor, shared: Some(&shared), counts: &mut counts, end: u64::MAX });
             shared.finished.store(true, Relaxed);
@@ -103,6 +104,8 @@ pub(crate) struct NodeCounts {
     stored: usize,
     /// Callers often ask many more questions after a stop, and each must end at once.
     was_stopped: bool,
+    /// Whether a node takes so long that the monitor is asked at every check-in.
+    pub has_slow_nodes: bool,
 }
 
 /// One thread's part in one search.
@@ -136,13 +139,15 @@ impl<'a> Worker<'a> {
             self.table.grow(std::mem::take(&mut self.counts.stored));
             self.monitor.searched(POLL);
         }
-        if is_due || self.counts.was_stopped {
-            self.counts.was_stopped = self.monitor.should_stop();
-            if self.counts.was_stopped {
-                return Err(Halt::Stopped);
-            }
+        if is_due || self.counts.has_slow_nodes || self.counts.was_stopped {
+            self.look_at_monitor()?;
         }
         if self.shared.is_some_and(|shared| shared.finished.load(Relaxed)) { Err(Halt::Paused) } else { Ok(()) }
+    }
+
+    pub fn look_at_monitor(&mut self) -> Result<(), Halt> {
+        self.counts.was_stopped = self.monitor.should_stop();
+        if self.counts.was_stopped { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -158,23 +163,25 @@ impl<'a> Worker<'a> {
 
     /// Marks a node as under way; `None` if another thread has, and this one may put it off.
     #[inline(always)]
-    pub fn claim(&self, key: Key, cells: u32, may_defer: bool) -> Option<Claim<'a>> {
-        let Some(shared) = self.shared.filter(|_| cells >= CELLS_WORTH_A_CLAIM) else { return Some(Claim(None)) };
-        let slot = &shared.claims[key.0[0] as usize % shared.claims.len()];
+    pub fn reserve(&self, key: Key, cells: u32, may_defer: bool) -> Option<Reservation<'a>> {
+        let Some(shared) = self.shared.filter(|_| cells >= CELLS_WORTH_RESERVING) else {
+            return Some(Reservation(None));
+        };
+        let slot = &shared.reserved[key.0[0] as usize % shared.reserved.len()];
         match slot.load(Relaxed) {
             0 => {
                 slot.store(key.0[0], Relaxed);
-                Some(Claim(Some(slot)))
+                Some(Reservation(Some(slot)))
             }
-            other => (other != key.0[0] || !may_defer).then_some(Claim(None)),
+            other => (other != key.0[0] || !may_defer).then_some(Reservation(None)),
         }
     }
 }
 
-/// Ends when dropped. A lost claim only costs time.
-pub(crate) struct Claim<'a>(Option<&'a AtomicU64>);
+/// Ends when dropped. A lost reservation only costs time.
+pub(crate) struct Reservation<'a>(Option<&'a AtomicU64>);
 
-impl Drop for Claim<'_> {
+impl Drop for Reservation<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         if let Some(slot) = self.0 {

@@ -22,7 +22,8 @@ use self::store::Store;
 use self::zone::Marks;
 use super::monitor::{Monitor, Stopped};
 use super::proof::{ProveError, Sink};
-use super::shared::parallel::{Halt, NodeCounts, ThreadPool, Worker};
+use super::shared::SearchContext;
+use super::shared::parallel::{Halt, Worker};
 use crate::patterns::network::Network;
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
@@ -31,27 +32,27 @@ use crate::{Mark, Position, Rules};
 /// How many wins are kept to try on later positions.
 const KNOWN_WINS: usize = 256;
 
-/// That `attacker` wins an unfinished position.
+/// One side's attempt to win an unfinished position.
 #[derive(Clone, Copy)]
-pub(super) struct Claim<'a> {
+pub(super) struct Attack<'a> {
     pub position: &'a Position,
     pub attacker: Mark,
     /// Whether the attacker is to move.
     pub attacking: bool,
 }
 
-impl<'a> Claim<'a> {
+impl<'a> Attack<'a> {
     pub fn new(position: &'a Position, attacker: Mark) -> Self {
         Self { position, attacker, attacking: position.to_move() == Some(attacker) }
     }
 
-    /// The same claim, after a pass by the side to move.
+    /// The same, after a pass by the side to move.
     pub const fn after_pass(self) -> Self {
         Self { attacking: !self.attacking, ..self }
     }
 }
 
-/// A proof of a [`Claim`].
+/// A proof that an [`Attack`] wins.
 #[derive(Clone, Debug)]
 pub(super) struct Proof(Start);
 
@@ -98,7 +99,7 @@ impl Proof {
 }
 
 #[derive(Clone)]
-pub(super) struct ThreatProver {
+pub(super) struct ThreatSearch {
     store: Arc<OnceLock<Store>>,
     /// The memory that the store has from the start. It borrows more from the table.
     bytes: usize,
@@ -110,7 +111,7 @@ pub(super) struct ThreatProver {
     rules: Option<Rules>,
 }
 
-impl ThreatProver {
+impl ThreatSearch {
     /// Allocates nothing until it is used.
     pub fn new(bytes: usize) -> Self {
         Self { store: Arc::default(), bytes, board: None, known: VecDeque::new(), rules: None }
@@ -123,55 +124,56 @@ impl ThreatProver {
         board
     }
 
-    /// The network's guess at the chance of a claim, pushed towards 0 or 1.
-    pub fn chance(&mut self, claim: Claim) -> f32 {
-        let board = Self::board(&mut self.board, claim.position);
-        let log_odds = if claim.attacking { board.value(claim.attacker) } else { -board.value(claim.attacker.other()) };
+    /// The network's guess at the chance of an attack, pushed towards 0 or 1.
+    pub fn chance(&mut self, attack: Attack) -> f32 {
+        let board = Self::board(&mut self.board, attack.position);
+        let log_odds =
+            if attack.attacking { board.value(attack.attacker) } else { -board.value(attack.attacker.other()) };
         0.5 + log_odds / (1.0 + 2.0 * log_odds.abs())
     }
 
-    /// A claim's game, played out against the defence that lasts longest in its proof.
-    pub fn line(&mut self, claim: Claim, proof: &Proof) -> Vec<usize> {
-        strategy::line(Self::board(&mut self.board, claim.position), claim.attacker, &proof.0)
+    /// An attack's game, played out against the defence that lasts longest in its proof.
+    pub fn line(&mut self, attack: Attack, proof: &Proof) -> Vec<usize> {
+        strategy::line(Self::board(&mut self.board, attack.position), attack.attacker, &proof.0)
     }
 
-    /// Writes the lemmas of a proof whose claim has no pass.
+    /// Writes the lemmas of a proof whose attack has no pass.
     pub fn write_witness(
         &mut self,
-        claim: Claim,
+        attack: Attack,
         proof: &Proof,
         monitor: &dyn Monitor,
         sink: &Sink,
     ) -> Result<(), ProveError> {
-        witness::write(Self::board(&mut self.board, claim.position), claim.attacker, &proof.0, monitor, sink)
+        witness::write(Self::board(&mut self.board, attack.position), attack.attacker, &proof.0, monitor, sink)
     }
 
     /// Searches for about `budget` nodes a thread. Asking again resumes from what the store kept.
     pub fn prove(
         &mut self,
-        claim: Claim,
+        context: &mut SearchContext,
+        attack: Attack,
         budget: u64,
-        (pool, counts): (&ThreadPool, &mut NodeCounts),
         monitor: &dyn Monitor,
     ) -> Result<Option<Proof>, Stopped> {
-        if self.rules.replace(claim.position.rules()) != Some(claim.position.rules()) {
+        if self.rules.replace(attack.position.rules()) != Some(attack.position.rules()) {
             self.known.clear();
         }
-        let board = Self::board(&mut self.board, claim.position);
+        let board = Self::board(&mut self.board, attack.position);
         let store = self.store.get_or_init(|| Store::new(self.bytes));
-        let start = match recall(&self.known, board, claim, store) {
+        let start = match recall(&self.known, board, attack, store) {
             Some(start) => start,
             None if budget == 0 => return Ok(None),
             None => {
-                let marks = Marks::of(board, claim.attacker);
+                let marks = Marks::of(board, attack.attacker);
                 let similar =
-                    self.known.iter().filter_map(Start::win).find(|win| claim.attacking && win.has_its_cells(&marks));
+                    self.known.iter().filter_map(Start::win).find(|win| attack.attacking && win.has_its_cells(&marks));
                 let guide = similar.and_then(Guide::of);
-                let lead = |worker: Worker| search::run(claim, guide.as_ref(), board, store, worker);
+                let lead = |worker: Worker| search::run(attack, guide.as_ref(), board, store, worker);
                 let help = |worker: Worker| {
-                    search::run(claim, guide.as_ref(), Self::board(&mut None, claim.position), store, worker)
+                    search::run(attack, guide.as_ref(), Self::board(&mut None, attack.position), store, worker)
                 };
-                match pool.run(counts, monitor, budget, lead, help) {
+                match context.run(attack.position.rules(), monitor, budget, lead, help) {
                     Ok(Some(start)) => start,
                     Ok(None) | Err(Halt::Paused) => return Ok(None),
                     Err(Halt::Stopped) => return Err(Stopped),
@@ -195,9 +197,9 @@ impl ThreatProver {
 }
 
 /// The shortest proof that needs no search.
-fn recall(known: &VecDeque<Start>, board: &mut PatternBoard, claim: Claim, store: &Store) -> Option<Start> {
-    let (attacker, marks) = (claim.attacker, Marks::of(board, claim.attacker));
-    if !claim.attacking {
+fn recall(known: &VecDeque<Start>, board: &mut PatternBoard, attack: Attack, store: &Store) -> Option<Start> {
+    let (attacker, marks) = (attack.attacker, Marks::of(board, attack.attacker));
+    if !attack.attacking {
         let holding = known.iter().filter_map(Start::loss).filter(|loss| loss.holds(&marks, board.rows()));
         holding.min_by_key(|loss| loss.moves()).cloned().map(Start::Loss)
     } else if board.count(attacker, Threat::Five) > 0 {

@@ -6,7 +6,7 @@ use super::costs::Costs;
 use super::node::{Choice, Guide, Node, Visit};
 use super::store::{Slot, Store, lock};
 use super::zone::Marks;
-use super::{Claim, Start};
+use super::{Attack, Start};
 use crate::Mark;
 use crate::patterns::network::UNIT;
 use crate::patterns::{PatternBoard, ScoredMove};
@@ -55,21 +55,21 @@ pub(super) struct Search<'a> {
     moves: Vec<ScoredMove>,
 }
 
-/// Searches the board for a proof of its claim; `None` if it gives the claim up, or the proof outgrows the memory.
+/// Searches the board for a proof of the attack; `None` if it gives that up, or the proof outgrows the memory.
 pub(super) fn run(
-    claim: Claim,
+    attack: Attack,
     guide: Option<&Guide>,
     board: &mut PatternBoard,
     store: &Store,
     worker: Worker,
 ) -> Result<Option<Start>, Halt> {
-    let (size, k, attacker) = (board.rules().size(), board.rules().k(), claim.attacker);
-    let salt = mix((size.width() << 24 | size.height() << 16 | k << 8 | attacker as usize) as u64);
+    let attacker = attack.attacker;
+    let salt = mix(board.rules().code() << 8 | attacker as u64);
     let mut search = Search { board, attacker, store, worker, plies: 0, salt, return_at: 0, moves: Vec::new() };
     let mut visit = Visit { limits: Costs::NO_LIMIT, is_first: true };
-    while store.make_room(search.worker.table()) {
+    while store.make_room(&mut search.worker)? {
         search.return_at = search.worker.nodes() + SLICE;
-        let progress = if claim.attacking {
+        let progress = if attack.attacking {
             search.attack(guide, visit)?.map(Start::Win)
         } else {
             search.defend(None, visit)?.map(Start::Loss)

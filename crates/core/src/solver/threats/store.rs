@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::node::Node;
 use super::proof::{Counter, Loss, Win};
-use crate::solver::shared::table::TranspositionTable;
+use crate::solver::shared::parallel::{Halt, Worker};
 
 /// Each is thinned by itself, so that no pause is long enough to delay a stop.
 const SHARDS: usize = 256;
@@ -95,17 +95,18 @@ impl Store {
     }
 
     /// Borrows memory from the table, or else forgets nodes, until all fits. Returns whether it does.
-    pub fn make_room(&self, table: &TranspositionTable) -> bool {
+    pub fn make_room(&self, worker: &mut Worker) -> Result<bool, Halt> {
         for _ in 0..16 * SHARDS {
             if self.slots.load(Relaxed) * SLOT_BYTES + self.proofs.bytes() <= self.max_bytes.load(Relaxed) {
-                return true;
+                return Ok(true);
             }
-            match table.lend() {
+            worker.look_at_monitor()?;
+            match worker.table().lend() {
                 Some(bytes) => drop(self.max_bytes.fetch_add(bytes, Relaxed)),
                 None => self.thin_a_shard(),
             }
         }
-        false
+        Ok(false)
     }
 
     /// Forgets the cheaper half.

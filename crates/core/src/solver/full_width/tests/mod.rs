@@ -9,12 +9,13 @@ use std::num::NonZeroUsize;
 
 use samples::{Naive, Sample, samples};
 
-use super::dfpn::Frontier;
-use super::dfs::{Mode, Search, Verdict, visit};
+use super::dfs::visit;
+use super::frontier::Frontier;
 use super::key::Keys;
 use super::moves;
 use super::node::Node;
 use super::pairing::Pairing;
+use super::search::{Mode, Search, Verdict};
 use super::static_eval::{StaticEval, lacks_potential, static_eval};
 use crate::Unlimited;
 use crate::rules::CellSet;

@@ -11,29 +11,30 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use self::queue::{Lemma, Queue};
 use self::steps::Writer;
-use super::dfpn::Frontier;
-use super::dfs::Search;
+use super::frontier::Frontier;
 use super::key::Keys;
 use super::moves::{self, Ranking};
 use super::node::Node;
 use super::pairing::Pairing;
-use super::{Layout, Prover};
+use super::search::Search;
+use super::{FullWidthSearch, Layout};
 use crate::rules::bits::{Bits, with_word};
 use crate::rules::geometry;
 use crate::solver::bounds::UNBOUNDED;
 use crate::solver::is_open;
 use crate::solver::proof::text::Text;
 use crate::solver::proof::{self, Claim, ProveError, Sink};
+use crate::solver::shared::SearchContext;
 use crate::solver::shared::parallel::Worker;
 use crate::{Board, Mark, Monitor, Position, heuristic};
 
 /// How much text a thread collects for the sink. A compressor starts afresh on each batch.
 const BATCH_BYTES: usize = 1 << 20;
 
-impl Prover {
+impl FullWidthSearch {
     /// Writes the lemmas of a true claim about a position without a completed line.
     pub(in crate::solver) fn write_witness(
-        &mut self,
+        context: &mut SearchContext,
         claim: &Claim,
         monitor: &dyn Monitor,
         sink: &Sink,
@@ -56,7 +57,7 @@ impl Prover {
                 Ok(())
             };
             // The queue holds the result.
-            let _ = self.pool.run(&mut self.counts, monitor, u64::MAX, work, work);
+            let _ = context.run(position.rules(), monitor, u64::MAX, work, work);
             queue.into_result()
         })
     }

@@ -5,10 +5,11 @@ use multiversion::multiversion;
 use super::steps::Writer;
 use crate::rules::bits::Bits;
 use crate::solver::bounds::UNBOUNDED;
-use crate::solver::full_width::dfs::{Mode, PAIRED_REPLIES, Verdict, visit};
+use crate::solver::full_width::dfs::visit;
 use crate::solver::full_width::moves::{self, Ranking};
 use crate::solver::full_width::node::Node;
 use crate::solver::full_width::pairing::Pairing;
+use crate::solver::full_width::search::{Mode, PAIRED_REPLIES, Verdict};
 use crate::solver::proof::ProveError;
 
 /// The node after a move, with every line kept however long, since the checker knows no bound on the moves.

@@ -12,20 +12,20 @@ use samples::{Naive, Sample, centre_mark, first_marks, large, small};
 use super::proof::{self, Counter, Defences, Loss, Win, replies_up_to_symmetry};
 use super::strategy::Strategy;
 use super::zone::Marks;
-use super::{Claim, Proof, Start, ThreatProver};
+use super::{Attack, Proof, Start, ThreatSearch};
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::solver::bounds::UNBOUNDED;
-use crate::solver::full_width::{Answer, Prover, Question};
-use crate::solver::shared::parallel::{NodeCounts, ThreadPool};
+use crate::solver::full_width::FullWidthSearch;
+use crate::solver::shared::{Answer, Question, SearchContext};
 use crate::{Mark, Unlimited};
 
 /// X attacks in every sample.
 fn prove_on(threads: usize, bytes: usize, sample: &Sample, budget: u64) -> Option<Proof> {
-    let pool = ThreadPool::new(NonZeroUsize::new(threads).unwrap(), 0);
-    let (position, mut prover) = (sample.position(), ThreatProver::new(bytes));
-    prover.prove(Claim::new(&position, Mark::X), budget, (&pool, &mut NodeCounts::default()), &Unlimited).unwrap()
+    let mut context = SearchContext::new(NonZeroUsize::new(threads).unwrap(), 0);
+    let (position, mut prover) = (sample.position(), ThreatSearch::new(bytes));
+    prover.prove(&mut context, Attack::new(&position, Mark::X), budget, &Unlimited).unwrap()
 }
 
 fn prove(sample: &Sample, budget: u64) -> Option<Proof> {
@@ -130,14 +130,16 @@ fn a_win_is_not_claimed_once_the_defender_has_a_four_or_a_mark_is_missing() {
 
 #[test]
 fn one_reply_of_each_symmetry_class_is_enough() {
-    let (mut referee, mut wins) = (Prover::new(NonZeroUsize::MIN, 1 << 26), 0);
+    let (mut referee, mut wins) = (SearchContext::new(NonZeroUsize::MIN, 1 << 26), 0);
     for sample in first_marks().filter(|sample| replies_up_to_symmetry(&sample.board()).is_some()) {
         let Some(proof) = prove(&sample, 20_000) else { continue };
         if sample.empty().count() < 16 {
             assert!(Naive::new(&sample).wins_within(proof.moves()), "{sample}");
         }
         let question = Question { attacker: Mark::X, moves: UNBOUNDED };
-        let answer = referee.ask(&sample.position(), question, u64::MAX, &Unlimited).unwrap();
+        let answer = FullWidthSearch::new(1 << 23)
+            .ask(&mut referee, &sample.position(), question, u64::MAX, &Unlimited)
+            .unwrap();
         assert!(matches!(answer, Answer::Wins(_)), "{sample}");
         wins += 1;
     }
@@ -164,12 +166,15 @@ fn a_proof_by_symmetry_holds_with_no_further_mark() {
 
 #[test]
 fn proofs_and_their_zones_hold_against_the_full_width_search() {
-    let (mut random, mut referee, mut confirmed) = (Rng::with_seed(4), Prover::new(NonZeroUsize::MIN, 1 << 26), 0);
+    let (mut random, mut referee, mut confirmed) =
+        (Rng::with_seed(4), SearchContext::new(NonZeroUsize::MIN, 1 << 26), 0);
     for sample in large(4, 300) {
         let Some(proof) = prove(&sample, 1000).filter(|proof| proof.moves() > 2) else { continue };
         for sample in with_harmless_marks(&sample, &proof, &mut random).into_iter().chain([sample]) {
             let question = Question { attacker: Mark::X, moves: proof.moves() };
-            let answer = referee.ask(&sample.position(), question, 3000, &Unlimited).unwrap();
+            let answer = FullWidthSearch::new(1 << 23)
+                .ask(&mut referee, &sample.position(), question, 3000, &Unlimited)
+                .unwrap();
             assert_ne!(answer, Answer::Fails, "{sample}");
             confirmed += usize::from(answer != Answer::Open);
         }

@@ -1,0 +1,94 @@
+//! Every search looks at its monitor often, and ends soon after a stop.
+
+use std::cell::Cell;
+use std::sync::Mutex;
+
+use crate::{Detail, Lesson, Level, Mark, Monitor, Opponent, Position, Preset, Solver};
+
+thread_local!(pub(super) static DONE: Cell<u64> = const { Cell::new(0) });
+
+/// The most work between two looks, which takes a few milliseconds.
+const MAX_GAP: u64 = 600_000;
+
+/// Stops a search on its own thread after so much work, and keeps the longest gap between its looks.
+struct WorkLimit {
+    end: u64,
+    last_and_longest: Mutex<(u64, u64)>,
+}
+
+impl Monitor for WorkLimit {
+    fn should_stop(&self) -> bool {
+        let (mut seen, now) = (self.last_and_longest.lock().unwrap(), DONE.get());
+        *seen = (now, seen.1.max(now - seen.0));
+        now >= self.end
+    }
+}
+
+fn after(rules: &str, size: &str, k: usize, moves: &str) -> Position {
+    let rules = rules.parse::<Preset>().unwrap().rules(size.parse().unwrap(), Some(k)).unwrap();
+    let play = |position: Position, cell: &str| position.play(cell.parse().unwrap()).unwrap();
+    moves.split_whitespace().fold(Position::start(rules, Mark::X), play)
+}
+
+/// Won, lost, drawn and open positions.
+fn positions() -> Vec<Position> {
+    let lost = "h8 i9 g7 i7 f6 e5 g6 j8 h6 i6 i5 f8 g5";
+    vec![
+        after("freestyle", "15x15", 5, lost),
+        after("freestyle", "20x20", 5, lost),
+        after("freestyle", "20x20", 5, "j10 a1 k10 a3 l10 a5 m10"),
+        after("freestyle", "20x20", 5, "j10 a1 k10 a3 l10 a5"),
+        after("freestyle", "20x20", 5, "j10 k11"),
+        after("freestyle", "15x15", 3, "h8"),
+        after("freestyle", "15x15", 4, "h8"),
+        after("freestyle", "20x20", 15, ""),
+        after("freestyle", "26x19", 7, "m10"),
+        after("freestyle", "10x10", 9, ""),
+        after("freestyle", "8x8", 5, ""),
+        after("exact", "15x15", 5, lost),
+        after("renju", "15x15", 5, lost),
+        after("renju", "20x20", 5, "j10 k11"),
+        after("gravity", "20x20", 5, "j20"),
+    ]
+}
+
+fn keeps_to_its_monitor(name: &str, search: impl Fn(&mut Solver, &Position, &WorkLimit)) {
+    let mut stopped = 0;
+    for position in positions() {
+        for allowed in [0, 2 * MAX_GAP, 12 * MAX_GAP] {
+            let limit = WorkLimit { end: DONE.get() + allowed, last_and_longest: Mutex::new((DONE.get(), 0)) };
+            search(&mut Solver::new(), &position, &limit);
+            stopped += usize::from(limit.should_stop() && allowed > 0);
+            let (gap, overrun) = (limit.last_and_longest.lock().unwrap().1, DONE.get().saturating_sub(limit.end));
+            let rules = position.rules();
+            assert!(gap.max(overrun) <= MAX_GAP, "{name}: a gap of {gap}, {overrun} late, on {rules}: {position}");
+        }
+    }
+    assert!(stopped >= 5, "{name} was stopped only {stopped} times");
+}
+
+#[test]
+fn the_solver_keeps_to_its_monitor() {
+    keeps_to_its_monitor("solve", |solver, position, limit| _ = solver.solve(position, limit));
+    keeps_to_its_monitor("value", |solver, position, limit| _ = solver.value(position, limit));
+    keeps_to_its_monitor("analyze", |solver, position, limit| _ = solver.analyze(position, limit));
+    keeps_to_its_monitor("winning_line", |solver, position, limit| _ = solver.winning_line(position, limit));
+    let detail = Detail { moves: true, distances: true };
+    keeps_to_its_monitor("label", |solver, position, limit| _ = solver.label(position, detail, limit));
+}
+
+#[test]
+fn the_opponent_keeps_to_its_monitor() {
+    for level in [Level::Hard, Level::Perfect] {
+        let opponent = Opponent::new(level, 0);
+        keeps_to_its_monitor(level.as_str(), |solver, position, limit| _ = opponent.reply(solver, position, limit));
+    }
+}
+
+#[test]
+fn the_tutor_keeps_to_its_monitor() {
+    keeps_to_its_monitor("lesson", |solver, position, limit| {
+        Lesson::search(solver, position, position.moves().next().unwrap(), limit).unwrap();
+    });
+    keeps_to_its_monitor("all lessons", |solver, position, limit| _ = Lesson::all(&solver.analyze(position, limit)));
+}
