@@ -73,6 +73,10 @@ impl SearchArgs {
         Self { memory: mib.clamp(1, self.memory.into()) as u32, ..self }
     }
 
+    pub fn with_threads_at_most(self, threads: u64) -> Self {
+        Self { threads: Some(threads.clamp(1, self.threads().get() as u64) as u16), ..self }
+    }
+
     pub fn on_one_thread(self) -> Self {
         Self { threads: Some(1), ..self }
     }

@@ -14,8 +14,8 @@ use crate::status::Status;
 /// Play five in a row for a board program or a tournament manager, by the Gomocup protocol
 #[derive(Args, Debug)]
 #[command(after_help = "A copy of this program whose name starts with pbrain- does the same with no argument.\n\
-    The manager's limits on time and memory always hold; the flags can only tighten them.\n\n\
-    Example:\n  printf 'START 15\\nTURN 7,7\\nEND\\n' | noughts gomocup")]
+    The manager's limits on time, memory and threads always hold; the flags can only tighten them.\n\n\
+    Example:\n  printf 'START 15\\nTURN 7,7\\n' | noughts gomocup")]
 pub struct Gomocup {
     /// How well to play
     #[arg(long, value_parser = level_parser(), ignore_case = true, default_value_t)]

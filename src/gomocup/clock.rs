@@ -16,7 +16,8 @@ pub struct Clock {
     /// The limit of a game. Zero means none.
     pub game: Option<Duration>,
     /// What the manager last said was left, less what has been spent since.
-    pub left: Option<Duration>,
+    left: Option<Duration>,
+    has_moved_since_left: bool,
     spent: Duration,
 }
 
@@ -31,14 +32,18 @@ pub struct Allowance {
 
 impl Clock {
     pub fn new_game(&mut self) {
-        // If no move was made, `left` was sent ahead of this game.
-        if !std::mem::take(&mut self.spent).is_zero() {
-            self.left = None;
-        }
+        // Otherwise `left` was sent ahead of this game.
+        self.left.take_if(|_| self.has_moved_since_left);
+        self.spent = Duration::ZERO;
+    }
+
+    pub fn set_left(&mut self, left: Duration) {
+        (self.left, self.has_moved_since_left) = (Some(left), false);
     }
 
     pub fn spend(&mut self, time: Duration) {
         self.spent += time;
+        self.has_moved_since_left = true;
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
@@ -62,7 +67,7 @@ mod tests {
 
     fn clock(turn: Option<u64>, game: Option<u64>, left: Option<u64>) -> Clock {
         let [turn, game, left] = [turn, game, left].map(|time| time.map(Duration::from_millis));
-        Clock { turn, game, left, spent: Duration::ZERO }
+        Clock { turn, game, left, ..Clock::default() }
     }
 
     #[test]
@@ -92,5 +97,14 @@ mod tests {
             clock.new_game();
             assert_eq!(clock.allowance(None, SECOND), first);
         }
+    }
+
+    #[test]
+    fn the_time_left_may_come_before_the_start() {
+        let mut clock = clock(Some(5_000), Some(160_000), None);
+        clock.spend(SECOND);
+        clock.set_left(16 * SECOND);
+        clock.new_game();
+        assert_eq!(clock.allowance(None, SECOND).search.as_millis(), 900);
     }
 }

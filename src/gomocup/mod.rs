@@ -2,54 +2,69 @@
 
 mod brain;
 mod clock;
+mod manager;
 mod request;
+mod settings;
 mod stones;
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use brain::Brain;
-use clock::Clock;
+use manager::Manager;
 use noughts_core::Opponent;
 use noughts_core::notation::quote;
 use request::{Request, numbers};
+use settings::Settings;
 use stones::{OURS, Stones, THEIRS, point};
 
 use crate::args::SearchArgs;
-use crate::play::{Lines, THINKING_TIME};
+use crate::play::THINKING_TIME;
 
 const ABOUT: &str = concat!(r#"name="Noughts", version=""#, env!("CARGO_PKG_VERSION"), '"');
-/// What the process takes beyond the solver's memory.
-const PROCESS_MIB: u64 = 40;
 
 struct Engine {
-    brain: Brain,
+    manager: Manager,
+    opponent: Opponent,
+    /// The flags, which can only tighten the manager's limits.
     search: SearchArgs,
-    clock: Clock,
-    /// The value of `INFO max_memory`, where 0 is no limit.
-    max_memory: u64,
-    /// The value of `INFO rule`, unless it is 0.
-    other_rule: Option<String>,
+    /// `None` until the first move of a game, or the first under new limits.
+    brain: Option<Brain>,
+    settings: Settings,
     /// `None` until the first `START`. A request that fails leaves it as it was.
     stones: Option<Stones>,
-    /// The stones since `BOARD`, or the first fault among them.
-    incoming: Option<Result<Stones>>,
+    block: Option<Block>,
+    has_ended: bool,
+}
+
+/// Lines that lead up to a `DONE`.
+enum Block {
+    /// The stones so far, or the first fault among them.
+    Board { stones: Result<Stones>, wants_move: bool },
+    /// Whatever follows a command that we don't know, and have answered so.
+    Unknown,
 }
 
 /// Answers standard input until `END`, or until it ends.
 pub fn run(opponent: Opponent, search: SearchArgs, out: &mut impl Write) -> Result<()> {
-    let (brain, clock) = (Brain::start(opponent, search)?, Clock::default());
-    let mut engine = Engine { brain, search, clock, max_memory: 0, other_rule: None, stones: None, incoming: None };
-    for (number, line) in (1_u64..).zip(Lines::of_stdin()) {
-        let line = line?;
-        let request = Request::read(&line);
-        if request == Some(Request::End) {
+    let mut engine = Engine {
+        manager: Manager::listen()?,
+        opponent,
+        search,
+        brain: None,
+        settings: Settings::default(),
+        stones: None,
+        block: None,
+        has_ended: false,
+    };
+    for number in 1.. {
+        let Some(line) = engine.manager.next() else { break };
+        let answers = engine.hear(&line?, number);
+        if engine.has_ended {
             break;
         }
-        for answer in engine.hear(request, &line, number) {
-            writeln!(out, "{answer}")?;
-        }
+        answers.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
         out.flush()?;
     }
     Ok(())
@@ -57,38 +72,48 @@ pub fn run(opponent: Opponent, search: SearchArgs, out: &mut impl Write) -> Resu
 
 impl Engine {
     /// The lines to send back.
-    fn hear(&mut self, request: Option<Request<'_>>, line: &str, number: u64) -> Vec<String> {
+    fn hear(&mut self, line: &str, number: u64) -> Vec<String> {
         let place = || format!("line {number}");
         let mut answers = Vec::new();
-        match (request, self.incoming.take()) {
-            (None, incoming) if line.is_empty() => self.incoming = incoming,
-            (None, None) => answers.push(format!("UNKNOWN line {number}: {} is no Gomocup command", quote(line))),
-            (None, Some(stones)) => {
+        self.settings.is_yixin |= line.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("yx"));
+        self.block = match (Request::read(line), self.block.take()) {
+            (None, block) if line.is_empty() => block,
+            (None, Some(Block::Board { stones, wants_move })) => {
                 let add = |mut stones: Stones| stones.read_stone(line).with_context(place).map(|()| stones);
-                self.incoming = Some(stones.and_then(add));
+                Some(Block::Board { stones: stones.and_then(add), wants_move })
             }
-            (Some(Request::Info { key, value }), incoming) => {
+            (None, Some(Block::Unknown)) if !line.starts_with(char::is_alphabetic) => Some(Block::Unknown),
+            (None, _) => {
+                answers.push(format!("UNKNOWN line {number}: {} is no command that Noughts knows", quote(line)));
+                Some(Block::Unknown)
+            }
+            (Some(Request::Info { key, value }), block) => {
                 // The manager expects no answer, and would take an ERROR for that to its next question.
                 answers.extend(self.set(key, value).err().map(|error| format!("MESSAGE line {number}: {error}")));
-                self.incoming = incoming;
+                block
             }
-            (Some(Request::Board), incoming) => {
-                answers.extend(incoming.map(|_| unfinished_board(number)));
-                self.incoming = Some(self.stones().map(|stones| stones.cleared()).with_context(place));
+            (Some(Request::Done), Some(Block::Unknown)) => None,
+            (Some(Request::Done), Some(Block::Board { stones, wants_move })) => {
+                match stones {
+                    Ok(stones) if !wants_move => self.stones = Some(stones),
+                    stones => answers.push(or_error(stones.and_then(|stones| self.play(stones).with_context(place)))),
+                }
+                None
             }
-            (Some(Request::Done), Some(stones)) => {
-                answers.push(or_error(stones.and_then(|stones| self.play(stones).with_context(place))));
+            (Some(request), block) => {
+                answers.extend(matches!(block, Some(Block::Board { .. })).then(|| unfinished_board(number)));
+                answers.extend(self.answer(request).with_context(place).transpose().map(or_error));
+                matches!(request, Request::Board | Request::SetBoard).then(|| Block::Board {
+                    stones: self.stones().map(|stones| stones.cleared()).with_context(place),
+                    wants_move: request == Request::Board,
+                })
             }
-            (Some(request), incoming) => {
-                answers.extend(incoming.map(|_| unfinished_board(number)));
-                answers.push(or_error(self.answer(request).with_context(place)));
-            }
-        }
+        };
         answers
     }
 
-    /// Answers a request that takes one line each way.
-    fn answer(&mut self, request: Request<'_>) -> Result<String> {
+    /// The answer to a request of one line, if it has one.
+    fn answer(&mut self, request: Request<'_>) -> Result<Option<String>> {
         let empty = match request {
             Request::Start(side) => {
                 let [side] = numbers(side, "a size; write START 15")?;
@@ -102,25 +127,30 @@ impl Engine {
             Request::Begin => {
                 let stones = self.stones()?;
                 ensure!(stones.is_empty(), "BEGIN opens a game, but the board has stones; send RESTART first");
-                return self.play(stones);
+                return self.play(stones).map(Some);
             }
             Request::Turn(text) => {
                 let mut stones = self.stones()?;
                 stones.put(stones.read_cell(text)?, THEIRS)?;
-                return self.play(stones);
+                return self.play(stones).map(Some);
             }
             Request::TakeBack(text) => {
                 let mut stones = self.stones()?;
                 stones.take_back(stones.read_cell(text)?)?;
                 self.stones = Some(stones);
-                return Ok("OK".to_owned());
+                return Ok(Some("OK".to_owned()));
             }
-            Request::About => return Ok(ABOUT.to_owned()),
-            _ => bail!("DONE ends a board, but none was begun; send BOARD first"),
+            Request::About => return Ok(Some(ABOUT.to_owned())),
+            Request::ShowForbidden => return self.forbidden().map(Some),
+            Request::Done => bail!("DONE ends a board, but none was begun; send BOARD first"),
+            Request::Board | Request::SetBoard | Request::Stop | Request::Info { .. } | Request::End => {
+                self.has_ended = request == Request::End;
+                return Ok(None);
+            }
         };
-        self.stones = Some(empty);
-        self.clock.new_game();
-        Ok("OK".to_owned())
+        (self.stones, self.brain) = (Some(empty), None);
+        self.settings.clock.new_game();
+        Ok(Some("OK".to_owned()))
     }
 
     fn stones(&self) -> Result<Stones> {
@@ -130,40 +160,34 @@ impl Engine {
     /// Makes our move among `stones`, which then become the board.
     fn play(&mut self, mut stones: Stones) -> Result<String> {
         let asked = Instant::now();
-        if let Some(rule) = &self.other_rule {
-            bail!("{}; Noughts plays only rule 0, where five or more in a row win", describe_rule(rule));
-        }
-        let allowance = self.clock.allowance(self.search.time_limit, THINKING_TIME);
-        let cell = self.brain.choose(&stones.our_turn()?, asked, allowance).context("the game is over")?;
+        let position = stones.our_turn(self.settings.variant()?)?;
+        let allowance = self.settings.clock.allowance(self.search.time_limit, THINKING_TIME);
+        let search = self.settings.resources.limit(self.search);
+        let brain = self.brain.take().map_or_else(|| Brain::start(self.opponent, search), Ok)?;
+        let cell = self.brain.insert(brain).choose(&position, asked, allowance, || self.manager.interruption(asked));
+        self.has_ended = cell.is_none();
+        let cell = cell.context("the manager has ended the engine")?;
         stones.put(cell, OURS)?;
         self.stones = Some(stones);
-        self.clock.spend(asked.elapsed());
+        self.settings.clock.spend(asked.elapsed());
         Ok(point(cell))
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        // A manager sends a time below zero once the clock has run out.
-        let number = || {
-            let number = value.parse::<i128>().ok().map(|number| number.clamp(0, u64::MAX.into()) as u64);
-            number
-                .with_context(|| format!("{key} can't be {}, so it stays as it was; send a whole number", quote(value)))
-        };
-        match key.to_ascii_lowercase().as_str() {
-            "timeout_turn" => self.clock.turn = Some(Duration::from_millis(number()?)),
-            "timeout_match" => self.clock.game = Some(Duration::from_millis(number()?)),
-            "time_left" => self.clock.left = Some(Duration::from_millis(number()?)),
-            "max_memory" => self.limit_memory(number()?),
-            "rule" => self.other_rule = (value.parse() != Ok(0)).then(|| value.to_owned()),
-            _ => {}
-        }
+        let resources = self.settings.resources;
+        self.settings.set(key, value)?;
+        self.brain.take_if(|_| resources != self.settings.resources);
         Ok(())
     }
 
-    fn limit_memory(&mut self, bytes: u64) {
-        if std::mem::replace(&mut self.max_memory, bytes) != bytes {
-            let mib = if bytes == 0 { u64::MAX } else { (bytes >> 20).saturating_sub(PROCESS_MIB) };
-            self.brain.limit(self.search.with_memory_at_most(mib));
-        }
+    /// The cells that the side to move may not play, as two digits for each of x and y.
+    fn forbidden(&self) -> Result<String> {
+        let position = self.stones()?.our_turn(self.settings.variant()?)?;
+        let cells = position.forbidden().into_iter().filter(|&(cell, _)| position.play(cell).is_err());
+        Ok(format!(
+            "FORBID {}.",
+            cells.map(|(cell, _)| format!("{:02}{:02}", cell.column(), cell.row())).collect::<String>()
+        ))
     }
 }
 
@@ -173,14 +197,4 @@ fn or_error(answer: Result<String>) -> String {
 
 fn unfinished_board(number: u64) -> String {
     format!("ERROR line {number}: the board before this line has no end, and is dropped; end a board with DONE")
-}
-
-/// The protocol's rule is a sum of these flags.
-fn describe_rule(rule: &str) -> String {
-    let flags = rule.parse::<u32>().unwrap_or(0);
-    let games = [(4, "renju"), (8, "caro"), (1, "exactly five"), (2, "a continuous game")];
-    match games.into_iter().find(|(flag, _)| flags & flag != 0) {
-        Some((_, name)) => format!("rule {flags} is {name}, which is another game"),
-        None => format!("rule {} is not known", quote(rule)),
-    }
 }

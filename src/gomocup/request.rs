@@ -13,8 +13,17 @@ pub enum Request<'a> {
     Begin,
     Turn(&'a str),
     Board,
+    /// Yixin's `YXBOARD`, which asks for no move.
+    SetBoard,
+    /// Yixin's `YXSTOP`, which asks for the move at once.
+    Stop,
+    /// Yixin's `YXSHOWFORBID`.
+    ShowForbidden,
     Done,
-    Info { key: &'a str, value: &'a str },
+    Info {
+        key: &'a str,
+        value: &'a str,
+    },
     About,
     End,
 }
@@ -24,6 +33,8 @@ impl<'a> Request<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
         let (word, rest) = first_word(line);
         Some(match (word.to_ascii_uppercase().as_str(), rest) {
+            // Yixin's board gives both sides.
+            ("START", sides) if sides.contains([' ', ',']) => Self::RectStart(sides),
             ("START", side) => Self::Start(side),
             ("RECTSTART", sides) => Self::RectStart(sides),
             ("RESTART", "") => Self::Restart,
@@ -31,6 +42,9 @@ impl<'a> Request<'a> {
             ("BEGIN", "") => Self::Begin,
             ("TURN", point) => Self::Turn(point),
             ("BOARD", "") => Self::Board,
+            ("YXBOARD", "") => Self::SetBoard,
+            ("YXSTOP", "") => Self::Stop,
+            ("YXSHOWFORBID", "") => Self::ShowForbidden,
             ("DONE", "") => Self::Done,
             ("INFO", setting) => {
                 let (key, value) = first_word(setting);
@@ -47,8 +61,9 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-/// Whole numbers with commas between. `form` says what was expected, such as `x,y`.
+/// Whole numbers with commas or spaces between. `form` says what was expected, such as `x,y`.
 pub fn numbers<const N: usize>(text: &str, form: &str) -> Result<[usize; N]> {
-    let numbers: Option<Vec<usize>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let separator = if text.contains(',') { ',' } else { ' ' };
+    let numbers: Option<Vec<usize>> = text.split(separator).map(|number| number.trim().parse().ok()).collect();
     numbers.and_then(|numbers| numbers.try_into().ok()).with_context(|| format!("{} is not {form}", quote(text)))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts_core::{Board, Cell, Mark, Position, Rules, Size};
+use noughts_core::{Board, Cell, Mark, Position, PositionError, Preset, Size, Variant};
 
 use super::request::numbers;
 
@@ -58,19 +58,21 @@ impl Stones {
         self.marks.remove(&cell).map(drop).with_context(|| format!("{} is empty; name a stone", point(cell)))
     }
 
-    /// The position, if it is our turn in a game that is not over.
-    pub fn our_turn(&self) -> Result<Position> {
-        const OVER: &str = "the game is over; send RESTART or TAKEBACK";
-        let board = Board::from_fn(self.size, |cell| self.marks.get(&cell).copied());
-        let (ours, theirs) = (board.count(OURS), board.count(THEIRS));
-        ensure!(
-            theirs == ours || theirs == ours + 1,
-            "it is not our turn: our stones number {ours} and the opponent's {theirs}; the sides must take turns"
-        );
-        match Position::new(board, Rules::new(self.size, K)?, if ours == theirs { OURS } else { THEIRS }) {
-            Ok(position) if position.outcome().is_none() => Ok(position),
-            // The counts are right, so any other fault is a line of five.
-            _ => bail!(OVER),
+    /// The position, if it is our turn in a game that is not over. Whoever started is X, as renju needs.
+    pub fn our_turn(&self, variant: Variant) -> Result<Position> {
+        let board =
+            |mark_of: fn(Mark) -> Mark| Board::from_fn(self.size, |cell| self.marks.get(&cell).copied().map(mark_of));
+        let as_told = board(|mark| mark);
+        let board = if Position::starter(&as_told, OURS) == Mark::X { as_told } else { board(Mark::other) };
+        match Position::new(board, Preset::from(variant).rules(self.size, Some(K))?, Mark::X) {
+            Ok(position) if position.to_move().is_some() => Ok(position),
+            Err(PositionError::MovedTwice { .. } | PositionError::OtherStarted(_)) => bail!(
+                "it is not our turn: our stones number {} and the opponent's {}; the sides must take turns",
+                as_told.count(OURS),
+                as_told.count(THEIRS)
+            ),
+            // The counts are right, so any other fault is a line that ended the game.
+            _ => bail!("the game is over; send RESTART or TAKEBACK"),
         }
     }
 

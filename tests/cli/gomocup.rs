@@ -1,5 +1,7 @@
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::Stdio;
 
 use assert_cmd::Command;
 
@@ -17,7 +19,7 @@ const THEIR_FOUR: &str = "BOARD;8,2,2;7,2,1;9,2,2;0,0,1;10,2,2;0,4,1;11,2,2;DONE
 
 #[test]
 fn blocks_and_wins_with_x_across_and_y_down() {
-    for start in ["START 15", "start 20", "RECTSTART 13, 5"] {
+    for start in ["START 15", "start 20", "start 15 15", "RECTSTART 13, 5"] {
         assert_eq!(answers(&format!("{start};{THEIR_FOUR}")), ["OK", "12,2"]);
     }
     let both_fours = THEIR_FOUR.replace("DONE", "0,1,1;5,5,2;0,3,1;DONE");
@@ -62,10 +64,70 @@ fn a_bad_line_is_named_and_changes_nothing() {
 
 #[test]
 fn other_games_are_refused_by_name() {
-    for (rule, name) in [("1", "exactly five"), ("4", "renju"), ("9", "caro"), ("x", "not known")] {
+    for (rule, name) in [("2", "continuous"), ("6", "continuous"), ("9", "caro"), ("16", "unknown"), ("x", "not known")]
+    {
         let said = answers(&format!("INFO rule {rule};START 15;BEGIN;INFO rule 0;{THEIR_FOUR}"));
         assert!(said[1].starts_with("ERROR line 3") && said[1].contains(name), "{said:?}");
         assert_eq!(said[2], "12,2");
+    }
+}
+
+/// A board with our stones and then theirs, each as `x,y` with spaces between.
+fn board(word: &str, ours: &str, theirs: &str) -> String {
+    let stones = |cells: &str, who| cells.split(' ').map(|cell| format!("{cell},{who};")).collect::<String>();
+    format!("{word};{}{}DONE", stones(ours, 1), stones(theirs, 2))
+}
+
+#[test]
+fn an_overline_wins_only_where_the_rule_says_so() {
+    // 3,0 gives us six in a row, and 4,9 blocks their four.
+    let (ours, theirs) = ("0,0 1,0 2,0 4,0 5,0", "0,9 1,9 2,9 3,9 14,14");
+    let (as_black, as_white) = (board("BOARD", ours, theirs), board("BOARD", ours, &format!("{theirs} 14,7")));
+    for (rule, black, white) in [(0, "3,0", "3,0"), (1, "4,9", "4,9"), (4, "4,9", "3,0"), (5, "4,9", "3,0")] {
+        assert_eq!(
+            answers(&format!("START 15;INFO rule {rule};{as_black};{as_white}")),
+            ["OK", black, white],
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn a_forbidden_cell_is_shown_and_never_played_even_to_block() {
+    // 7,7 would make two threes, and is where their four ends.
+    let (ours, theirs) = ("5,7 6,7 7,5 7,6 12,12", "8,8 9,9 10,10 11,11 0,0");
+    let (set, asked) = (board("yxboard", ours, theirs), board("BOARD", ours, theirs));
+    for rule in [2, 4] {
+        let said = answers(&format!("start 15 15;INFO rule {rule};{set};yxshowforbid;{asked}"));
+        assert_eq!(said[..2], ["OK", "FORBID 0707."]);
+        assert!(said[2] != "7,7" && said[2].starts_with(char::is_numeric), "{said:?}");
+    }
+    assert_eq!(answers(&format!("START 15;{set};yxshowforbid;{asked}")), ["OK", "FORBID .", "7,7"]);
+}
+
+#[test]
+fn a_block_that_is_not_known_gets_one_reply() {
+    let said = answers(&format!("START 15;SWAP2BOARD;7,7;8,7;9,9;DONE;HELLO;AGAIN;{THEIR_FOUR}"));
+    let words: Vec<&str> = said.iter().filter_map(|line| line.split(':').next()).collect();
+    assert_eq!(words, ["OK", "UNKNOWN line 2", "UNKNOWN line 7", "UNKNOWN line 8", "12,2"]);
+}
+
+#[test]
+fn it_listens_while_it_thinks() {
+    // Only a search that never ends could keep the engine for this long.
+    let question = "START 20\nINFO timeout_turn 99999999\nINFO thread_num 1\nTURN 7,7\n";
+    assert_eq!(noughts(&["gomocup"], format!("{question}END\n")).stdout.lines().count(), 2);
+    for (order, moves) in [("END\n", 0), ("YXSTOP\n", 1)] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_noughts"));
+        let mut engine = command.arg("gomocup").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut said) =
+            (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+        input.write_all(question.as_bytes()).unwrap();
+        assert_eq!(said.next().unwrap().unwrap(), "OK");
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        input.write_all(order.as_bytes()).unwrap();
+        drop(input);
+        assert_eq!((said.count(), engine.wait().unwrap().code()), (moves, Some(0)));
     }
 }
 

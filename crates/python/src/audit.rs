@@ -106,7 +106,7 @@ fn record(findings: &Findings<Raised>) -> Value {
         "sides": findings.results.keys().collect::<Vec<_>>(),
         "exhaustive": findings.is_exhaustive(),
         "all_best": findings.all_best(),
-        "varies": findings.variation.map(|it| json!({ "board": it.position.to_string(), "played": it.cells })),
+        "varies": findings.variation.as_ref().map(|it| json!({ "board": it.path.position().to_string(), "played": it.cells })),
         "example": example,
         "breakdown": findings.breakdown.as_ref().map(|breakdown| game(&breakdown.path)),
     });

@@ -1,33 +1,52 @@
 //! What went wrong with a bot that gave no legal move, and what to do about it.
 
-use std::fmt;
-
 use noughts_audit::bot::Breakdown;
 use noughts_core::notation::CellError;
-use noughts_core::{Cell, MoveError, Position};
+use noughts_core::{Cell, Position};
 
-use super::player::{Fault, Problem, question};
 use super::{Protocol, Report};
 use crate::args::NOTATION_HINT;
 use crate::audit::console::looks_interactive;
+use crate::audit::fault::{Fault, Problem};
+use crate::audit::line_bot::{Lifetime, question};
 use crate::audit::page::Page;
 use crate::audit::program::Failure;
 use crate::output::count;
 use crate::output::grid;
 use crate::output::why::names;
 
-const PROMPT_LOOP: &str = "It seems to be a game for a person at the keyboard. To audit it unchanged, say which side it plays and how a move \
-    is typed, as in: --as o --type '{index1}'. Add a --say for each question that it asks before the game.";
+const PROMPT_LOOP: &str = "it seems to be a game for a person at the keyboard; say which side it plays and how a move \
+    is typed, as in --as o --type '{index1}', and add a --say for each question that it asks before the game";
+const NO_MAIN: &str = "it ended with no move and no error, as a module with no main does; a bot reads a board and a \
+    mark from standard input, and prints a cell such as b2";
 
 impl Report {
-    /// The message, if the fault lies in how the audit was called.
+    /// The message, if the audit could not run the bot or understand it. That is no fault of the bot's.
     pub fn usage_error(&self) -> Option<String> {
-        match &self.findings.breakdown.as_ref()?.fault.problem {
-            Problem::Failed(Failure::NotStarted(message)) => Some(message.clone()),
-            Problem::Unreadable(error @ CellError::NoNumbering(_)) => Some(format!("{error}; {NOTATION_HINT}")),
-            Problem::Misunderstood { advice, .. } => Some(format!("the flags don't seem to fit this game: {advice}")),
-            _ => None,
-        }
+        let Fault { problem, stdout, .. } = &self.findings.breakdown.as_ref()?.fault;
+        let (is_first_question, size) = (self.findings.positions == 0, self.findings.start.size());
+        Some(match (problem, &self.protocol) {
+            (Problem::Failed(Failure::NotStarted(message)), _) => message.clone(),
+            (Problem::Misunderstood { advice, .. }, _) => format!("the flags don't seem to fit this game: {advice}"),
+            (Problem::OutOfTurn, _) => "it kept letting the other side start; try the other --as".to_owned(),
+            (Problem::NoMoveShown, _) => "its move was not found in what it printed; if it made one, add a --read \
+                for each wording in which it announces a move"
+                .to_owned(),
+            (_, Protocol::Lines { .. }) if is_first_question && looks_interactive(stdout, size) => {
+                PROMPT_LOOP.to_owned()
+            }
+            (Problem::Silent, _) if is_first_question => NO_MAIN.to_owned(),
+            (Problem::Unreadable(CellError::OffBoard { .. }), _) => return None,
+            (Problem::Unreadable(error @ CellError::NoNumbering(_)), _) => format!("{error}; {NOTATION_HINT}"),
+            (Problem::Unreadable(error), _) => format!("{error}, alone on the last line"),
+            _ => return None,
+        })
+    }
+
+    /// Whether running out of time is all that is held against the bot.
+    pub(super) fn is_too_slow(&self) -> bool {
+        let is_late = self.findings.breakdown.as_ref().is_some_and(|it| it.fault.problem.is_timeout());
+        is_late && self.usage_error().is_none() && !self.findings.is_beatable()
     }
 
     pub(super) fn show_breakdown(&self, page: &mut Page, Breakdown { path, fault }: &Breakdown<Fault>) {
@@ -76,82 +95,35 @@ impl Report {
     }
 
     pub(super) fn advice(&self, fault: &Fault) -> Option<&'static str> {
-        let is_prompt_loop =
-            self.findings.positions == 0 && looks_interactive(&fault.stdout, &fault.stderr, self.findings.start.size());
-        match &self.protocol {
-            _ if self.usage_error().is_some() => None,
-            Protocol::Console(dialogue) => console_advice(&fault.problem, dialogue.read.is_some()),
-            _ if is_prompt_loop => Some(PROMPT_LOOP),
-            protocol => line_advice(fault, matches!(protocol, Protocol::KeptAlive)),
-        }
+        let is_kept_alive = matches!(self.protocol, Protocol::Lines { lifetime: Lifetime::KeptAlive, .. });
+        Some(match (&fault.problem, &self.protocol) {
+            _ if self.usage_error().is_some() => return None,
+            (Problem::Failed(Failure::Waiting | Failure::TimedOut(_)), _) if is_kept_alive => {
+                "With --keep-alive, a bot must answer each line as it comes, end its move with a newline, and flush \
+                 its output. If it is only slow, raise --timeout."
+            }
+            (Problem::Failed(Failure::TimedOut(_)), _) => "If the bot is only slow, raise --timeout.",
+            (Problem::Silent | Problem::Nothing(_), _) => "Check that it finds a move even where every move loses.",
+            (Problem::Illegal(_), Protocol::Console(dialogue)) if dialogue.read.is_empty() => {
+                "Check that it chooses among the empty cells."
+            }
+            (Problem::Illegal(_), Protocol::Console(_)) => {
+                "If that is not what happened, check that --type and --read count the cells as it does."
+            }
+            (Problem::Illegal(_), _) if is_kept_alive => {
+                "Check that it chooses among the empty cells, and that in a cell's name the letter is the column. With \
+                 --keep-alive, it must also print just one line for each board, and keep no marks from the last. If \
+                 it prints numbers, check --notation."
+            }
+            (Problem::Illegal(_), _) => {
+                "Check that it chooses among the empty cells, and that rows and columns are not swapped: in a cell's \
+                 name the letter is the column and the number is the row. If it prints numbers, check --notation."
+            }
+            (Problem::Unreadable(_), _) => {
+                "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \
+                 bot prints numbers, check that --notation counts as it does."
+            }
+            _ => return None,
+        })
     }
-}
-
-/// It prints as the rest of a sentence that begins "The bot".
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Failed(failure) => failure.fmt(f),
-            Self::Silent => write!(f, "ended without printing a move"),
-            Self::Unreadable(CellError::NoNumbering(text)) => write!(f, "answered {text}, in numbers"),
-            Self::Unreadable(error) => write!(f, "gave no move that can be played: {error}"),
-            Self::Illegal(MoveError::Taken(cell, mark)) => write!(f, "played {cell}, which is taken by {mark}"),
-            Self::Illegal(error) => write!(f, "made an illegal move: {error}"),
-            Self::NoMoveShown => write!(f, "waited for input without showing a legal move"),
-            Self::OutOfTurn => write!(f, "moved first"),
-            Self::Misunderstood { problem, .. } => problem.fmt(f),
-        }
-    }
-}
-
-fn console_advice(problem: &Problem, is_announced: bool) -> Option<&'static str> {
-    Some(match problem {
-        Problem::Failed(Failure::TimedOut(_)) => "If the bot is only slow, raise --timeout.",
-        Problem::Failed(_) => return None,
-        _ if is_announced => "If that is not what happened, check that --type and --read count the cells as it does.",
-        Problem::Illegal(_) => "Check that it chooses among the empty cells.",
-        _ => {
-            "After each of our moves, a board must show that move and exactly one more. If it announces its moves \
-              instead of drawing them, add --read."
-        }
-    })
-}
-
-fn line_advice(fault: &Fault, keep_alive: bool) -> Option<&'static str> {
-    let has_printed = !fault.stdout.trim().is_empty();
-    Some(match (&fault.problem, keep_alive) {
-        (Problem::Failed(Failure::TimedOut(_)), true) => {
-            "With --keep-alive, a bot must answer each line as it comes, end its move with a newline, and flush its \
-             output. If it is only slow, raise --timeout."
-        }
-        (Problem::Failed(Failure::Crashed(_) | Failure::TimedOut(_) | Failure::Flooded), false) if has_printed => {
-            "After one line the bot's input is closed, and it should end with exit code 0. If it reads in a loop, \
-             make it stop at the end of its input, or add --keep-alive."
-        }
-        (Problem::Failed(Failure::TimedOut(_)), false) => "If the bot is only slow, raise --timeout.",
-        (Problem::Silent, true) => {
-            "With --keep-alive, a bot must go on reading lines. If it answers only one, leave that flag out."
-        }
-        (Problem::Silent, false) => "A bot reads a board and a mark from standard input, and prints a cell such as b2.",
-        (Problem::Unreadable(CellError::NotACell(_)), true) => {
-            "Print only the move to stdout, and any notes to stderr."
-        }
-        (Problem::Unreadable(CellError::NotACell(_)), false) => {
-            "The last line that a bot prints must be its move alone."
-        }
-        (Problem::Illegal(_), true) => {
-            "Check that it chooses among the empty cells, and that in a cell's name the letter is the column. With \
-             --keep-alive, it must also print just one line for each board, and keep no marks from the last. If \
-             it prints numbers, check --notation."
-        }
-        (Problem::Illegal(_), false) => {
-            "Check that it chooses among the empty cells, and that rows and columns are not swapped: in a cell's name \
-             the letter is the column and the number is the row. If it prints numbers, check --notation."
-        }
-        (Problem::Unreadable(_), _) => {
-            "In a cell's name the letter is the column and the number is the row, with a1 at the top left. If the \
-             bot prints numbers, check that --notation counts as it does."
-        }
-        _ => return None,
-    })
 }

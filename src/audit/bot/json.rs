@@ -15,7 +15,7 @@ impl Report {
             .findings
             .variation
             .as_ref()
-            .map(|it| json!({ "board": it.position.to_string(), "played": names(&it.cells) }));
+            .map(|it| json!({ "board": it.path.position().to_string(), "played": names(&it.cells) }));
         json!({
             "verdict": if self.usage_error().is_some() { NOT_AUDITED.0 } else { self.findings.verdict().as_str() },
             "games": total.games(),
@@ -40,6 +40,8 @@ impl Report {
             "example": self.breakdown_json().or_else(|| self.findings.example.as_ref().map(example)),
             "earlier_example": self.findings.breakdown.as_ref().and(self.findings.example.as_ref()).map(example),
             "all_best": self.findings.all_best(),
+            "too_slow": self.is_too_slow(),
+            "picks_starter": self.findings.picks_starter,
             "error": self.usage_error(),
         })
     }

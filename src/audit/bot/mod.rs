@@ -1,17 +1,16 @@
-//! A program as a bot, and the report on it.
+//! The report on a bot.
 
 mod breakdown;
 mod json;
-mod player;
 mod text;
 
 use noughts_audit::bot::{Findings, Verdict};
 
-pub use player::{Fault, KeptAlive, Problem, Restarted};
-
 use super::conclusion::Conclusion;
 use super::console::Dialogue;
+use super::fault::Fault;
 use super::folder::table::Columns;
+use super::line_bot::Lifetime;
 use crate::status::Status;
 
 pub const COLUMNS: Columns = Columns {
@@ -40,8 +39,7 @@ pub const COLUMNS: Columns = Columns {
 
 /// How the audit talked to the program.
 pub enum Protocol {
-    Restarted,
-    KeptAlive,
+    Lines { lifetime: Lifetime, has_switched: bool },
     Console(Dialogue),
 }
 

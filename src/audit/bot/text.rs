@@ -6,9 +6,10 @@ use indicatif::HumanCount;
 use noughts_audit::bot::{Breakdown, Coverage, Example, Flaw, GamePath, Sample, Variation, Verdict};
 use noughts_core::{Cell, Lesson};
 
-use super::{Problem, Protocol, Report};
-use crate::audit::conclusion::NOT_AUDITED;
+use super::{Protocol, Report};
+use crate::audit::conclusion::{NOT_AUDITED, RAN_ALONE};
 use crate::audit::console::Orientation;
+use crate::audit::line_bot::Lifetime;
 use crate::audit::page::{ALARM, Page};
 use crate::output::count;
 use crate::output::grid::{self, Label};
@@ -20,11 +21,7 @@ impl Report {
         let (verdict, summary) = self.headline();
         let mut page = Page::new(self.status(), verdict, summary);
         match &self.findings.breakdown {
-            Some(Breakdown { fault, .. }) if self.usage_error().is_some() => {
-                if matches!(fault.problem, Problem::Misunderstood { .. }) {
-                    self.show_output(&mut page, fault);
-                }
-            }
+            Some(Breakdown { fault, .. }) if self.usage_error().is_some() => self.show_output(&mut page, fault),
             Some(breakdown) => {
                 self.show_breakdown(&mut page, breakdown);
                 if let Some(example) =
@@ -36,15 +33,8 @@ impl Report {
             }
             None => self.show_findings(&mut page),
         }
-        if let Protocol::Console(dialogue) = &self.protocol {
-            match dialogue.orientation {
-                Orientation::AsDrawn => {}
-                Orientation::BottomUp => {
-                    page.paragraph("It counts rows from the bottom. Here a1 is the top left of its drawing.")
-                }
-                Orientation::Transposed => page.paragraph("It takes rows for columns, so they were swapped in --type."),
-            }
-        }
+        let notes = [self.protocol.note(), self.findings.ran_alone.then_some(RAN_ALONE)];
+        notes.into_iter().flatten().for_each(|note| page.paragraph(note));
         page
     }
 
@@ -52,11 +42,18 @@ impl Report {
         if let Some(example) = &self.findings.example {
             self.show_example(page, example);
         }
-        if let Some(Variation { position, cells: [first, second] }) = &self.findings.variation {
+        if let Some(Variation { path, cells: [first, second] }) = &self.findings.variation {
+            let position = path.position();
             page.paragraph(format_args!(
                 "The bot varies: on {position} it played {first}, and then {second} when it was asked again. So it \
                  has lines of play that were not tried. To cover them all, make it always choose the same move."
             ));
+        }
+        if self.findings.picks_starter {
+            page.paragraph(
+                "The game chooses who starts. It was started again whenever it chose the other side, so audit it with \
+                 the other --as too.",
+            );
         }
         page.paragraph(self.covered());
         if self.findings.total().games() > 0 {
@@ -97,6 +94,7 @@ impl Report {
                     _ if self.findings.cut_short => "the audit was stopped early",
                     Coverage::Sample(_) => "only a sample of games was played",
                     Coverage::EveryLine if self.findings.variation.is_some() => "the bot varies its answers",
+                    Coverage::EveryLine if self.findings.picks_starter => "the game varies who starts",
                     Coverage::EveryLine => "time ran out on some positions; raise --time-limit",
                 };
                 let lost = if total.losses > 0 { format!(" The bot lost {losses} of {games}.") } else { String::new() };
@@ -198,6 +196,29 @@ impl Report {
             format!("{:margin$}{}{meaning}\n", "", count(number, noun))
         };
         rows.into_iter().filter(|row| row.0 > 0).map(line).collect()
+    }
+}
+
+impl Protocol {
+    /// How the audit departed from its flags to suit the program.
+    fn note(&self) -> Option<&'static str> {
+        match self {
+            Self::Lines { has_switched: false, .. } => None,
+            Self::Lines { lifetime: Lifetime::Restarted, .. } => Some(
+                "It does not answer each line with one flushed line, as --keep-alive needs, so it was started afresh \
+                 for each question.",
+            ),
+            Self::Lines { lifetime: Lifetime::KeptAlive, .. } => {
+                Some("It fails when its input ends, so it was kept running, as with --keep-alive.")
+            }
+            Self::Console(dialogue) => match dialogue.orientation {
+                Orientation::AsDrawn => None,
+                Orientation::BottomUp => {
+                    Some("It counts rows from the bottom. Here a1 is the top left of its drawing.")
+                }
+                Orientation::Transposed => Some("It takes rows for columns, so they were swapped in --type."),
+            },
+        }
     }
 }
 

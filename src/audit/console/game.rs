@@ -1,11 +1,16 @@
 //! One game against a console program, through its own prompts.
 
-use noughts_core::{Cell, Outcome, Position};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Dialogue, drawing, screen};
-use crate::audit::bot::{Fault, Problem};
+use noughts_core::{Cell, Mark, Outcome, Position};
+
+use super::dialogue::Dialogue;
+use super::{drawing, screen};
+use crate::audit::fault::{Fault, Problem};
 use crate::audit::page::cut;
-use crate::audit::program::{Crowd, Failure, Pause, Program, Terminal};
+use crate::audit::program::{Failure, Pause, Program, Terminal};
 
 /// How many "press Enter to continue" may come in a row.
 const MOST_PAUSES: usize = 5;
@@ -15,42 +20,59 @@ const KEPT_WIDTH: usize = 160;
 
 pub struct Game<'a> {
     pub terminal: Terminal<'a>,
-    has_begun: bool,
     /// How many lines had been typed when our last move began.
     turn: usize,
+    /// Whether, in any game, it has named our move or its own earlier ones in the words of its replies.
+    names_old_moves: Arc<AtomicBool>,
 }
 
 impl<'a> Game<'a> {
-    pub fn start(program: &'a Program, crowd: &'a Crowd) -> Result<Self, Fault> {
-        Ok(Self { terminal: Terminal::open(program, crowd).map_err(Problem::Failed)?, has_begun: false, turn: 0 })
+    /// Starts the program, and answers its questions.
+    pub fn start(program: &'a Program, dialogue: &Dialogue, names_old_moves: Arc<AtomicBool>) -> Result<Self, Fault> {
+        let mut game = Self { terminal: Terminal::open(program).map_err(Problem::Failed)?, turn: 0, names_old_moves };
+        let said = dialogue.say.iter().try_for_each(|line| game.terminal.type_line(line));
+        said.map_err(|failure| game.fault(failure.into()))?;
+        Ok(game)
+    }
+
+    /// Whether the program has moved if it is to start, and has not otherwise.
+    pub fn starts_as_agreed(&mut self, dialogue: &Dialogue, start: &Position, bot: Mark) -> Result<bool, Fault> {
+        if start.to_move() == Some(bot) {
+            return match self.talk(dialogue, start, None) {
+                Ok(_) => Ok(true),
+                // One that has ended did not wait for us.
+                Err(Problem::NoMoveShown) => Ok(self.settle() == Ok(Pause::Ended)),
+                Err(problem) => Err(self.fault(problem)),
+            };
+        }
+        self.settle().map_err(|failure| self.fault(failure.into()))?;
+        Ok(dialogue.reads_bare_numbers() || self.shown_move(dialogue, start).is_none())
     }
 
     /// Types `ours`, the move that led to `position`, and reads the program's reply.
     pub fn reply(&mut self, dialogue: &Dialogue, position: &Position, ours: Option<Cell>) -> Result<Cell, Fault> {
         let cell = self.talk(dialogue, position, ours).and_then(|cell| Ok(position.play(cell).map(|_| cell)?));
-        cell.map_err(|problem| {
-            let transcript = screen::transcript(self.terminal.past(), self.terminal.latest());
-            let lines: Vec<&str> = transcript.split_inclusive('\n').collect();
-            // A flood repeats itself, and its start shows the cause.
-            let start = if matches!(problem, Problem::Failed(Failure::Flooded)) {
-                lines.iter().rposition(|line| line.ends_with("»\n")).unwrap_or(0).saturating_sub(KEPT_LINES / 2)
-            } else {
-                lines.len().saturating_sub(KEPT_LINES)
-            };
-            let kept = lines.iter().skip(start).take(KEPT_LINES).map(|line| cut(line.trim_end(), KEPT_WIDTH) + "\n");
-            Fault { problem, stdout: kept.collect(), stderr: String::new() }
-        })
+        cell.map_err(|problem| self.fault(problem))
+    }
+
+    fn fault(&self, problem: Problem) -> Fault {
+        let transcript = screen::transcript(self.terminal.past(), self.terminal.latest());
+        let lines: Vec<&str> = transcript.split_inclusive('\n').collect();
+        // A flood repeats itself, and its start shows the cause.
+        let start = if matches!(problem, Problem::Failed(Failure::Flooded)) {
+            lines.iter().rposition(|line| line.ends_with("»\n")).unwrap_or(0).saturating_sub(KEPT_LINES / 2)
+        } else {
+            lines.len().saturating_sub(KEPT_LINES)
+        };
+        let kept = lines.iter().skip(start).take(KEPT_LINES).map(|line| cut(line.trim_end(), KEPT_WIDTH) + "\n");
+        Fault { problem, stdout: kept.collect(), stderr: String::new() }
     }
 
     fn talk(&mut self, dialogue: &Dialogue, position: &Position, ours: Option<Cell>) -> Result<Cell, Problem> {
-        let is_first_turn = !std::mem::replace(&mut self.has_begun, true);
-        for line in dialogue.say.iter().filter(|_| is_first_turn) {
-            self.terminal.type_line(line)?;
-        }
         if let Some(cell) = ours {
             self.settle()?;
-            let announced = dialogue.read.as_ref().filter(|read| is_first_turn && read.has_words());
-            if announced.is_some_and(|read| !read.find(&self.text(), position.size()).is_empty()) {
+            let may_have_started = position.ply() == 1 && !dialogue.reads_bare_numbers();
+            if may_have_started && !dialogue.announced(&self.text(), position.size()).is_empty() {
                 return Err(Problem::OutOfTurn);
             }
             let lines_before = self.terminal.past().len();
@@ -69,11 +91,19 @@ impl<'a> Game<'a> {
                     return Ok(cell);
                 }
                 (None, Ok(Pause::Likely)) => match self.terminal.listen() {
-                    Err(late @ Failure::TimedOut(_)) => return implied_move(&self.text(), position).ok_or(late.into()),
+                    Err(late @ Failure::TimedOut(_)) => {
+                        let text = self.text();
+                        let problem = if screen::ends_in_prompt(&text) { Problem::NoMoveShown } else { late.into() };
+                        return implied_move(&text, position).ok_or(problem);
+                    }
                     heard => drop(heard?),
                 },
-                (None, Ok(Pause::Certain)) => return implied_move(&text, position).ok_or(Problem::NoMoveShown),
-                (_, pause) => return pause.map(|_| implied_move(&text, position))?.ok_or(Problem::Silent),
+                (_, Ok(_)) => return implied_move(&text, position).ok_or(Problem::NoMoveShown),
+                // Some games end with an exit code that tells the result.
+                (None, Err(Failure::Crashed(status))) if status.code().is_some() && announces_end(&text) => {
+                    return implied_move(&text, position).ok_or(Failure::Crashed(status).into());
+                }
+                (_, Err(failure)) => return Err(failure.into()),
             }
         }
     }
@@ -97,12 +127,14 @@ impl<'a> Game<'a> {
     }
 
     fn shown_move(&self, dialogue: &Dialogue, position: &Position) -> Option<Cell> {
-        if let Some(read) = &dialogue.read {
-            // A program may name our move or its own earlier ones in the same words.
-            let cells = read.find(&self.text(), position.size());
-            let is_free = |cell: &&Cell| position.play(**cell).is_ok();
-            let has_stopped = || self.terminal.is_at_rest() && read.has_words();
-            return cells.iter().find(is_free).or(cells.last().filter(|_| has_stopped())).copied();
+        if !dialogue.read.is_empty() {
+            let cells = dialogue.announced(&self.text(), position.size());
+            let (legal, illegal): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|&&cell| position.play(cell).is_ok());
+            self.names_old_moves.fetch_or(!legal.is_empty() && !illegal.is_empty(), Relaxed);
+            // A taken cell is its move only if nothing else can explain it.
+            let is_certain =
+                self.terminal.is_at_rest() && !dialogue.reads_bare_numbers() && !self.names_old_moves.load(Relaxed);
+            return legal.first().or(illegal.last().filter(|_| is_certain)).copied();
         }
         drawing::next_move(&self.text(), position)
             .or_else(|| drawing::next_move(&screen::painted(self.terminal.past(), self.terminal.latest())?, position))
@@ -123,6 +155,14 @@ fn asks_for_enter(text: &str) -> bool {
         "任意键",
     ]) && has_any(&["continue", "start", "begin", "proceed", "...", "继续", "开始"])
         && !has_any(&["again", "quit", "exit"])
+}
+
+/// Whether the last line tells how the game ended, and is not an error's.
+fn announces_end(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let mut last_words = text.trim_end().lines().next_back().unwrap_or_default().split(|c: char| !c.is_alphabetic());
+    last_words.any(|word| ["win", "wins", "won", "lose", "lost", "draw", "tie"].contains(&word))
+        && !["error", "exception", "panicked"].iter().any(|word| text.contains(word))
 }
 
 /// Many programs don't show a move that ends the game. Where all the moves that fit are as good, any will do.

@@ -37,3 +37,7 @@ pub fn transcript(past: &[Exchange], latest: &[u8]) -> String {
     let text: String = said.chain([plain(latest)]).collect();
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
 }
+
+pub fn ends_in_prompt(text: &str) -> bool {
+    text.trim_end().ends_with([':', '?', '>', '：', '？'])
+}

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use noughts_core::{Cell, Mark, Position};
 
-use super::game::Game;
-use super::{Dialogue, Orientation, drawing};
-use crate::audit::bot::{Fault, Problem};
+use super::dialogue::{Dialogue, Orientation};
+use super::drawing;
+use super::lobby::Lobby;
+use crate::audit::fault::{Fault, Problem};
 use crate::audit::parallel;
-use crate::audit::program::{Crowd, Failure, Program, shell_word};
+use crate::audit::program::shell_word;
 
 const TEMPLATES: [&str; 16] = [
     "{index1}",
@@ -36,8 +37,7 @@ const ANSWERS: [&str; 7] = ["y", "n", "1", "2", "X", "O", ""];
 const CONVINCING_REPLIES: usize = 2;
 
 pub struct Trial<'a> {
-    pub program: &'a Program,
-    pub crowd: &'a Crowd,
+    pub lobby: &'a Lobby<'a>,
     /// How many games may run at once.
     pub width: NonZeroUsize,
     pub start: Position,
@@ -78,6 +78,7 @@ impl Trial<'_> {
             Some(other) if other.dialogue.orientation != Orientation::AsDrawn => return Ok(other),
             Some(other) => format!("try {}", changed_flag(dialogue, bot, &other)),
             None if replies > 0 => return Ok(given),
+            None if fault.problem.is_timeout() => return Err(fault),
             None => guess(dialogue, &fault, self.start),
         };
         Err(Fault { problem: Problem::Misunderstood { problem: fault.problem.into(), advice }, ..fault })
@@ -88,7 +89,7 @@ impl Trial<'_> {
         let size = self.start.size();
         let orientations = [Orientation::BottomUp, Orientation::Transposed].into_iter();
         let fits =
-            |&it: &Orientation| given.read.is_none() && (it == Orientation::BottomUp || size.width() == size.height());
+            |&it: &Orientation| given.read.is_empty() && (it == Orientation::BottomUp || size.width() == size.height());
         let turned = orientations.filter(fits).map(|orientation| Dialogue { orientation, ..given.clone() });
         let typed = TEMPLATES.iter().flat_map(|text| text.parse()).map(|typing| Dialogue { typing, ..given.clone() });
         let more = ANSWERS.iter().map(|&line| [&given.say[..], &[line.to_owned()]].concat());
@@ -111,10 +112,10 @@ impl Trial<'_> {
     }
 
     fn play(&self, attempt: &mut Attempt, preferred: &[Cell]) -> Result<(), (usize, Fault)> {
-        let mut game = Game::start(self.program, self.crowd).map_err(|fault| (0, fault))?;
+        let mut game = self.lobby.begin(&attempt.dialogue, attempt.bot).map_err(|fault| (0, fault))?;
         let (mut position, mut ours, mut replies) = (self.start, None, 0);
         while let Some(mover) = position.to_move()
-            && (replies < CONVINCING_REPLIES || attempt.dialogue.read.is_some())
+            && (replies < CONVINCING_REPLIES || !attempt.dialogue.read.is_empty())
         {
             let cell = if mover == attempt.bot {
                 let cell = game.reply(&attempt.dialogue, &position, ours).map_err(|fault| (replies, fault))?;
@@ -150,11 +151,9 @@ fn guess(dialogue: &Dialogue, fault: &Fault, start: Position) -> String {
     let unanswered = fault.stdout.splitn(dialogue.say.len() + 1, "»\n").last().unwrap_or_default();
     let before_move = unanswered.split('«').next().unwrap_or_default().trim_end();
     let prompt = before_move.lines().next_back().unwrap_or_default().to_lowercase();
-    if matches!(fault.problem, Problem::Failed(Failure::TimedOut(_))) {
-        "if it is only slow, raise --timeout; otherwise check each --say and --type against its prompts"
-    } else if QUESTIONS.iter().any(|word| prompt.contains(word)) {
+    if QUESTIONS.iter().any(|word| prompt.contains(word)) {
         "it seems to ask a question before the game; add a --say for each such answer, in order"
-    } else if dialogue.read.is_some() {
+    } else if !dialogue.read.is_empty() {
         "check that --read has the words in which it announces a move, and that --read and --type count as it does"
     } else if !drawing::has_board(&fault.stdout, start.size()) {
         "no board of this size was recognised; check --size, or give the words in which it announces a move, as in \

@@ -42,13 +42,17 @@ impl Solution for Runner<'_> {
         };
         parallel::until(inputs, self.threads, work, is_last)
     }
+
+    fn is_parallel(&self) -> bool {
+        self.threads.get() > 1
+    }
 }
 
 impl contest::Failure for Failure {
     fn ruling(&self) -> Ruling {
         match self {
             Self::NotStarted(_) | Self::Crashed(_) => Ruling::RuntimeError,
-            Self::TimedOut(_) => Ruling::TimeLimit,
+            Self::TimedOut(_) | Self::Waiting => Ruling::TimeLimit,
             Self::Flooded => Ruling::WrongAnswer,
         }
     }

@@ -6,7 +6,7 @@ use noughts_core::{Cell, Outcome, Solver, Unlimited};
 use serde_json::{Value, json};
 
 use super::patterns;
-use crate::audit::conclusion::{Conclusion, NOT_AUDITED};
+use crate::audit::conclusion::{Conclusion, NOT_AUDITED, RAN_ALONE};
 use crate::audit::page::Page;
 use crate::audit::program::Failure;
 use crate::limits::interrupted;
@@ -19,7 +19,10 @@ pub struct Report(pub Findings<Failure>);
 
 impl Report {
     pub fn conclusion(&self, solver: &mut Solver) -> Conclusion {
-        let (page, json) = (self.text(solver), self.json(solver));
+        let (mut page, json) = (self.text(solver), self.json(solver));
+        if self.0.ran_alone {
+            page.paragraph(RAN_ALONE);
+        }
         Conclusion { status: self.status(), page, json, usage_error: self.usage_error() }
     }
 
@@ -36,8 +39,17 @@ impl Report {
     fn usage_error(&self) -> Option<String> {
         match &self.0.example.as_ref()?.trial.reply.failure {
             Some(Failure::NotStarted(message)) => Some(message.clone()),
+            None if self.is_mute() => Some(
+                "it ended with no answer and no error, as a module with no main does; a solution reads standard input \
+                 and prints its scores"
+                    .to_owned(),
+            ),
             _ => None,
         }
+    }
+
+    fn is_mute(&self) -> bool {
+        self.0.marked().all(|trial| trial.reply.stdout.trim().is_empty())
     }
 
     fn verdict(&self) -> (&'static str, &'static str) {
@@ -73,6 +85,7 @@ impl Report {
             "wrong": self.0.wrong().len(),
             "shared": self.0.patterns().into_iter().map(Pattern::as_str).collect::<Vec<_>>(),
             "example": example,
+            "too_slow": self.0.ruling() == Some(Ruling::TimeLimit) && self.0.failed().next().is_none(),
             "error": self.usage_error(),
         })
     }
@@ -87,6 +100,7 @@ impl Report {
                 format!("the solution is right on all {total} legal boards.\nIts speed and memory were not judged.")
             }
             (None, _) => format!("no answer was wrong, but only {boards} of the {total} legal boards were tried."),
+            (Some(_), _) if self.is_mute() => "the solution printed nothing.".to_owned(),
             (Some(_), _) if self.0.patterns().into_iter().any(Pattern::is_about_layout) => {
                 let runs = count(self.0.marked().count() as u64, "run");
                 format!("the solution fails {} of {runs}.", HumanCount(self.0.failed().count() as u64))
@@ -167,6 +181,6 @@ fn advice(failure: &Failure) -> &'static str {
     match failure {
         Failure::TimedOut(_) => "If the solution is only slow, raise --timeout. ",
         Failure::Flooded => "Look for a loop that never ends, and print any notes to stderr. ",
-        Failure::NotStarted(_) | Failure::Crashed(_) => "",
+        Failure::NotStarted(_) | Failure::Crashed(_) | Failure::Waiting => "",
     }
 }

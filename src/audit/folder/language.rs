@@ -18,6 +18,14 @@ const DEPTH: usize = 6;
 const KEPT_CHARS: usize = 200;
 /// Among several scripts, the one with the first of these names is run.
 const MAIN_NAMES: [&str; 5] = ["main", "bot", "solution", "game", "index"];
+/// What compilers and linkers say of a module.
+const NO_MAIN: [&str; 5] = [
+    "reference to `main'",
+    "undefined symbol: main",
+    "\"_main\", referenced",
+    "`main` function not found",
+    "main is undeclared",
+];
 const OWN_COMMAND: &str = "give the command after --, with {} for the path";
 
 type Prepared<T = Vec<OsString>> = Result<T, Box<Conclusion>>;
@@ -59,7 +67,7 @@ pub fn prepare(path: &Path, scratch: &Path) -> Prepared {
         };
     };
     let words = |words: &[&str]| words.iter().map(OsString::from).collect::<Vec<_>>();
-    let built = vec![OsString::from(scratch.join(format!("program{EXE_SUFFIX}")))];
+    let built = vec![OsString::from(working_folder(path).join(format!(".program{EXE_SUFFIX}")))];
     let compiler = match kind {
         _ if sources.iter().any(|file| language(file) != Some(kind)) => {
             return Err(not_audited(&format!("it holds several languages; {OWN_COMMAND}")));
@@ -77,6 +85,15 @@ pub fn prepare(path: &Path, scratch: &Path) -> Prepared {
         }
     };
     compile(&compiler).map(|()| built)
+}
+
+/// Where a program runs: beside its source if there is data there, or else at the top of its own folder.
+pub fn working_folder(path: &Path) -> PathBuf {
+    let is_data = |file: &PathBuf| language(file).is_none() && !extension(file).starts_with('h') && file.is_file();
+    let sources = sources(path, DEPTH);
+    let main = main_file(&sources).ok().map(PathBuf::from).or(sources.first().cloned());
+    let beside = main.as_deref().and_then(Path::parent).filter(|it| listing(it).is_ok_and(|it| it.iter().any(is_data)));
+    beside.or(path.ancestors().find(|it| it.is_dir())).unwrap_or(path).to_owned()
 }
 
 fn sources(path: &Path, depth: usize) -> Vec<PathBuf> {
@@ -153,6 +170,9 @@ fn compile(command: &[OsString]) -> Prepared<()> {
     let reason = match reply.failure {
         None => return Ok(()),
         Some(Failure::NotStarted(message)) => return Err(not_audited(&message)),
+        Some(_) if NO_MAIN.iter().any(|words| reply.stderr.contains(words)) => {
+            return Err(not_audited(&format!("it has no main function; {OWN_COMMAND}")));
+        }
         Some(failure) => match reply.stderr.lines().find_map(|line| line.split_once("error")) {
             Some((_, complaint)) => cut(&format!("the compiler says: error{complaint}"), KEPT_CHARS),
             None => format!("the compiler {failure}."),

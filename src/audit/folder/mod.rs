@@ -1,5 +1,6 @@
 //! A folder of programs, such as a class hands in.
 
+mod copy;
 mod language;
 pub mod table;
 
@@ -10,7 +11,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, ensure};
 
 use super::conclusion::{Conclusion, NOT_AUDITED};
-use crate::output;
+use super::home;
 use crate::status::Status;
 
 /// Papers, data, and what compilers leave behind.
@@ -23,19 +24,20 @@ pub struct Entry {
     path: PathBuf,
 }
 
-/// The programs in a folder, by name.
+/// A command, and the folder in which it runs.
+pub type Launch = (Vec<OsString>, PathBuf);
+
+/// All that a folder holds, by name.
 pub fn entries(folder: &Path) -> Result<Vec<Entry>> {
     let paths = listing(folder)
         .with_context(|| format!("can't read the folder {folder:?}; --folder takes a folder of programs"))?;
     let entry = |path: PathBuf| Entry { name: path.file_name().unwrap_or_default().to_string_lossy().into(), path };
-    let (others, programs): (Vec<Entry>, Vec<Entry>) =
-        paths.into_iter().map(entry).partition(|entry| NOT_PROGRAMS.contains(&extension(&entry.path).as_str()));
-    if !others.is_empty() {
-        let names: Vec<String> = others.iter().map(|entry| format!("{:?}", entry.name)).collect();
-        output::warning(format_args!("left out what is no program: {}", output::list(&names, "and")));
-    }
-    ensure!(!programs.is_empty(), "{folder:?} holds no program; give it a file or a folder for each");
-    Ok(programs)
+    let entries: Vec<Entry> = paths.into_iter().map(entry).collect();
+    ensure!(
+        !entries.iter().all(Entry::is_document),
+        "{folder:?} holds no program; give it a file or a folder for each"
+    );
+    Ok(entries)
 }
 
 /// What a folder holds, in order, but for what is hidden. The paths are absolute, so none looks like a flag.
@@ -53,19 +55,30 @@ fn extension(path: &Path) -> String {
 }
 
 impl Entry {
-    /// The command that runs it: `pattern` with its path in place of `{}` or at the end, or else one for its language.
-    ///
-    /// What has to be compiled goes into `scratch`.
-    pub fn command(&self, pattern: &[OsString], scratch: &Path) -> Result<Vec<OsString>, Box<Conclusion>> {
+    fn is_document(&self) -> bool {
+        NOT_PROGRAMS.contains(&extension(&self.path).as_str())
+    }
+
+    /// Copies it into `scratch`. It is run by `pattern`, with the copy's path in place of `{}` or at the end, or else
+    /// as its language needs.
+    pub fn prepare(&self, pattern: &[OsString], scratch: &Path) -> Result<Launch, Box<Conclusion>> {
+        if self.is_document() {
+            return Err(Conclusion::bare(Status::Done, NOT_AUDITED, "it is a document or data, and no program.").into());
+        }
+        let path = std::path::absolute(scratch.join("copy")).and_then(|to| copy::with_neighbours(&self.path, &to));
+        let path = path
+            .map_err(|error| not_audited(&format!("it can't be copied: {error}; check its permissions and TMPDIR")))?;
+        let folder = language::working_folder(&path);
         if pattern.is_empty() {
-            return language::prepare(&self.path, scratch);
+            return Ok((language::prepare(&path, scratch)?, folder));
         }
         let fill = |word: &OsString| match word.to_str().filter(|text| text.contains("{}")) {
-            Some(text) => text.split("{}").map(OsString::from).collect::<Vec<_>>().join(self.path.as_os_str()),
+            Some(text) => text.split("{}").map(OsString::from).collect::<Vec<_>>().join(path.as_os_str()),
             None => word.clone(),
         };
+        let pattern = home::anchored(pattern);
         let command: Vec<OsString> = pattern.iter().map(fill).collect();
-        Ok(if command == pattern { [pattern, &[self.path.clone().into()]].concat() } else { command })
+        Ok((if command == pattern { [pattern, vec![path.into()]].concat() } else { command }, folder))
     }
 }
 

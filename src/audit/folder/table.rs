@@ -6,7 +6,6 @@ use textwrap::core::display_width;
 use crate::audit::conclusion::Conclusion;
 use crate::audit::page::escape;
 use crate::pipeline::kept::csv_field;
-use crate::status::Status;
 
 /// What stands between the verdict and the note of a row.
 pub struct Columns {
@@ -26,7 +25,7 @@ pub fn text(rows: &[Row], columns: &Columns) -> String {
         let numbers = columns.text.iter().map(|(key, _)| field(&conclusion.json[key]));
         let verdict = field(&conclusion.json["verdict"]).replace('_', " ");
         // The numbers say all that there is to say about the others.
-        let is_plain = conclusion.status == Status::Done || ["beatable", "wrong answer"].contains(&verdict.as_str());
+        let is_plain = ["perfect", "unbeatable", "accepted", "beatable", "wrong answer"].contains(&verdict.as_str());
         let note = if is_plain { String::new() } else { escape(conclusion.note()) };
         [escape(name), verdict].into_iter().chain(numbers).chain([note]).collect()
     };
@@ -55,10 +54,11 @@ pub fn csv(rows: &[Row], columns: &Columns) -> String {
     let line = |(name, conclusion): &Row| {
         let report = &conclusion.json;
         let fields = ["verdict"].iter().chain(columns.csv).map(|key| field(&report[key]));
-        let last = [field(&report["example"][columns.example]), csv_text(conclusion.note())];
+        let last =
+            [field(&report["example"][columns.example]), csv_text(conclusion.note()), field(&report["too_slow"])];
         [csv_text(name)].into_iter().chain(fields).chain(last).collect::<Vec<_>>().join(",")
     };
-    let header = format!("program,verdict,{},example,note", columns.csv.join(","));
+    let header = format!("program,verdict,{},example,note,too_slow", columns.csv.join(","));
     [header].into_iter().chain(rows.iter().map(line)).collect::<Vec<_>>().join("\n")
 }
 

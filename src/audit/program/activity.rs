@@ -6,7 +6,7 @@
 pub enum Activity {
     /// It waits for a lock, a child or a pipe.
     Blocked,
-    /// It reads the terminal, and no other thread could print meanwhile.
+    /// It reads its input, and no other thread could print meanwhile.
     Reading,
     /// It seems to wait for input, though another thread or event may wake it.
     Idle,
@@ -16,8 +16,16 @@ pub enum Activity {
     Unknown,
 }
 
+/// Where a program reads what we send.
+#[cfg(unix)]
+#[derive(Clone, Copy)]
+pub enum Input {
+    Terminal,
+    Pipe,
+}
+
 #[cfg(all(unix, not(target_os = "linux")))]
-pub fn of(_process: u32) -> Activity {
+pub fn of(_process: u32, _input: Input) -> Activity {
     Activity::Unknown
 }
 
@@ -29,10 +37,10 @@ mod linux {
     use std::fs;
     use std::path::Path;
 
-    use super::Activity;
+    use super::{Activity, Input};
 
     /// The activity of a process and all its descendants.
-    pub fn of(process: u32) -> Activity {
+    pub fn of(process: u32, input: Input) -> Activity {
         // A process that has gone since it was listed has just woken its parent.
         let Ok(threads) = fs::read_dir(format!("/proc/{process}/task")) else { return Activity::Running };
         let threads: Vec<_> = threads.flatten().map(|thread| thread.path()).collect();
@@ -43,18 +51,19 @@ mod linux {
             else {
                 return if thread.exists() { Activity::Unknown } else { Activity::Running };
             };
-            let own = match of_call(&call, thread, thread.ends_with(process.to_string())) {
+            let own = match of_call(&call, thread, input, thread.ends_with(process.to_string())) {
                 Activity::Running => return Activity::Running,
                 Activity::Reading if threads.len() > 1 => Activity::Idle,
                 own => own,
             };
-            activity = children.split_whitespace().flat_map(str::parse).map(of).fold(activity.max(own), Activity::max);
+            let children = children.split_whitespace().flat_map(str::parse);
+            activity = children.map(|child| of(child, input)).fold(activity.max(own), Activity::max);
         }
         activity
     }
 
     /// `call` is "running", or the number of a system call and then its arguments in hexadecimal.
-    fn of_call(call: &str, thread: &Path, is_main: bool) -> Activity {
+    fn of_call(call: &str, thread: &Path, input: Input, is_main: bool) -> Activity {
         let mut words = call.split_whitespace();
         let Some(Ok(number)) = words.next().map(str::parse) else { return Activity::Running };
         let arguments: Vec<u64> =
@@ -63,8 +72,13 @@ mod linux {
         let is_terminal = |path: &Path| path.starts_with("/dev/pts") || path == Path::new("/dev/tty");
         let has_no_timeout = match number {
             libc::SYS_read | libc::SYS_readv => {
-                let reads_terminal = fs::read_link(thread.join(format!("fd/{file}"))).is_ok_and(|it| is_terminal(&it));
-                return if reads_terminal { Activity::Reading } else { Activity::Blocked };
+                let reads_input = match input {
+                    Input::Terminal => {
+                        fs::read_link(thread.join(format!("fd/{file}"))).is_ok_and(|it| is_terminal(&it))
+                    }
+                    Input::Pipe => file == 0,
+                };
+                return if reads_input { Activity::Reading } else { Activity::Blocked };
             }
             libc::SYS_nanosleep | libc::SYS_clock_nanosleep => return Activity::Asleep,
             libc::SYS_ppoll => third == 0,

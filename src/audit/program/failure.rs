@@ -16,37 +16,56 @@ pub enum Failure {
     NotStarted(String),
     Crashed(ExitStatus),
     TimedOut(Duration),
+    /// It reads on, though it has not answered the last line.
+    Waiting,
     Flooded,
 }
 
 /// What interpreters say when there is no program for them to run.
-const NOTHING_TO_RUN: [&str; 10] = [
+const NOTHING_TO_RUN: [&str; 11] = [
     "sh: 0: cannot open ",
     "Could not open input file: ",
     "ruby: No such file or directory",
     ": error while loading shared libraries: ",
     ": can't open file '",
     "Error: Could not find or load main class",
+    "Error: Main method not found",
     "Error: Unable to access jarfile",
     "Unable to locate a Java Runtime",
     "Can't open perl script",
     "requireStack: []",
 ];
 
+/// What they say when this machine lacks something that the program uses.
+const NOT_INSTALLED: [&str; 6] = [
+    "ModuleNotFoundError: No module named",
+    "Error: Cannot find module",
+    "[ERR_MODULE_NOT_FOUND]",
+    "cannot load such file --",
+    "java.lang.NoClassDefFoundError: ",
+    "java.lang.UnsupportedClassVersionError",
+];
+
 /// The exit codes of a shell, or of `env`, for a command that it can't run or can't find, and what it then says.
 const NO_COMMAND: [(i32, &str); 3] = [(126, "Permission denied"), (127, "not found"), (127, "No such file")];
 
 impl Failure {
-    /// A crash, unless the last words on stderr are those of an interpreter that found no program.
+    /// A crash, unless the last words on stderr are those of an interpreter that found no program, or no library for it.
     pub(super) fn of_exit(status: ExitStatus, stderr: &str) -> Self {
         let of_shells = NO_COMMAND.iter().filter(|(code, _)| status.code() == Some(*code)).map(|(_, words)| words);
         let complaint =
             NOTHING_TO_RUN.iter().chain(of_shells).find(|words| stderr.contains(**words)).and_then(|words| {
                 stderr.lines().find(|line| line.contains("Cannot find module") || line.contains(words))
             });
-        complaint.map_or(Self::Crashed(status), |line| {
-            Self::NotStarted(format!("can't start the program: {}; check its name and its folder", escape(line.trim())))
-        })
+        // A class that fails as it is loaded is the program's own fault.
+        let is_lack =
+            |line: &&str| NOT_INSTALLED.iter().any(|words| line.contains(words)) && !line.contains("initialize");
+        let (line, fix) = match (complaint, stderr.lines().find(is_lack)) {
+            (Some(line), _) => (line, "check its name and its folder"),
+            (None, Some(line)) => (line, "install what it needs"),
+            (None, None) => return Self::Crashed(status),
+        };
+        Self::NotStarted(format!("can't start the program: {}; {fix}", escape(line.trim())))
     }
 
     pub(super) fn not_started(name: &OsStr, error: &io::Error) -> Self {
@@ -78,6 +97,7 @@ impl fmt::Display for Failure {
                 None => write!(f, "crashed with {status}"),
             },
             Self::TimedOut(timeout) => write!(f, "ran out of time after {} s", timeout.as_secs_f64()),
+            Self::Waiting => write!(f, "waited for more input without printing a move"),
             Self::Flooded => write!(f, "printed more than {} MiB", super::MAX_STDOUT_BYTES >> 20),
         }
     }

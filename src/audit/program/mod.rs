@@ -1,6 +1,7 @@
 //! Runs a program that may crash, hang, print without end or leave children behind.
 
 mod activity;
+mod clock;
 mod failure;
 #[cfg(unix)]
 mod guardian;
@@ -13,15 +14,20 @@ mod terminal;
 
 use std::ffi::OsString;
 use std::io;
+use std::path::PathBuf;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use activity::Activity;
+use clock::Crowd;
 pub use failure::Failure;
 use system::Group;
-pub use terminal::{Crowd, Exchange, Pause, SCREEN, Terminal};
+pub use terminal::{Exchange, Pause, SCREEN, Terminal};
 
 use crate::limits::{self, interrupted};
 
+/// For one move or run. A plain minimax in Python needs 5 to 30 seconds on the empty board.
+pub const DEFAULT_TIMEOUT: &str = "60";
 /// The most that a program may print for one input.
 const MAX_STDOUT_BYTES: usize = 1 << 20;
 /// How much of the end of its stderr is kept.
@@ -35,7 +41,10 @@ const FAREWELL: Duration = Duration::from_millis(100);
 pub struct Program {
     name: OsString,
     arguments: Vec<OsString>,
+    /// Where it runs, unless that is where we do.
+    folder: Option<PathBuf>,
     timeout: Duration,
+    crowd: Crowd,
     #[cfg(target_os = "linux")]
     _strays: strays::Strays,
 }
@@ -62,16 +71,32 @@ impl Program {
         Self {
             name,
             arguments,
+            folder: None,
             timeout,
+            crowd: Crowd::new(),
             #[cfg(target_os = "linux")]
             _strays: strays::Strays::adopt(),
         }
     }
 
+    /// Runs it in another folder.
+    pub fn within(mut self, folder: PathBuf) -> Self {
+        self.folder = Some(folder);
+        self
+    }
+
+    pub fn processors(&self) -> usize {
+        self.crowd.processors
+    }
+
     /// The command as it would be typed in a shell.
     pub fn command_line(&self) -> String {
         let words = [&self.name].into_iter().chain(&self.arguments).map(|word| shell_word(&word.to_string_lossy()));
-        words.collect::<Vec<_>>().join(" ")
+        let line = words.collect::<Vec<_>>().join(" ");
+        match &self.folder {
+            Some(folder) => format!("(cd {} && {line})", shell_word(&folder.to_string_lossy())),
+            None => line,
+        }
     }
 
     /// Runs the program to its end on one input; `None` after Ctrl-C.
@@ -82,18 +107,21 @@ impl Program {
         };
         process.group.write(input.as_bytes());
         process.group.close_input();
-        let failure = process.wait(self.timeout, |_| false).err();
+        let failure = process.wait(self.timeout, Until::Exit).err();
         let reply = process.end(failure);
         (!interrupted()).then_some(reply)
     }
 
-    pub fn start(&self) -> Result<Process, Failure> {
-        Ok(Process { group: self.spawn(Group::spawn)?, output: Output::default(), timeout: self.timeout })
+    pub fn start(&self) -> Result<Process<'_>, Failure> {
+        Ok(Process { group: self.spawn(Group::spawn)?, output: Output::default(), program: self })
     }
 
     fn spawn(&self, spawn: fn(Command) -> io::Result<Group>) -> Result<Group, Failure> {
         let mut command = Command::new(&self.name);
         command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder).env("PWD", folder);
+        }
         spawn(command).map_err(|error| Failure::not_started(&self.name, &error))
     }
 }
@@ -105,19 +133,25 @@ impl From<Failure> for Reply {
 }
 
 /// A running program. Dropping it ends it, with its children.
-pub struct Process {
+pub struct Process<'a> {
+    program: &'a Program,
     group: Group,
     output: Output,
-    timeout: Duration,
 }
 
-impl Process {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    Line,
+    Exit,
+}
+
+impl Process<'_> {
     /// Sends a line, and waits for the next line that is not blank; `None` after Ctrl-C.
     ///
     /// If the program ends without a word, the reply has neither output nor a failure.
     pub fn ask(&mut self, line: &str) -> Option<Reply> {
         self.group.write(line.as_bytes());
-        let failure = self.wait(self.timeout, |output| output.line_length().is_some()).err();
+        let failure = self.wait(self.program.timeout, Until::Line).err();
         let reply = match self.output.line_length().filter(|_| failure.is_none()) {
             Some(length) => self.output.take(length, None),
             None => self.end(failure),
@@ -128,15 +162,22 @@ impl Process {
     /// Closes the input, so that the program can save its work and end by itself.
     pub fn dismiss(mut self) {
         self.group.close_input();
-        let _ = self.wait(FAREWELL, |_| false);
+        let _ = self.wait(FAREWELL, Until::Exit);
     }
 
-    /// Reads until the output `is_enough`, the program has exited, or Ctrl-C.
-    fn wait(&mut self, timeout: Duration, is_enough: impl Fn(&Output) -> bool) -> Result<(), Failure> {
-        let (start, mut wait) = (Instant::now(), WAITS.0);
+    /// Reads for as long as `until` says, or until the program has exited, or Ctrl-C.
+    fn wait(&mut self, timeout: Duration, until: Until) -> Result<(), Failure> {
+        let is_enough = |output: &Output| until == Until::Line && output.line_length().is_some();
+        let (mut stopwatch, mut wait, mut spent) = (self.program.crowd.stopwatch(), WAITS.0, Duration::ZERO);
+        let (mut activity, mut unchanged) = (Activity::Unknown, Duration::ZERO);
         while !is_enough(&self.output) && !interrupted() {
-            // The clock is read before the pipes, so that a pause of ours is not blamed on the program.
-            let (is_late, has_exited) = (start.elapsed() >= timeout, self.group.has_exited());
+            // The clock is read before the pipes, so that an answer that came in time is found.
+            let (lap, has_exited) = (stopwatch.lap(), self.group.has_exited());
+            // Most answers come too soon for a look to be worth its cost.
+            let latest = if wait == WAITS.1 { self.group.activity() } else { Activity::Unknown };
+            unchanged = if latest == activity { unchanged + lap } else { Duration::ZERO };
+            activity = latest;
+            spent += stopwatch.charge(lap, activity);
             if has_exited {
                 self.group.drain(&mut self.output);
             } else {
@@ -144,9 +185,11 @@ impl Process {
             }
             if self.output.stdout.len() > MAX_STDOUT_BYTES {
                 return Err(Failure::Flooded);
-            } else if has_exited {
+            } else if has_exited || is_enough(&self.output) {
                 break;
-            } else if is_late && !is_enough(&self.output) {
+            } else if until == Until::Line && is_waiting(activity, unchanged) {
+                return Err(Failure::Waiting);
+            } else if spent >= timeout {
                 return Err(Failure::TimedOut(timeout));
             }
         }
@@ -159,6 +202,11 @@ impl Process {
         let crash = status.map(|status| Failure::of_exit(status, &String::from_utf8_lossy(&self.output.stderr)));
         self.output.take(self.output.stdout.len(), failure.or(crash))
     }
+}
+
+/// Whether a program that has had one activity for so long waits for another line, and will never answer this one.
+fn is_waiting(activity: Activity, time: Duration) -> bool {
+    matches!((activity, time.as_millis()), (Activity::Reading, 500..) | (Activity::Idle, 10_000..))
 }
 
 /// What a program has printed, within the caps.

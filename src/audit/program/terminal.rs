@@ -1,8 +1,6 @@
 //! A program on a terminal, and when it is our turn to type.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::activity::Activity;
 use super::{Failure, Group, MAX_STDOUT_BYTES, Output, Program, WAITS};
@@ -28,27 +26,9 @@ pub enum Pause {
     Ended,
 }
 
-/// The programs that compete for the processors. None is charged for the time that it spends waiting for one.
-pub struct Crowd {
-    pub processors: usize,
-    listened_to: AtomicUsize,
-}
-
-impl Crowd {
-    pub fn new() -> Self {
-        let processors = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { processors, listened_to: AtomicUsize::new(0) }
-    }
-
-    fn share(&self) -> f64 {
-        (self.processors as f64 / self.listened_to.load(Relaxed) as f64).min(1.0)
-    }
-}
-
 /// A running program. Dropping it ends it, with its children.
 pub struct Terminal<'a> {
     program: &'a Program,
-    crowd: &'a Crowd,
     group: Group,
     past: Vec<Exchange>,
     /// What it has printed since the last line was typed, and the time that it is charged for that.
@@ -62,10 +42,10 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn open(program: &'a Program, crowd: &'a Crowd) -> Result<Self, Failure> {
+    pub fn open(program: &'a Program) -> Result<Self, Failure> {
         let group = program.spawn(Group::spawn_on_terminal)?;
         let (past, output, spent, elapsed, busy) = Default::default();
-        Ok(Self { program, crowd, group, past, output, spent, pause: None, elapsed, busy })
+        Ok(Self { program, group, past, output, spent, pause: None, elapsed, busy })
     }
 
     pub fn past(&self) -> &[Exchange] {
@@ -99,34 +79,34 @@ impl<'a> Terminal<'a> {
 
     /// Waits for the next pause, or for a likely one to become certain.
     pub fn listen(&mut self) -> Result<Pause, Failure> {
-        self.crowd.listened_to.fetch_add(1, Relaxed);
         let pause = self.next_pause();
-        self.crowd.listened_to.fetch_sub(1, Relaxed);
         self.pause = pause.as_ref().ok().copied();
         pause
     }
 
     fn next_pause(&mut self) -> Result<Pause, Failure> {
-        let (mut wait, mut last_look, mut quiet_since) = (WAITS.0, Instant::now(), Instant::now());
+        let (mut wait, mut quiet, mut stopwatch) = (WAITS.0, Duration::ZERO, self.program.crowd.stopwatch());
         while !interrupted() {
             if self.group.has_exited() {
                 return self.end();
             }
             // This comes before the read, so that the read finds all that was printed before the pause.
             let activity = self.group.activity();
-            let pause = pause_after(activity, quiet_since.elapsed()).filter(|&pause| Some(pause) != self.pause);
+            let pause = pause_after(activity, quiet).filter(|&pause| Some(pause) != self.pause);
             let length = self.output.stdout.len();
             self.group.read(if pause.is_some() { Duration::ZERO } else { wait }, &mut self.output);
-            self.charge(activity, std::mem::replace(&mut last_look, Instant::now()).elapsed());
+            let lap = stopwatch.lap();
+            self.charge(activity, lap, stopwatch.charge(lap, activity));
+            quiet += lap;
             wait = WAITS.1.min(2 * wait);
             if self.output.stdout.len() > MAX_STDOUT_BYTES {
                 return Err(Failure::Flooded);
             } else if self.output.stdout.len() > length {
-                (self.pause, wait, quiet_since) = (None, WAITS.0, Instant::now());
+                (self.pause, wait, quiet) = (None, WAITS.0, Duration::ZERO);
             } else if let Some(pause) = pause {
                 return Ok(pause);
             } else if activity == Activity::Running {
-                quiet_since = Instant::now();
+                quiet = Duration::ZERO;
             }
             if self.spent >= self.program.timeout {
                 return Err(Failure::TimedOut(self.program.timeout));
@@ -135,13 +115,13 @@ impl<'a> Terminal<'a> {
         Ok(Pause::Ended)
     }
 
-    fn charge(&mut self, activity: Activity, time: Duration) {
+    fn charge(&mut self, activity: Activity, time: Duration, charge: Duration) {
         self.elapsed += time;
         let (spent, busy) = match activity {
-            Activity::Running => (time.mul_f64(self.crowd.share()), time),
-            Activity::Unknown => (time.mul_f64(self.crowd.share()), time / 8),
+            Activity::Running => (charge, time),
+            Activity::Unknown => (charge, time / 8),
             Activity::Reading | Activity::Idle => (Duration::ZERO, Duration::ZERO),
-            Activity::Asleep | Activity::Blocked => (time, Duration::ZERO),
+            Activity::Asleep | Activity::Blocked => (charge, Duration::ZERO),
         };
         self.spent += spent;
         self.busy += busy;

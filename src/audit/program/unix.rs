@@ -11,7 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process_group, waitid, waitpgid};
 use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 
-use super::activity::{self, Activity};
+use super::activity::{self, Activity, Input};
 use super::{Output, SCREEN, Stream, guardian};
 
 const READ_BYTES: usize = 16 << 10;
@@ -88,7 +88,8 @@ impl Group {
     pub fn activity(&self) -> Activity {
         let mut typed: Vec<_> = self.terminal.iter().map(|terminal| PollFd::new(terminal, PollFlags::IN)).collect();
         let has_unread_input = poll(&mut typed, Some(&Timespec::default())) != Ok(0);
-        match self.leader.as_ref().map_or(Activity::Unknown, |leader| activity::of(leader.id())) {
+        let input = if self.terminal.is_some() { Input::Terminal } else { Input::Pipe };
+        match self.leader.as_ref().map_or(Activity::Unknown, |leader| activity::of(leader.id(), input)) {
             Activity::Reading | Activity::Idle if has_unread_input => Activity::Blocked,
             activity => activity,
         }

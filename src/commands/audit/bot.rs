@@ -9,9 +9,10 @@ use noughts_core::{Mark, Position, Size};
 
 use super::programs::ProgramArgs;
 use crate::args::{Notation, RulesArgs, SearchArgs, seconds};
-use crate::audit::bot::{COLUMNS, KeptAlive, Protocol, Report, Restarted};
+use crate::audit::bot::{COLUMNS, Protocol, Report};
 use crate::audit::console::{Console, Dialogue, Orientation, Template};
-use crate::audit::program::Crowd;
+use crate::audit::line_bot::{Lifetime, LineBot};
+use crate::audit::program::DEFAULT_TIMEOUT;
 use crate::status::Status;
 
 /// A console game is played from the start for each line of play, so only this many cells get them all.
@@ -42,7 +43,7 @@ pub struct Bot {
     #[arg(long)]
     keep_alive: bool,
     /// How long the bot may take for one move
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = DEFAULT_TIMEOUT)]
     timeout: Duration,
     /// How the bot's numbers name a cell, if it prints numbers
     #[arg(long, value_enum)]
@@ -73,9 +74,9 @@ struct ConsoleArgs {
     /// The answer to a question before the game; repeat it for each, in order
     #[arg(long, value_name = "LINE", requires = "typing", allow_negative_numbers = true)]
     say: Vec<String>,
-    /// How it announces its move, if it draws no board, such as 'I play {cell}'
+    /// How it announces its move, if it draws no board, such as 'I play {cell}'; repeat it for each wording
     #[arg(long, value_name = "TEMPLATE", requires = "typing")]
-    read: Option<Template>,
+    read: Vec<Template>,
 }
 
 impl ConsoleArgs {
@@ -100,17 +101,16 @@ impl Bot {
         self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
             let (findings, protocol) = match self.console.dialogue() {
                 Some(dialogue) => {
-                    let (crowd, seat) = (Crowd::new(), (Position::start(audit.rules, audit.first), audit.sides[0]));
-                    let mut console = Console::new(program, &crowd, dialogue, seat, self.search.threads_asked_for());
+                    let seat = (Position::start(audit.rules, audit.first), audit.sides[0]);
+                    let mut console = Console::new(program, dialogue, seat, self.search.threads_asked_for());
                     (audit.run(&mut console, &mut solver, watcher), Protocol::Console(console.dialogue.clone()))
                 }
-                None if self.keep_alive => {
-                    (audit.run(&mut KeptAlive::new(program, numbering), &mut solver, watcher), Protocol::KeptAlive)
+                None => {
+                    let lifetime = if self.keep_alive { Lifetime::KeptAlive } else { Lifetime::Restarted };
+                    let mut bot = LineBot::new(program, lifetime, numbering, threads);
+                    let findings = audit.run(&mut bot, &mut solver, watcher);
+                    (findings, Protocol::Lines { lifetime: bot.lifetime, has_switched: bot.has_switched })
                 }
-                None => (
-                    audit.run(&mut Restarted { program, numbering, threads }, &mut solver, watcher),
-                    Protocol::Restarted,
-                ),
             };
             Report { findings, command: program.command_line(), protocol }.conclusion()
         })

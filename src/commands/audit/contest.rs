@@ -9,6 +9,7 @@ use noughts_audit::contest;
 use super::programs::ProgramArgs;
 use crate::args::{SearchArgs, seconds};
 use crate::audit::contest::{COLUMNS, Report, Runner};
+use crate::audit::program::DEFAULT_TIMEOUT;
 use crate::status::Status;
 
 /// Run a solution of CCF CSP 201803-4 on every legal board
@@ -21,7 +22,7 @@ use crate::status::Status;
     noughts audit contest --folder solutions --format csv")]
 pub struct Contest {
     /// How long one run of five boards may take
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "5")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = DEFAULT_TIMEOUT)]
     timeout: Duration,
     #[command(flatten)]
     program: ProgramArgs,

@@ -12,6 +12,7 @@ use crate::audit::Watcher;
 use crate::audit::conclusion::{Conclusion, NOT_AUDITED};
 use crate::audit::folder::table::{self, Columns, Row};
 use crate::audit::folder::{self, Entry};
+use crate::audit::home;
 use crate::audit::program::{self, Program};
 use crate::limits::interrupted;
 use crate::output::progress::Progress;
@@ -60,10 +61,7 @@ impl ProgramArgs {
         let progress = Progress::start();
         let rows = match &entries {
             Some(entries) => self.audit_each(entries, timeout, audit, &progress),
-            None => {
-                let program = Program::new(&self.command, timeout);
-                Ok(vec![(program.command_line(), audit(&program, &Watcher::new(&progress, String::new())))])
-            }
+            None => Ok(vec![self.audit_one(timeout, audit, &progress)]),
         };
         progress.finish();
         let rows = rows?;
@@ -85,6 +83,14 @@ impl ProgramArgs {
         super::conclude(report, status, error)
     }
 
+    fn audit_one(&self, timeout: Duration, audit: &mut Auditor, progress: &Progress) -> Row {
+        let (program, watcher) = (Program::new(&self.command, timeout), Watcher::new(progress, String::new()));
+        let conclusion = audit(&program, &watcher);
+        let at_home = home::missed_by(&self.command, &conclusion.last_words())
+            .map(|folder| audit(&Program::new(&home::anchored(&self.command), timeout).within(folder), &watcher));
+        (program.command_line(), at_home.unwrap_or(conclusion))
+    }
+
     fn audit_each(
         &self,
         entries: &[Entry],
@@ -93,10 +99,12 @@ impl ProgramArgs {
         progress: &Progress,
     ) -> Result<Vec<Row>> {
         let row = |(place, entry): (usize, &Entry)| {
-            let scratch = tempfile::tempdir().context("can't make a folder to compile in; check TMPDIR")?;
+            let scratch = tempfile::tempdir().context("can't make a folder to run a program in; check TMPDIR")?;
             let subject = format!(" of {} ({} of {})", quote(&entry.name), place + 1, entries.len());
-            let conclusion = match (!interrupted()).then(|| entry.command(&self.command, scratch.path())) {
-                Some(Ok(command)) => audit(&Program::new(&command, timeout), &Watcher::new(progress, subject)),
+            let conclusion = match (!interrupted()).then(|| entry.prepare(&self.command, scratch.path())) {
+                Some(Ok((command, folder))) => {
+                    audit(&Program::new(&command, timeout).within(folder), &Watcher::new(progress, subject))
+                }
                 Some(Err(conclusion)) => *conclusion,
                 None => Conclusion::bare(Status::Limit, NOT_AUDITED, "the audit was stopped."),
             };

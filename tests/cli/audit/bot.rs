@@ -86,10 +86,10 @@ fn notices_a_bot_that_varies() {
 }
 
 #[test]
-fn takes_the_last_line_as_the_move_unless_kept_alive() {
+fn takes_the_last_line_as_the_move() {
     report("bot --as x", &[&LEARNER, "bot", "chatty"], "perfect", 0);
-    let report = report("bot --keep-alive", &[&LEARNER, "bot", "chatty"], "broken", 1);
-    assert_eq!(report["example"]["got"], "thinking...\r\n");
+    let text = text("bot --keep-alive --as x", "bot", "chatty");
+    assert!(text.starts_with("Perfect") && text.contains("afresh"), "{text}");
 }
 
 #[test]

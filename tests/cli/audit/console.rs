@@ -78,6 +78,32 @@ fn notices_an_opening_that_is_seeded_by_the_clock() {
 }
 
 #[test]
+fn a_game_that_tosses_for_the_start_is_played_on_the_side_asked_for() {
+    for flags in [STARTS, FOLLOWS] {
+        let report = findings(&[&flags[..], &["--games", "20"]].concat(), &[&GAME, "tosses"], "inconclusive");
+        assert_eq!(
+            [&report["all_best"], &report["picks_starter"], &report["games"]],
+            [&json!(true), &json!(true), &json!(20)]
+        );
+    }
+    findings(&STARTS, &[&GAME, "tosses"], "inconclusive");
+}
+
+#[test]
+fn a_move_in_other_words_asks_for_another_read() {
+    let takes = [&STARTS[..], &["--read", "I take row {row1}, column {col1}"]].concat();
+    let report = findings(&takes, &[&GAME, "no-board", "boasts"], "not_audited");
+    assert!(report["error"].as_str().unwrap().contains("--read"), "{report}");
+    let both = [&takes[..], &["--read", "I seize row {row1}, column {col1}"]].concat();
+    findings(&both, &[&GAME, "no-board", "boasts"], "perfect");
+}
+
+#[test]
+fn an_exit_code_after_the_last_move_is_no_crash() {
+    findings(&STARTS, &[&GAME, "hides-the-end", "exits-with-result"], "perfect");
+}
+
+#[test]
 fn a_late_fault_is_the_bots_and_hides_no_losing_move() {
     for (habit, problem) in [("overwrites", "which is taken by X"), ("crashes", "SIGABRT")] {
         let report =
@@ -124,9 +150,10 @@ fn flags_that_cannot_work_are_refused() {
 #[test]
 fn a_plain_audit_of_a_prompt_loop_suggests_the_flags() {
     for command in [&[GAME.as_str()][..], &["python3", "tests/cli/audit/consoles/keypad.py"]] {
-        assert!(play(&[], command).stdout.contains("--type"), "{command:?}");
+        let run = play(&[], command);
+        assert!(run.code == Some(2) && run.stderr.contains("--type"), "{command:?}");
     }
-    assert!(!play(&[], &["echo", "z9"]).stdout.contains("--type"));
+    assert_eq!(play(&[], &["echo", "z9"]).code, Some(1));
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn each_program_is_built_and_run_as_its_language_needs() {
         ("di.c", "int main() { return missing; }"),
         ("ed/one.py", ""),
         ("ed/two.py", ""),
+        ("fay.c", "int best(void) { return 4; }"),
         ("marks.txt", ""),
         (".hidden.py", ""),
     ]);
@@ -49,14 +50,12 @@ fn each_program_is_built_and_run_as_its_language_needs() {
         ["cy.java", "broken"],
         ["di.c", "compile_error"],
         ["ed", "not_audited"],
+        ["fay.c", "not_audited"],
+        ["marks.txt", "not_audited"],
     ];
     assert_eq!(rows, expected);
     assert!(records[2]["positions"] == 1 && records[3]["error"].as_str().unwrap().contains("missing"), "{records:?}");
-    assert!(
-        run.code == Some(2) && run.stderr.contains("\"marks.txt\"") && run.stderr.contains("1 of 5"),
-        "{}",
-        run.stderr
-    );
+    assert!(run.code == Some(2) && run.stderr.contains("2 of 7"), "{}", run.stderr);
     assert_eq!(fs::read_dir(class.path().join("ada")).unwrap().count(), 2);
 }
 
@@ -85,6 +84,41 @@ fn a_command_runs_each_file_and_names_stay_text() {
 fn solutions_get_a_table_too() {
     let class = folder(&[("a.sh", &format!("exec '{}' solve negated", *LEARNER)), ("b.sh", "exit 3")]);
     insta::assert_snapshot!("solutions", audit("contest --format csv", &class, &[]).stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn each_program_has_its_own_copy_of_the_files_beside_it() {
+    let bot =
+        |file: &str| format!("test \"$(cat {file})\" = b2 && echo spoilt > {file} && exec '{}' bot perfect", *LEARNER);
+    let class = folder(&[
+        ("ada.sh", &bot("book.txt")),
+        ("bo.sh", &bot("book.txt")),
+        ("book.txt", "b2"),
+        ("cy/src/main.sh", &bot("own.txt")),
+        ("cy/src/own.txt", "b2"),
+        ("di/src/main.sh", &bot("data/own.txt")),
+        ("di/data/own.txt", "b2"),
+        ("ed.sh", &bot("cy/src/own.txt")),
+    ]);
+    let run = audit("bot --keep-alive --as x --format json", &class, &[]);
+    let verdicts: Vec<_> = run.records().iter().map(|row| row["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["perfect", "perfect", "not_audited", "perfect", "perfect", "perfect"]);
+    assert_eq!(run.code, Some(0));
+    for file in ["book.txt", "cy/src/own.txt", "di/data/own.txt"] {
+        assert_eq!(fs::read_to_string(class.path().join(file)).unwrap(), "b2");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_keeps_its_own_relative_paths() {
+    let run = audit(
+        "bot --keep-alive --as x --format json",
+        &folder(&[("ada", "")]),
+        &["python3", "-B", "examples/python/bot.py"],
+    );
+    assert_eq!(run.records()[0]["verdict"], "perfect");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_program_that_cannot_start_is_bad_input_with_a_fix() {
 
 #[test]
 fn arguments_reach_the_program_untouched() {
-    assert_eq!(report("bot", &["echo", "$HOME; *"], "broken", 1)["example"]["got"], "$HOME; *\n");
+    assert_eq!(report("bot", &["echo", "$HOME; *"], "not_audited", 2)["example"]["got"], "$HOME; *\n");
 }
 
 #[test]
@@ -74,8 +74,6 @@ fn endless_output_is_capped() {
 fn a_program_that_never_reads_is_judged_by_what_it_prints() {
     let example = &report("bot --keep-alive --as x", &["yes", "b2"], "broken", 1)["example"];
     assert_eq!(example["problem"], "played b2, which is taken by X");
-    assert_eq!(report("bot", &["true"], "broken", 1)["example"]["problem"], "ended without printing a move");
-    assert_eq!(report("contest", &["true"], "wrong_answer", 1)["shared"][0], "no_output");
 }
 
 #[test]
@@ -93,7 +91,7 @@ fn a_fault_that_does_not_come_back_is_not_called_confirmed() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"mkdir "$1/once" 2>/dev/null && exit 1; exec "$0" judge"#;
     let command = ["sh", "-c", script, env!("CARGO_BIN_EXE_noughts"), folder.path().to_str().unwrap()];
-    assert_eq!(report("contest", &command, "runtime_error", 1)["example"]["confirmed"], false);
+    assert_eq!(report("contest --threads 1", &command, "runtime_error", 1)["example"]["confirmed"], false);
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod bot;
 mod console;
 mod contest;
 mod examples;
+#[cfg(unix)]
+mod fairness;
 mod folder;
 mod learner;
 #[cfg(unix)]

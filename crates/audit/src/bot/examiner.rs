@@ -88,7 +88,7 @@ impl<'a, B: Bot> Examiner<'a, B> {
         if B::PLAYS_WHOLE_GAMES {
             match self.replies.entry((path.bot(), path.moves().to_vec())) {
                 Entry::Vacant(reply) => _ = reply.insert(*cell),
-                Entry::Occupied(first) => self.findings.count_repeat(path.position(), [*first.get(), *cell]),
+                Entry::Occupied(first) => self.findings.count_repeat(path, [*first.get(), *cell]),
             }
         }
     }
@@ -160,7 +160,7 @@ impl<'a, B: Bot> Examiner<'a, B> {
         let cells = self.put_to_bot(&sample.iter().collect::<Vec<_>>(), self.observer);
         let is_whole = cells.len() == sample.len();
         for (path, cell) in sample.into_iter().zip(cells) {
-            self.findings.count_repeat(path.position(), [self.answers[path.position()], cell]);
+            self.findings.count_repeat(&path, [self.answers[path.position()], cell]);
             self.assess(&Turn { path, cell })?;
         }
         is_whole.then_some(()).ok_or(Stopped)

@@ -105,10 +105,10 @@ impl Verdict {
 }
 
 /// Two answers to one question.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Variation {
-    /// The question.
-    pub position: Position,
+    /// The game up to the question.
+    pub path: GamePath,
     /// The first answer, and the later one.
     pub cells: [Cell; 2],
 }
@@ -154,6 +154,10 @@ pub struct Findings<F> {
     pub ungraded: u64,
     /// The first question that got two different answers.
     pub variation: Option<Variation>,
+    /// Whether the bot chooses who starts, so that it has games which were not played.
+    pub picks_starter: bool,
+    /// Whether these are the findings of a second audit, one question at a time, since a fault did not come back so.
+    pub ran_alone: bool,
     /// The fault that ended the audit.
     pub breakdown: Option<Breakdown<F>>,
     /// The gravest flaw among its legal moves, also when it broke down later.
@@ -177,6 +181,8 @@ impl<F> Findings<F> {
             best: 0,
             ungraded: 0,
             variation: None,
+            picks_starter: false,
+            ran_alone: false,
             breakdown: None,
             example: None,
             has_open_lines: false,
@@ -192,7 +198,7 @@ impl<F> Findings<F> {
             Verdict::Broken
         } else if self.is_beatable() {
             Verdict::Beatable
-        } else if !is_complete || self.variation.is_some() {
+        } else if !is_complete || self.variation.is_some() || self.picks_starter {
             Verdict::Inconclusive
         } else if self.flaws.is_empty() {
             Verdict::Perfect
@@ -249,10 +255,10 @@ impl<F> Findings<F> {
     }
 
     /// Counts a repeated question, given its first answer and its latest.
-    pub(super) fn count_repeat(&mut self, &position: &Position, cells: [Cell; 2]) {
+    pub(super) fn count_repeat(&mut self, path: &GamePath, cells: [Cell; 2]) {
         self.asked_again += 1;
         if cells[0] != cells[1] {
-            self.variation.get_or_insert(Variation { position, cells });
+            self.variation.get_or_insert_with(|| Variation { path: path.clone(), cells });
         }
     }
 

@@ -1,5 +1,6 @@
 //! Audits a bot by playing against it.
 
+mod alone;
 mod examiner;
 mod findings;
 mod path;
@@ -13,6 +14,7 @@ use std::time::Duration;
 use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver};
 
 use crate::Observer;
+use alone::Alone;
 use examiner::{Examiner, Stopped};
 pub use findings::{Breakdown, Example, Findings, Flaw, Results, Variation, Verdict};
 pub use path::GamePath;
@@ -62,6 +64,16 @@ pub trait Bot {
     fn parallelism(&self) -> NonZeroUsize {
         NonZeroUsize::MIN
     }
+
+    /// Whether a fault could come from answering side by side, and so is looked for again with the bot alone.
+    fn may_be_a_clash(_fault: &Self::Fault) -> bool {
+        true
+    }
+
+    /// Whether it has been seen to choose who starts, so that some of its games were passed over.
+    fn picks_starter(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Position) -> Cell> Bot for F {
@@ -107,9 +119,19 @@ impl Audit {
 
     /// Plays against the bot until the games are done, it breaks down, or `observer` says to stop.
     pub fn run<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> Findings<B::Fault> {
+        let findings = self.run_once(bot, solver, observer);
+        let mut alone = Alone(bot);
+        if alone.0.parallelism().get() == 1 || observer.should_stop() || alone.confirms(&findings) {
+            return findings;
+        }
+        Findings { ran_alone: true, ..self.run_once(&mut alone, solver, observer) }
+    }
+
+    fn run_once<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> Findings<B::Fault> {
         let time_limit = self.time_limit.or((self.coverage != Coverage::EveryLine).then_some(SAMPLE_TIME_LIMIT));
         let mut examiner = Examiner::new(bot, solver, observer, time_limit, Findings::new(self));
         examiner.findings.cut_short = self.examine(&mut examiner).is_err();
+        examiner.findings.picks_starter = examiner.bot.picks_starter();
         examiner.findings.example = examiner.example();
         examiner.findings
     }

@@ -32,6 +32,11 @@ pub trait Solution {
         is_last: &(dyn Fn(&Trial<Self::Failure>) -> bool + Sync),
         observer: &dyn Observer,
     ) -> Vec<Trial<Self::Failure>>;
+
+    /// Whether it runs several inputs side by side. Then a fault counts only if it comes back in a run by itself.
+    fn is_parallel(&self) -> bool {
+        false
+    }
 }
 
 /// What an audit found.
@@ -41,6 +46,8 @@ pub struct Findings<F> {
     pub total: usize,
     /// The simplest input found that has the worst ruling, unless all were accepted.
     pub example: Option<Example<F>>,
+    /// Whether these are the findings of a second audit, one run at a time, since a fault did not come back so.
+    pub ran_alone: bool,
     /// The runs of the sweep, which ends early at a failure or a stop.
     trials: Vec<Trial<F>>,
 }
@@ -56,20 +63,11 @@ pub struct Example<F> {
 
 /// Runs a solution on every legal board, and looks for the simplest input that it fails.
 pub fn audit<S: Solution>(solution: &mut S, solver: &mut Solver, observer: &dyn Observer) -> Findings<S::Failure> {
-    let mut examiner = Examiner { solution, observer, cases: cases::all(solver) };
-    // Unlike boards in one run show up whatever a solution carries over from one to the next.
-    let mut mixed = examiner.cases.clone();
-    fastrand::Rng::with_seed(0).shuffle(&mut mixed);
-    let trials = examiner.run(Stage::Runs, &in_runs(&mixed), |trial| trial.reply.failure.is_some());
-    let example = trials.iter().rev().max_by_key(|trial| (trial.ruling, trial.reply.failure.is_some()));
-    let example = example.filter(|worst| worst.ruling != Ruling::Accepted).map(|worst| {
-        let smallest = match worst.reply.failure {
-            Some(_) => examiner.shrink_failure(worst),
-            None => examiner.shrink_wrong_answers(&trials),
-        };
-        Example { confirmed: smallest.is_some(), trial: smallest.unwrap_or_else(|| worst.clone()) }
-    });
-    Findings { total: mixed.len(), trials, example }
+    let mut examiner = Examiner { solution, observer, cases: cases::all(solver), is_alone: false };
+    let findings = examiner.sweep();
+    examiner.is_alone = examiner.solution.is_parallel()
+        && findings.example.as_ref().is_some_and(|example| examiner.passes_alone(&example.trial));
+    if examiner.is_alone { examiner.sweep() } else { findings }
 }
 
 impl<F: Failure> Findings<F> {
@@ -109,12 +107,44 @@ struct Examiner<'a, S> {
     solution: &'a mut S,
     observer: &'a dyn Observer,
     cases: Vec<Case>,
+    /// Whether the solution gets one input at a time.
+    is_alone: bool,
 }
 
 impl<F: Failure, S: Solution<Failure = F>> Examiner<'_, S> {
+    fn sweep(&mut self) -> Findings<F> {
+        // Unlike boards in one run show up whatever a solution carries over from one to the next.
+        let mut mixed = self.cases.clone();
+        fastrand::Rng::with_seed(0).shuffle(&mut mixed);
+        let trials = self.run(Stage::Runs, &in_runs(&mixed), |trial| trial.reply.failure.is_some());
+        let example = trials.iter().rev().max_by_key(|trial| (trial.ruling, trial.reply.failure.is_some()));
+        let example = example.filter(|worst| worst.ruling != Ruling::Accepted).map(|worst| {
+            let smallest = match worst.reply.failure {
+                Some(_) => self.shrink_failure(worst),
+                None => self.shrink_wrong_answers(&trials),
+            };
+            Example { confirmed: smallest.is_some(), trial: smallest.unwrap_or_else(|| worst.clone()) }
+        });
+        Findings { total: mixed.len(), trials, example, ran_alone: self.is_alone }
+    }
+
+    /// Whether a failing input passes when no other run could disturb it, as through a scratch file.
+    fn passes_alone(&mut self, trial: &Trial<F>) -> bool {
+        // Another hang would cost a whole timeout.
+        trial.ruling != Ruling::TimeLimit
+            && self.first_with(Ruling::Accepted, std::slice::from_ref(&trial.cases)).is_some()
+    }
+
     fn run(&mut self, stage: Stage, inputs: &[Vec<Case>], is_last: impl Fn(&Trial<F>) -> bool + Sync) -> Vec<Trial<F>> {
         self.observer.began(stage, inputs.len());
-        self.solution.run(inputs, &is_last, self.observer)
+        let mut trials: Vec<Trial<F>> = Vec::new();
+        for batch in inputs.chunks(if self.is_alone { 1 } else { inputs.len().max(1) }) {
+            if self.observer.should_stop() || trials.last().is_some_and(&is_last) {
+                break;
+            }
+            trials.extend(self.solution.run(batch, &is_last, self.observer));
+        }
+        trials
     }
 
     fn first_with(&mut self, ruling: Ruling, inputs: &[Vec<Case>]) -> Option<Trial<F>> {

@@ -32,6 +32,18 @@ impl Variant {
             Self::Renju => "renju",
         }
     }
+
+    /// The variant that a sum of Gomocup's rule bits stands for, or else the name of a game that we don't play.
+    pub const fn of_gomocup(bits: u32) -> Result<Self, &'static str> {
+        match bits {
+            0 => Ok(Self::Freestyle),
+            1 => Ok(Self::Exact),
+            4 | 5 => Ok(Self::Renju),
+            2 | 3 | 6 | 7 => Err("a continuous game"),
+            8..16 => Err("caro"),
+            _ => Err("an unknown game"),
+        }
+    }
 }
 
 impl fmt::Display for Variant {

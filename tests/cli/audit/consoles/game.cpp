@@ -80,15 +80,17 @@ int main(int, char **arguments) {
         printf("Do you want to go first (y/n)? ");
         while (scanf(" %c", &answer) == 1 && answer != 'y' && answer != 'n') printf("y or n: ");
         memset(board, ' ', 9);
-        bool is_human = answer == 'y';
+        bool is_human = has("tosses") ? getpid() % 7 < 4 : answer == 'y';
         for (int empty = 9; empty > 0 && !won(); empty--, is_human = !is_human) {
             draw();
             if (!is_human && has("sleeps")) puts("Thinking..."), sleep(1);
             int cell = is_human ? ask() : choose(empty);
             board[cell] = is_human ? 'H' : 'C';
-            if (!is_human && has("no-board")) printf("I take row %d, column %d.\n", cell / 3 + 1, cell % 3 + 1);
+            const char *verb = has("boasts") && empty < 6 ? "seize" : "take";
+            if (!is_human && has("no-board")) printf("I %s row %d, column %d.\n", verb, cell / 3 + 1, cell % 3 + 1);
         }
         if (!has("hides-the-end")) draw();
+        if (has("exits-with-result") && won()) return puts(is_human ? "I win!" : "You win!"), 2;
         printf("%s\nPlay again? ", !won() ? "A draw." : is_human ? "I win!" : "You win!");
     } while (scanf(" %c", &answer) == 1 && answer == 'y');
 }
