@@ -4,6 +4,8 @@
 
 mod args;
 mod audit;
+#[doc(hidden)]
+pub mod cluster;
 mod commands;
 mod gomocup;
 mod input;
@@ -25,16 +27,23 @@ use status::Status;
 /// It takes over the signals and may end the process, so call it once, from a program that does nothing else.
 pub fn run(args: Vec<OsString>) -> u8 {
     limits::prepare_for_memory_limit();
-    let status = commands::Cli::from_args(args).run().unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Status::Done;
-        }
+    let ended = commands::Cli::from_args(args).map_or_else(usage, commands::Cli::run);
+    // Only a Rust program flushes this as it ends, and none looks at the result.
+    let flushed = io::stdout().flush();
+    if let Err(error) = ended.map(status::reach).and_then(|()| Ok(flushed?))
+        && !output::is_closed_pipe(&error)
+    {
+        status::reach(Status::of(&error));
         output::error(format_args!("{error:#}"));
-        Status::BadInput
-    });
-    // Only a Rust program flushes this as it ends.
-    let _ = io::stdout().flush();
+    }
     limits::end_by_signal_if_interrupted();
     // Work that a closed stderr stopped is not done.
-    status.max(if limits::interrupted() { Status::Limit } else { Status::Done }).into()
+    status::reached().max(if limits::interrupted() { Status::Limit } else { Status::Done }).into()
+}
+
+/// Prints the help, the version or a mistake in the arguments.
+fn usage(message: clap::Error) -> anyhow::Result<Status> {
+    status::reach(if message.use_stderr() { Status::BadInput } else { Status::Done });
+    message.print()?;
+    Ok(Status::Done)
 }

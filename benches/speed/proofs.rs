@@ -10,8 +10,8 @@ fn row(case @ (size, k, outcome): Case, in_parts: bool) {
     let (folder, k) = (TempDir::new().unwrap(), k.to_string());
     let [file, work] = ["proof", "work"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
     let (solved, _) = boards::solve(case, 2);
-    let prove = ["prove", size, "-k", &k, "--output", &file, "--threads", "2", "--format", "json", "--work", &work];
-    let (written, summary) = measure::record(&prove[..if in_parts { 12 } else { 10 }]);
+    let prove = ["prove", size, "-k", &k, "-o", &file, "--threads=2", "--format=json", "--no-verify", "--work", &work];
+    let (written, summary) = measure::record(&prove[..if in_parts { 11 } else { 9 }]);
     let (checked, verdict) = measure::record(&["verify", &file, "--threads", "2", "--format", "json"]);
     assert!(verdict["valid"] == true && verdict["result"] == outcome.as_str(), "{size} k{k}: {verdict}");
     let seconds =

@@ -156,7 +156,7 @@ def cluster() -> None:
     seconds = []
     for workers in 1, 2:
         with tempfile.TemporaryDirectory() as folder:
-            proof = prove("9x7", f"{folder}/proof", f"{folder}/work", k=5, workers=workers)
+            proof = prove("9x7", f"{folder}/proof", f"{folder}/work", k=5, workers=workers, no_verify=True)
             subprocess.run([sys.executable, "-m", "noughts", "verify", f"{folder}/proof"], check=True)
         assert proof.result == "draw"
         print(f"9x7 k5, workers={workers}: {proof.seconds:.1f} s, {proof.bytes / (1 << 20):.1f} MiB")

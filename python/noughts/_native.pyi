@@ -22,11 +22,13 @@ __all__ = [
     "label",
     "normalize",
     "picture",
+    "prove_on_cluster",
     "puzzles",
     "review",
     "run_command",
     "sample",
     "solve",
+    "work_on_claim",
 ]
 
 VERSION: Final[str]
@@ -90,4 +92,6 @@ def exploit(start: Position, policy: Callable[[NDArray[np.int8]], NDArray[np.flo
 def audit(
     start: Position, choose: Callable[[Position], int], plan: Plan, limits: Limits
 ) -> tuple[str, BaseException | None]: ...
+def prove_on_cluster(args: Sequence[str], cluster: object, limits: Limits) -> tuple[int, str | None, str | None]: ...
+def work_on_claim(claim: str, nodes: int, limits: Limits) -> bytes: ...
 def run_command(args: Sequence[str]) -> int: ...

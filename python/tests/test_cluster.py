@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ import distributed
 import psutil
 import pytest
 
-from noughts import cluster
+from noughts import _dask, cluster
 
 
 def verify(path):
@@ -19,7 +20,8 @@ def verify(path):
 
 @pytest.fixture
 def client():
-    with cluster._connect(None, 2) as client:
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    with distributed.Client(n_workers=2, threads_per_worker=1, set_as_default=False, **local) as client:
         yield client
 
 
@@ -41,22 +43,60 @@ def test_a_killed_worker_loses_no_proof(client, tmp_path):
     assert verify(tmp_path / "proof") == (True, "draw")
 
 
-def test_a_local_cluster_listens_on_loopback_alone(client):
-    processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-    sockets = [socket for process in processes for socket in process.net_connections() if socket.status == "LISTEN"]
-    assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+UNGUARDED_SCRIPT = """
+import sys
+from noughts import cluster
+
+def refuse(event, args):
+    if event in ("socket.bind", "socket.connect", "subprocess.Popen", "os.fork"):
+        print(event, args)
+        raise PermissionError(event)
+
+sys.addaudithook(refuse)
+print(cluster.prove("7x4", "proof", "work", workers=2, claim_nodes=2000).verified)
+"""
 
 
-def forge(args):
+def test_a_local_cluster_opens_no_port_and_needs_no_main_guard(tmp_path):
+    (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)
+    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.stdout == "True\n", done.stderr
+
+
+def searching():
+    """Whether a thread of this process is inside a claim."""
+    frames = [sys._current_frames().get(thread.ident) for thread in threading.enumerate()]
+    return any(frame and frame.f_code.co_name in ("work_on_claim", "stop_if_unwanted") for frame in frames)
+
+
+def eventually(holds):
+    return any(holds() or time.sleep(0.05) for _ in range(2400))
+
+
+@pytest.mark.parametrize("is_local", [True, False])
+def test_no_claim_outlives_its_run(is_local, tmp_path, monkeypatch):
+    """The run is stopped, as by Ctrl-C, while a claim that would take hours is under way."""
+
+    def interrupt(_):
+        assert eventually(searching)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(_dask.Cluster, "collect", interrupt)
+    with _dask.local_client(1) as lasting:
+        with pytest.raises(KeyboardInterrupt):
+            cluster.prove("9x9", tmp_path / "p", tmp_path / "w", scheduler=None if is_local else lasting, claim_nodes=10**15)
+        assert not searching() if is_local else eventually(lambda: not searching())
+
+
+def forge(claim, *_):
     """A part whose checksum is right, and whose answer has no proof."""
     import zlib
 
-    board, k, first, attacker = args[1:8:2]
-    part = f"noughts-part 1 {board} k {k} first {first} attacker {attacker} answer wins nodes 1 seconds 0\n".encode()
+    part = f"noughts-part 2 {claim} answer wins nodes 1 seconds 0\n".encode()
     return part + zlib.crc32(part).to_bytes(4, "little")
 
 
-def fail(args):
+def fail(*_):
     raise MemoryError("no room")
 
 
@@ -64,15 +104,14 @@ def fail(args):
     ("task", "error", "message"),
     [
         (forge, ValueError, "was not kept"),
-        (lambda args: b"junk", ValueError, "damaged"),
+        (lambda *_: b"junk", ValueError, "damaged"),
         (fail, RuntimeError, "no room"),
     ],
 )
 def test_a_bad_part_is_not_kept(task, error, message, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "prove_claim", task)
-    local = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with distributed.Client(processes=False, n_workers=1, **local) as client, pytest.raises(error, match=message):
-        cluster.prove("3x3", tmp_path / "proof", tmp_path / "work", scheduler=client)
+    monkeypatch.setattr(_dask, "work_on_claim", task)
+    with pytest.raises(error, match=message):
+        cluster.prove("3x3", tmp_path / "proof", tmp_path / "work", workers=1)
     assert not list((tmp_path / "work" / "parts").iterdir())
     assert not (tmp_path / "proof").exists()
 

@@ -10,7 +10,7 @@ use noughts_core::{Basis, Level, Mark, Opponent, Position};
 use crate::args::{Notation, SearchArgs};
 use crate::output;
 use crate::play::{Lines, Thinker, level_parser};
-use crate::status::Status;
+use crate::status::{self, Status};
 
 /// Be the opponent of another program: read a board and a mark, and print a move
 #[derive(Args, Debug)]
@@ -37,7 +37,7 @@ pub struct Bot {
 impl Bot {
     pub fn run(self) -> Result<Status> {
         let (opponent, mut thinker) = (Opponent::new(self.level, self.seed), Thinker::new(&self.search));
-        let (mut out, mut status) = (io::stdout().lock(), Status::Done);
+        let mut out = io::stdout().lock();
         for (number, line) in (1_u64..).zip(Lines::of_stdin()) {
             let reply = self.position(&line?).and_then(|position| {
                 let reply = thinker.reply(opponent, &position);
@@ -54,13 +54,13 @@ impl Bot {
                     }
                 }
                 Err(error) => {
+                    status::reach(Status::BadInput);
                     writeln!(out, "error: line {number}: {}", error.to_string().replace('\n', " "))?;
-                    status = Status::BadInput;
                 }
             }
             out.flush()?;
         }
-        Ok(status)
+        Ok(Status::Done)
     }
 
     fn position(&self, line: &str) -> Result<Position> {

@@ -32,10 +32,10 @@ impl Judge {
             let chunk = text.next_chunk()?;
             let read = parser.feed(chunk, |code| answers.write(code, &mut out));
             let mut stdout = io::stdout().lock();
-            stdout.write_all(&out)?;
-            stdout.flush()?;
+            let written = stdout.write_all(&out).and_then(|()| stdout.flush());
             out.clear();
             read?;
+            written?;
             if chunk.is_empty() {
                 return Ok(Status::Done);
             }

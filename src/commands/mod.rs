@@ -7,7 +7,7 @@ mod completions;
 mod gomocup;
 mod judge;
 mod play;
-mod prove;
+pub mod prove;
 mod puzzles;
 mod review;
 mod sample;
@@ -55,7 +55,7 @@ enum Command {
 
 impl Cli {
     /// Parses the arguments. Without a command they are those of `play`, or of `gomocup` in a file named for it.
-    pub fn from_args(mut args: Vec<OsString>) -> Self {
+    pub fn from_args(mut args: Vec<OsString>) -> Result<Self, clap::Error> {
         if !args.get(1).is_some_and(|first| is_meant_as_command(&first.to_string_lossy())) {
             let command =
                 if args.first().is_some_and(|program| is_gomocup_brain(program)) { "gomocup" } else { "play" };
@@ -64,8 +64,8 @@ impl Cli {
         // A board may start with a dash. Allowing that always would take a mistyped flag for a board.
         let has_dashed_board = args.iter().any(|argument| is_dashed_board(&argument.to_string_lossy()));
         let allow = |arg: Arg| if arg.get_id() == "board" { arg.allow_hyphen_values(has_dashed_board) } else { arg };
-        let matches = Self::command().mut_subcommands(|command| command.mut_args(allow)).get_matches_from(args);
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+        let matches = Self::command().mut_subcommands(|command| command.mut_args(allow)).try_get_matches_from(args)?;
+        Self::from_arg_matches(&matches)
     }
 
     pub fn run(self) -> Result<Status> {

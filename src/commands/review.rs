@@ -13,7 +13,7 @@ use crate::limits::{self, Deadline};
 use crate::output::grid::FirstRow;
 use crate::output::progress::Progress;
 use crate::output::{self, grid, review};
-use crate::status::Status;
+use crate::status::{self, Status};
 
 /// Grade and explain every move of a game, and find the one that decided it
 #[derive(Args, Debug)]
@@ -47,6 +47,8 @@ impl Review {
             budget.review(&mut solver, &game, &|| began.elapsed(), &watch)
         };
         progress.finish();
+        let open = review.lessons().iter().filter(|lesson| lesson.grade().is_none() || lesson.best().is_none()).count();
+        status::reach(if open == 0 { Status::Done } else { Status::Limit });
         let mut out = anstream::stdout().lock();
         match self.format {
             TextOrJson::Json => review::write_json(&mut out, &review)?,
@@ -63,7 +65,6 @@ impl Review {
         }
         // Freeing a large table takes longer than a limit allows, and the process is about to end.
         std::mem::forget(solver);
-        let open = review.lessons().iter().filter(|lesson| lesson.grade().is_none() || lesson.best().is_none()).count();
         if open == 0 {
             return Ok(Status::Done);
         }

@@ -13,12 +13,13 @@ use noughts_verify::{Error, Header, Limits, Proof};
 use serde_json::json;
 
 use crate::args::TextOrJson;
-use crate::status::Status;
+use crate::proof::check;
+use crate::status::{self, OutOfRoom, Status};
 
 /// Check a proof, without the solver
 #[derive(Args, Debug)]
 #[command(after_help = "Example:\n  noughts prove 7x7 --output 7x7.proof && noughts verify 7x7.proof\n\n\
-    Exits 0 if the proof is valid, 1 if a step does not follow, and 2 if the file is no proof.")]
+    Exits 0 if the proof is valid, 1 if a step does not follow, 2 if the file is no proof, and 3 if memory ran out.")]
 pub struct Verify {
     /// A proof, compressed or as text; - is standard input
     file: PathBuf,
@@ -28,7 +29,7 @@ pub struct Verify {
     /// How many threads to check on [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Refuse a proof that needs more memory than this
+    /// Give up on a proof that needs more memory than this
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory_mib as u32, value_parser = value_parser!(u32).range(1..))]
     memory: u32,
 }
@@ -40,19 +41,26 @@ impl Verify {
             Some("-") => Box::new(io::stdin()),
             _ => Box::new(File::open(&self.file).with_context(|| format!("can't open {name}"))?),
         };
+        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        let threads = asked.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        let limits = check::limits(threads, self.memory as usize);
         let refusal = |error| match error {
+            Error::TooLarge if limits.memory_mib < self.memory as usize => anyhow!(OutOfRoom(
+                "the check needs more memory than the system allows, so there is no verdict; raise its limit"
+            ))
+            .context(name.to_string()),
             Error::TooLarge => {
-                anyhow!("{name}: {error}; if you trust it to be a proof, raise --memory from {}", self.memory)
+                anyhow!(OutOfRoom("the check needs more memory, so there is no verdict; raise --memory"))
+                    .context(name.to_string())
             }
+            Error::NoThread(_) => anyhow!(status::NO_THREAD),
             _ => anyhow!("{name}: {error}; give a whole file that `noughts prove` wrote"),
         };
         let proof = Proof::open(file).map_err(refusal)?;
         let header = proof.header().clone();
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let threads = asked.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        let checked = proof.check(Limits { threads, memory_mib: self.memory as usize });
-        let Header { board, k, first, result, .. } = &header;
-        let mut record = json!({ "valid": checked.is_ok(), "board": board, "k": k, "first": first, "result": result });
+        let checked = proof.check(limits);
+        let Header { board, rules, k, first, result, .. } = &header;
+        let mut record = json!({ "valid": checked.is_ok(), "board": board, "k": k, "first": first, "rules": rules, "result": result });
         let (status, text) = match checked {
             Ok(lemmas) => {
                 record["lemmas"] = lemmas.into();
@@ -66,16 +74,16 @@ impl Verify {
             }
             Err(error) => return Err(refusal(error)),
         };
-        // A closed pipe must not turn an invalid proof into exit code 0.
-        let _ = match self.format {
+        status::reach(status);
+        match self.format {
             TextOrJson::Json => writeln!(io::stdout(), "{record}"),
             TextOrJson::Text => writeln!(io::stdout(), "{text}"),
-        };
+        }?;
         Ok(status)
     }
 }
 
-fn statement(Header { board, k, first, result, .. }: &Header) -> String {
+fn statement(Header { board, rules, k, first, turn, result, .. }: &Header) -> String {
     let rows: Vec<&str> = board.split('/').collect();
     let place = if board.contains(['X', 'O']) {
         board.clone()
@@ -87,5 +95,7 @@ fn statement(Header { board, k, first, result, .. }: &Header) -> String {
         (_, Some(side)) => format!("{side} can't force a win"),
         (side, None) => format!("{side} can force a win"),
     };
-    format!("{result} on {place}, with {k} in a row and {first} first")
+    let rules = if rules == "freestyle" { String::new() } else { format!(" under {rules} rules") };
+    let side = turn.as_ref().map_or(format!("{first} first"), |turn| format!("{turn} to move"));
+    format!("{result} on {place}{rules}, with {k} in a row and {side}")
 }

@@ -16,10 +16,12 @@ static ROOM: LazyLock<Room> = LazyLock::new(|| system::free_mib().map_or(Room::U
 pub struct Room {
     pub threads: usize,
     pub memory_mib: usize,
+    /// All that the process may still take, for work that is no search.
+    pub free_mib: usize,
 }
 
 impl Room {
-    const UNLIMITED: Self = Self { threads: usize::MAX, memory_mib: usize::MAX };
+    const UNLIMITED: Self = Self { threads: usize::MAX, memory_mib: usize::MAX, free_mib: usize::MAX };
 
     pub fn get() -> Self {
         *ROOM
@@ -29,7 +31,7 @@ impl Room {
     fn within(free_mib: usize) -> Self {
         let threads = (free_mib / 4 / THREAD_MIB).max(1);
         let rest = free_mib.saturating_sub(HEADROOM_MIB + threads * THREAD_MIB);
-        Self { threads, memory_mib: (rest - rest / 4).max(1) }
+        Self { threads, memory_mib: (rest - rest / 4).max(1), free_mib }
     }
 }
 
@@ -39,7 +41,7 @@ mod tests {
 
     #[test]
     fn a_search_always_gets_a_thread_and_leaves_headroom() {
-        assert_eq!(Room::within(0), Room { threads: 1, memory_mib: 1 });
+        assert_eq!(Room::within(0), Room { threads: 1, memory_mib: 1, free_mib: 0 });
         for free_mib in 40..5000 {
             let room = Room::within(free_mib);
             assert!(room.memory_mib + room.threads * THREAD_MIB + HEADROOM_MIB <= free_mib, "{free_mib}: {room:?}");

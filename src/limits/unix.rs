@@ -53,7 +53,7 @@ pub fn prepare_for_memory_limit() {
     let explain = || {
         if io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
             let _ = rustix::io::write(rustix::stdio::stderr(), OUT_OF_MEMORY.as_bytes());
-            signal_hook::low_level::exit(u8::from(Status::BadInput).into());
+            signal_hook::low_level::exit(u8::from(Status::Limit).into());
         }
     };
     // SAFETY: the handler reads errno and calls `write` and `_exit`, all of which a signal handler may do.
@@ -71,10 +71,47 @@ fn mapped_bytes() -> Option<u64> {
     Some(kib.parse::<u64>().ok()? << 10)
 }
 
-/// The tightest limit of this process's control group on Linux, and of those above it.
 fn container_limit() -> Option<u64> {
-    let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
-    let group = Path::new(groups.lines().find_map(|line| line.strip_prefix("0::/"))?);
-    let limit = |group| fs::read_to_string(Path::new("/sys/fs/cgroup").join(group).join("memory.max")).ok();
-    group.ancestors().filter_map(|group| limit(group)?.trim().parse().ok()).min()
+    group_limit(&fs::read_to_string("/proc/self/cgroup").ok()?, Path::new("/sys/fs/cgroup"))
+}
+
+/// The tightest limit of a process's control groups on Linux, and of those above them, in either version of cgroup.
+fn group_limit(groups: &str, root: &Path) -> Option<u64> {
+    let tightest = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let file = match controllers {
+            "" => "memory.max",
+            _ if controllers.split(',').any(|name| name == "memory") => "memory.limit_in_bytes",
+            _ => return None,
+        };
+        let limit = |group| fs::read_to_string(root.join(controllers).join(group).join(file)).ok()?.trim().parse().ok();
+        Path::new(group).ancestors().filter_map(limit).min()
+    };
+    groups.lines().filter_map(tightest).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_the_tightest_limit_of_either_version_of_cgroup() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("jobs/mine/memory.max", "max"),
+            ("jobs/memory.max", "3000"),
+            ("memory/memory.limit_in_bytes", "5000"),
+            ("memory/jobs/memory.limit_in_bytes", "2000"),
+            ("memory/jobs/mine/memory.limit_in_bytes", "9223372036854771712"),
+        ] {
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, format!("{limit}\n"))).unwrap();
+        }
+        let limit = |groups| group_limit(groups, root.path());
+        assert_eq!(limit("0::/jobs/mine\n"), Some(3000));
+        assert_eq!(limit("5:pids:/\n4:memory:/jobs/mine\n0::/\n"), Some(2000));
+        // A container sees its own group as the root, under the host's name for it.
+        assert_eq!(limit("4:memory:/docker/abc\n"), Some(5000));
+        assert_eq!(limit("5:pids:/jobs\n0::/\n"), None);
+    }
 }

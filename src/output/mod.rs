@@ -6,6 +6,7 @@ pub mod grid;
 pub mod progress;
 pub mod record;
 pub mod review;
+pub mod thrashing;
 pub mod verdict;
 pub mod why;
 

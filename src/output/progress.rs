@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use noughts_core::{Analysis, Monitor};
 
+use super::thrashing::Thrashing;
 use crate::limits::Deadline;
 
 const QUIET: Duration = Duration::from_secs(1);
@@ -71,6 +72,7 @@ impl Progress {
             began: Instant::now(),
             moves: AtomicUsize::new(0),
             settled: AtomicUsize::new(0),
+            thrashing: Thrashing::default(),
         }
     }
 
@@ -154,9 +156,16 @@ pub struct Watch<'a> {
     began: Instant,
     moves: AtomicUsize,
     settled: AtomicUsize,
+    thrashing: Thrashing,
 }
 
 impl Watch<'_> {
+    fn warn(&self, message: impl std::fmt::Display) {
+        let mut screen = self.shared.screen.lock().unwrap_or_else(PoisonError::into_inner);
+        screen.clear();
+        super::warning(message);
+    }
+
     /// True once in a run, when a search with no time limit has gone on for long.
     fn is_time_to_warn(&self) -> bool {
         self.deadline.is_never() && self.began.elapsed() >= WARN_AFTER && !self.shared.warned.swap(true, Relaxed)
@@ -180,14 +189,16 @@ impl Monitor for Watch<'_> {
     fn searched(&self, nodes: u64) {
         self.shared.nodes.fetch_add(nodes, Relaxed);
         if self.is_time_to_warn() {
-            let mut screen = self.shared.screen.lock().unwrap_or_else(PoisonError::into_inner);
-            screen.clear();
-            super::warning(format_args!(
+            self.warn(format_args!(
                 "still searching after {} s, and a large open board may never finish; \
                  press Ctrl-C for what is proven, or add --time-limit SECONDS",
                 WARN_AFTER.as_secs()
             ));
         }
+    }
+
+    fn memory_turned_over(&self) {
+        self.thrashing.count_turnover().inspect(|warning| self.warn(warning));
     }
 
     fn settled(&self, analysis: &Analysis) {

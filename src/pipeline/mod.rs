@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use crate::limits::interrupted;
+use crate::status::NO_THREAD;
 
 /// How many quick items travel together, so that passing them on costs less than doing them.
 const GROUP: usize = 256;
@@ -19,7 +20,6 @@ const GROUP: usize = 256;
 const WINDOW: usize = 32;
 /// How often a wait for input looks out for Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);
-const NO_THREAD: &str = "can't start a thread; lower --threads, or raise this process's ulimit";
 
 type Job<T, U> = (Vec<T>, SyncSender<Vec<U>>);
 

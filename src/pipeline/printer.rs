@@ -16,7 +16,7 @@ use crate::input::{Entry, Records};
 use crate::limits;
 use crate::output::progress::Progress;
 use crate::output::{self, record};
-use crate::status::Status;
+use crate::status::{self, Status};
 
 pub enum Answer {
     Proven(Arc<[u8]>),
@@ -88,6 +88,11 @@ impl<W: Write> Printer<W> {
 
 impl<W: Write> Sink<(Answer, Vec<Kept>)> for Printer<W> {
     fn take(&mut self, (answer, kept): (Answer, Vec<Kept>)) -> Result<()> {
+        match answer {
+            Answer::Proven(_) => {}
+            Answer::Partial(_) => status::reach(Status::Limit),
+            Answer::Unreadable { .. } => status::reach(Status::BadInput),
+        }
         if self.records == 0 && self.format == Format::Csv {
             self.kept.write_header(&mut self.out, &self.own_fields)?;
         }

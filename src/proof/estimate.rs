@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use noughts_core::proof::ProveError;
 use noughts_core::{Monitor, Position, Solver};
 
-use super::part::{Part, Question, Summary};
+use super::part::{Part, Summary};
+use super::question::Question;
 
 /// The cost of a proof, as one path predicts it.
 #[derive(Clone, Copy, Default)]
@@ -67,8 +68,9 @@ impl Sampler {
         if let Some(wins) = summary.answer {
             return Ok((wins, cost));
         }
-        let (children, wish) = (question.children(), question.movers_wish());
-        if wish != question.expected_answer() {
+        let (children, is_or) = (question.children(question.split(monitor).as_ref()), question.is_or_node());
+        let expects_win = question.is_wide_open() && question.attacker == question.position.first();
+        if is_or != expects_win {
             // Every move needs a proof, and one stands for all. The best moves cost the most, so they are drawn the most.
             let weight = |rank: usize| 1.0 / (rank + 2) as f64;
             let total: f64 = (0..children.len()).map(weight).sum();
@@ -79,15 +81,15 @@ impl Sampler {
             };
             let rank = (0..children.len()).find(is_drawn).unwrap_or(0);
             let (wins, own) = self.follow(children[rank], monitor)?;
-            return Ok((wins, cost.plus(own, if wins == wish { 1.0 } else { total / weight(rank) })));
+            return Ok((wins, cost.plus(own, if wins == is_or { 1.0 } else { total / weight(rank) })));
         }
         for child in children {
             let (wins, own) = self.follow(child, monitor)?;
             cost = cost.plus(own, 1.0);
-            if wins == wish {
-                return Ok((wish, cost));
+            if wins == is_or {
+                return Ok((is_or, cost));
             }
         }
-        Ok((!wish, cost))
+        Ok((!is_or, cost))
     }
 }

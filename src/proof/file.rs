@@ -1,16 +1,19 @@
 //! A proof's file, which appears whole or not at all.
 
-use std::fs::{self, File};
+use std::env;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
-use tempfile::TempPath;
+use tempfile::NamedTempFile;
+
+use super::destination::{Destination, ensure_replaceable};
+use super::partial;
 
 /// One gzip member. Members that follow each other make a gzip file, so threads and machines compress on their own.
 pub fn compress(text: &[u8]) -> io::Result<Vec<u8>> {
@@ -19,31 +22,28 @@ pub fn compress(text: &[u8]) -> io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-pub struct ProofFile {
-    file: Mutex<File>,
-    /// The file being written, and its name to be. A pipe or a device is written directly.
-    pending: Option<(TempPath, PathBuf)>,
+/// A proof that is being written. Nothing reaches its destination before `deliver`, and dropping it removes it.
+pub struct ProofFile<'a> {
+    draft: Mutex<NamedTempFile>,
+    destination: &'a Destination,
     is_text: bool,
     bytes: AtomicU64,
 }
 
-impl ProofFile {
-    pub fn create(path: &Path, is_text: bool) -> Result<Self> {
-        let open = || -> io::Result<_> {
-            if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-                return Ok((File::create(path)?, None));
+impl<'a> ProofFile<'a> {
+    pub fn create(destination: &'a Destination, is_text: bool) -> Result<Self> {
+        let draft = match destination {
+            Destination::File(path) => {
+                ensure_replaceable(path)?;
+                partial::create_in(path.parent().unwrap_or(path)).with_context(|| {
+                    format!("can't write {}; give --output a file in a folder that exists", path.display())
+                })?
             }
-            // A link is followed, not replaced.
-            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            let mut builder = tempfile::Builder::new();
-            let builder = builder.prefix("noughts-proof-").suffix(".partial");
-            let (file, temporary) =
-                builder.make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?.into_parts();
-            Ok((file, Some((temporary, path))))
+            Destination::Stdout | Destination::Stream(_) => {
+                partial::create_in(&env::temp_dir()).context("can't write a temporary file; set TMPDIR to a folder")?
+            }
         };
-        let (file, pending) = open()
-            .with_context(|| format!("can't write {}; give --output a file in a folder that exists", path.display()))?;
-        Ok(Self { file: Mutex::new(file), pending, is_text, bytes: AtomicU64::new(0) })
+        Ok(Self { draft: Mutex::new(draft), destination, is_text, bytes: AtomicU64::new(0) })
     }
 
     pub fn add_text(&self, text: &[u8]) -> io::Result<()> {
@@ -59,7 +59,7 @@ impl ProofFile {
     }
 
     fn append(&self, mut bytes: impl Read) -> io::Result<()> {
-        let copied = io::copy(&mut bytes, &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let copied = io::copy(&mut bytes, &mut *self.draft.lock().unwrap_or_else(PoisonError::into_inner))?;
         self.bytes.fetch_add(copied, Relaxed);
         Ok(())
     }
@@ -68,13 +68,32 @@ impl ProofFile {
         self.bytes.load(Relaxed)
     }
 
-    /// Gives the file its name, and returns its size. Dropping it instead removes it.
-    pub fn finish(self) -> io::Result<u64> {
-        let bytes = self.bytes();
-        if let Some((temporary, path)) = self.pending {
-            self.file.into_inner().unwrap_or_else(PoisonError::into_inner).sync_all()?;
-            temporary.persist(path)?;
+    /// What has been written, from its start.
+    pub fn reopen(&self) -> io::Result<File> {
+        self.draft.lock().unwrap_or_else(PoisonError::into_inner).reopen()
+    }
+
+    pub fn deliver(self) -> Result<()> {
+        // Not an `io::Error`: a reader that left before the end has no proof, so that is no quiet ending.
+        let send = |out: &mut dyn Write| {
+            let sent = self.reopen().and_then(|mut proof| io::copy(&mut proof, out)).and_then(|_| out.flush());
+            sent.map_err(|error| anyhow!("can't write the whole proof: {error}"))
+        };
+        match self.destination {
+            Destination::Stdout => send(&mut io::stdout().lock()),
+            Destination::Stream(path) => {
+                let stream = File::options().append(true).open(path);
+                send(&mut stream.with_context(|| format!("can't write {}", path.display()))?)
+            }
+            Destination::File(path) => {
+                let draft = self.draft.into_inner().unwrap_or_else(PoisonError::into_inner);
+                draft.as_file().sync_all().with_context(|| format!("can't write {}", path.display()))?;
+                // The search may have taken hours, in which another file has got the name.
+                if let Err(refusal) = ensure_replaceable(path) {
+                    return Err(anyhow!("{refusal}; the proof is in {}", draft.keep()?.1.display()));
+                }
+                draft.persist(path).map(drop).with_context(|| format!("can't write {}", path.display()))
+            }
         }
-        Ok(bytes)
     }
 }

@@ -1,7 +1,7 @@
 //! The folder of `--work`.
 //!
 //! ```text
-//! noughts-work    the version and the position
+//! noughts-work    the version, the position and its rules
 //! lock            held by the one run that may use the folder
 //! parts/HASH      each finished claim
 //! ```
@@ -11,9 +11,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use noughts_core::Position;
+use noughts_core::{Position, Variant, proof};
 
-use super::part::{Part, Question};
+use super::part::Part;
+use super::partial;
+use super::question::Question;
 
 const LABEL: &str = "noughts-work";
 const OWN_NAMES: [&str; 4] = [LABEL, "lock", "parts", "lost+found"];
@@ -43,14 +45,17 @@ impl Folder {
         }
         fs::create_dir_all(&parts).with_context(unusable)?;
         let folder = Self { parts, _lock: lock };
-        let label = format!("{LABEL} 1 {position} k {} first {}\n", position.rules().k(), position.first());
+        let label = format!("{LABEL} 2 {}\n", proof::describe(position));
         match fs::read(path.join(LABEL)) {
             Ok(found) if found == label.as_bytes() => {}
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                folder.replace(&path.join(LABEL), label.as_bytes(), true).with_context(unusable)?;
+            Ok(found) if Some(&found) != first_version_label(position).as_ref() => {
+                bail!(mismatch(path, &String::from_utf8_lossy(&found)))
             }
-            found => bail!(mismatch(path, &String::from_utf8_lossy(&found.with_context(unusable)?))),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error).with_context(unusable),
+            // The parts of version 1 are read as they are.
+            _ => folder.replace(&path.join(LABEL), label.as_bytes(), true).with_context(unusable)?,
         }
+        partial::remove_all_in(&folder.parts).with_context(unusable)?;
         Ok(folder)
     }
 
@@ -59,7 +64,7 @@ impl Folder {
         let step = |hash: u128, byte| (hash ^ u128::from(byte)).wrapping_mul(1 << 88 | 0x13b);
         self.parts.join(format!(
             "{:032x}",
-            question.to_string().bytes().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step)
+            question.name_in_folder().bytes().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step)
         ))
     }
 
@@ -77,24 +82,44 @@ impl Folder {
     }
 
     fn replace(&self, path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
-        let temporary = self.parts.join(path.file_name().unwrap_or_default()).with_extension("partial");
-        let write = || {
-            let mut file = File::create(&temporary)?;
-            file.write_all(bytes)?;
-            if sync { file.sync_all() } else { Ok(()) }
-        };
-        write().and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+        let mut file = partial::create_in(&self.parts)?;
+        file.write_all(bytes)?;
+        if sync {
+            file.as_file().sync_all()?;
+        }
+        Ok(file.persist(path).map(drop)?)
     }
+}
+
+/// Whether a path is, or would be, one of a work folder's own files.
+pub fn owns(path: &Path) -> bool {
+    let folder = |path: &Path| fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok();
+    let is_own = |path: &Path| {
+        let is_named = OWN_NAMES.iter().any(|own| path.file_name().is_some_and(|name| name == *own));
+        is_named && folder(path).is_some_and(|folder| folder.join(LABEL).exists())
+    };
+    let path = fs::canonicalize(path).unwrap_or(path.to_owned());
+    is_own(&path) || folder(&path).is_some_and(|folder| is_own(&folder))
+}
+
+fn first_version_label(position: &Position) -> Option<Vec<u8>> {
+    let label = format!("{LABEL} 1 {position} k {} first {}\n", position.rules().k(), position.first());
+    (position.rules().variant() == Variant::Freestyle).then(|| label.into_bytes())
 }
 
 fn mismatch(path: &Path, label: &str) -> String {
     let name = path.display();
+    let other = |flags: String| {
+        format!("{name} holds work on another position or rules, {}; give --work another folder", flags.escape_debug())
+    };
     match label.split_whitespace().collect::<Vec<_>>()[..] {
         [LABEL, "1", board, "k", k, "first", first] => {
-            let other = format!("{board} -k {k} --first {first}");
-            format!("{name} holds work on another position, {}; give --work another folder", other.escape_debug())
+            other(format!("{board} --rules freestyle -k {k} --first {first}"))
         }
-        [LABEL, version, ..] if version != "1" => {
+        [LABEL, "2", board, "rules", rules, "k", k, "turn", turn] => {
+            other(format!("{board} --rules {rules} -k {k} --turn {turn}"))
+        }
+        [LABEL, version, ..] if !["1", "2"].contains(&version) => {
             format!("{name} holds work of another version of noughts; use that version, or give --work another folder")
         }
         _ => format!(

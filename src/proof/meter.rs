@@ -6,18 +6,25 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub struct Meter {
+use crate::output;
+
+/// Takes each report in place of standard error.
+pub type Listener<'a> = &'a (dyn Fn(&str) + Sync);
+
+pub struct Meter<'a> {
     began: Instant,
+    listener: Option<Listener<'a>>,
     /// How long after the start the next report is due.
     due: Mutex<Duration>,
     line: Option<ProgressBar>,
 }
 
-impl Meter {
-    pub fn start() -> Self {
+impl<'a> Meter<'a> {
+    pub fn start(listener: Option<Listener<'a>>) -> Self {
         let style = ProgressStyle::with_template("{wide_msg}").unwrap_or(ProgressStyle::default_spinner());
-        let line = io::stderr().is_terminal().then(|| ProgressBar::no_length().with_style(style));
-        Self { began: Instant::now(), due: Mutex::new(Duration::from_secs(1)), line }
+        let is_drawn = listener.is_none() && io::stderr().is_terminal();
+        let line = is_drawn.then(|| ProgressBar::no_length().with_style(style));
+        Self { began: Instant::now(), listener, due: Mutex::new(Duration::from_secs(1)), line }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -36,15 +43,23 @@ impl Meter {
 
     pub fn show(&self, message: &str) {
         let message = format!("{}: {message}", duration(self.elapsed().as_secs_f64()));
-        match &self.line {
-            Some(line) => line.set_message(message),
+        match (&self.line, self.listener) {
+            (Some(line), _) => line.set_message(message),
+            (None, Some(listener)) => listener(&message),
             // With stderr closed there is nobody left to tell.
-            None => drop(writeln!(io::stderr(), "{message}")),
+            (None, None) => drop(writeln!(io::stderr(), "{message}")),
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        match &self.line {
+            Some(line) => line.suspend(|| output::warning(message)),
+            None => output::warning(message),
         }
     }
 }
 
-impl Drop for Meter {
+impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.line.iter().for_each(ProgressBar::finish_and_clear);
     }

@@ -1,62 +1,17 @@
-//! One claim of a long proof: its question, the work on it, and the bytes that record the result.
+//! One claim of a long proof: the work on it, and the bytes that record the result.
 
-use std::fmt;
 use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use noughts_core::proof::{Claim, ProveError, Split};
-use noughts_core::{Mark, Monitor, Position, Solver};
+use noughts_core::proof::{Claim, ProveError};
+use noughts_core::{Monitor, Solver, Variant};
 use noughts_verify::{Limits, Proof};
 
 use super::file::compress;
-
-/// Can `attacker` win? Either answer has a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Question {
-    pub position: Position,
-    pub attacker: Mark,
-}
-
-impl Question {
-    /// The questions that settle a position: it is drawn unless the answer to one is yes.
-    pub fn behind(position: &Position) -> Vec<Self> {
-        let claims = Claim::behind(position, noughts_core::Outcome::Draw);
-        claims.iter().map(|claim| Self { position: *position, attacker: claim.attacker() }).collect()
-    }
-
-    pub fn split(&self) -> Option<Split> {
-        Split::new(&self.position, self.attacker)
-    }
-
-    pub fn children(&self) -> Vec<Self> {
-        let positions = self.split().map_or(Vec::new(), |split| split.positions().to_vec());
-        positions.into_iter().map(|position| Self { position, ..*self }).collect()
-    }
-
-    /// The answer that the side to move wants. One child with this answer settles the question.
-    pub fn movers_wish(&self) -> bool {
-        self.position.to_move() == Some(self.attacker)
-    }
-
-    /// A guess at the answer for a whole proof, which only orders the work. The attacker is expected to win where the
-    /// potential of the empty board is far above the 1/2 that it needs: with five in a row, from 10x10 up.
-    pub fn expected_answer(&self) -> bool {
-        let (size, k) = (self.position.size(), self.position.rules().k());
-        let [across, down] = [size.width(), size.height()].map(|side| (side + 1).saturating_sub(k));
-        let lines = across * size.height() + down * size.width() + 2 * across * down;
-        self.attacker == self.position.first() && lines as f64 > 5.5 * 2_f64.powi(k as i32)
-    }
-}
-
-impl fmt::Display for Question {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { position, attacker } = self;
-        write!(f, "{position} k {} first {} attacker {attacker}", position.rules().k(), position.first())
-    }
-}
+use super::question::Question;
 
 /// What came of the work on a question.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,6 +46,10 @@ impl Monitor for Budget<'_> {
     fn searched(&self, nodes: u64) {
         self.spent.fetch_add(nodes, Relaxed);
     }
+
+    fn memory_turned_over(&self) {
+        self.outer.memory_turned_over();
+    }
 }
 
 impl Part {
@@ -101,9 +60,9 @@ impl Part {
         solver: &mut Solver,
         monitor: &dyn Monitor,
     ) -> Result<Self, ProveError> {
-        let (start, limit) = (Instant::now(), if question.split().is_some() { nodes } else { u64::MAX });
+        let (start, limit) = (Instant::now(), if question.can_be_split() { nodes } else { u64::MAX });
         let budget = Budget { limit, spent: AtomicU64::new(0), outer: monitor };
-        let answer = solver.wins_within(&question.position, question.attacker, usize::MAX, &budget);
+        let answer = solver.can_win(&question.position, question.attacker, &budget);
         let lemmas = Mutex::new(Vec::new());
         if let Some(wins) = answer {
             solver.prove(&Claim::answering(&question.position, question.attacker, wins), monitor, &|text| {
@@ -125,7 +84,7 @@ impl Part {
                 let header = compress(Claim::answering(position, *attacker, wins).header().as_bytes())?;
                 Proof::open(header.chain(&self.lemmas[..]))?.check(limits)?;
             }
-            None => ensure!(self.question.split().is_some(), "it has neither an answer nor moves to split it by"),
+            None => ensure!(self.question.can_be_split(), "it has neither an answer nor moves to split it by"),
         }
         Ok(())
     }
@@ -141,10 +100,11 @@ impl Part {
         bytes
     }
 
-    /// `None` if the bytes are damaged, or belong to another question or version.
+    /// `None` if the bytes are damaged, or belong to another question, other rules or a later version.
     pub fn from_bytes(question: Question, bytes: &[u8]) -> Option<Self> {
         let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(bytes) == **sum)?;
-        let bytes = bytes.strip_prefix(heading(&question).as_bytes())?;
+        let mut headings = [heading(&question)].into_iter().chain(first_version_heading(&question));
+        let bytes = headings.find_map(|heading| bytes.strip_prefix(heading.as_bytes()))?;
         let (line, lemmas) = bytes.split_at(memchr::memchr(b'\n', bytes)? + 1);
         let words: Vec<&str> = str::from_utf8(line).ok()?.split_whitespace().collect();
         let [answer, "nodes", nodes, "seconds", seconds] = words[..] else { return None };
@@ -155,7 +115,12 @@ impl Part {
 }
 
 fn heading(question: &Question) -> String {
-    format!("noughts-part 1 {question} answer ")
+    format!("noughts-part 2 {question} answer ")
+}
+
+fn first_version_heading(question: &Question) -> Option<String> {
+    let is_freestyle = question.position.rules().variant() == Variant::Freestyle;
+    is_freestyle.then(|| format!("noughts-part 1 {} answer ", question.name_in_folder()))
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {

@@ -3,11 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result};
-use noughts_core::{Outcome, Position};
+use noughts_core::proof::{ProveError, Split};
+use noughts_core::{Monitor, Outcome, Position};
 
 use super::file::ProofFile;
 use super::folder::Folder;
-use super::part::{Question, Summary};
+use super::part::Summary;
+use super::question::Question;
 
 enum State {
     Untried,
@@ -16,6 +18,7 @@ enum State {
     Tried {
         answer: Option<bool>,
         seconds: f64,
+        split: Option<Box<Split>>,
         children: Vec<usize>,
     },
 }
@@ -30,6 +33,7 @@ pub enum Next<T> {
 
 pub struct Plan<'a> {
     folder: &'a Folder,
+    monitor: &'a dyn Monitor,
     /// A question that several lines of play reach is listed once. The roots come first.
     questions: Vec<(Question, State)>,
     numbers: HashMap<Question, usize>,
@@ -37,14 +41,16 @@ pub struct Plan<'a> {
     /// The nodes that all finished parts took, in this run and earlier ones.
     pub nodes: u64,
     pub parts: usize,
+    /// For X's attack and O's, the claims that are running and the nodes that the finished ones took.
+    effort: [(usize, u64); 2],
 }
 
 impl<'a> Plan<'a> {
     /// Reads the work that the folder holds already.
-    pub fn new(position: &Position, folder: &'a Folder) -> Self {
+    pub fn new(position: &Position, folder: &'a Folder, monitor: &'a dyn Monitor) -> Self {
         let roots = Question::behind(position);
-        let mut plan =
-            Self { folder, questions: Vec::new(), numbers: HashMap::new(), roots: roots.len(), nodes: 0, parts: 0 };
+        let (questions, numbers, effort) = Default::default();
+        let mut plan = Self { folder, monitor, questions, numbers, roots: roots.len(), nodes: 0, parts: 0, effort };
         plan.add(&roots);
         plan
     }
@@ -68,8 +74,12 @@ impl<'a> Plan<'a> {
     }
 
     pub fn record(&mut self, question: &Question, Summary { answer, nodes, seconds }: Summary) {
-        let children = if answer.is_some() { Vec::new() } else { self.add(&question.children()) };
-        self.questions[self.numbers[question]].1 = State::Tried { answer, seconds, children };
+        let split = answer.is_none().then(|| question.split(self.monitor)).flatten();
+        let children = self.add(&question.children(split.as_ref()));
+        let state = &mut self.questions[self.numbers[question]].1;
+        let (running, spent) = &mut self.effort[question.attacker as usize];
+        (*running, *spent) = (*running - usize::from(matches!(state, State::Running)), spent.saturating_add(nodes));
+        *state = State::Tried { answer, seconds, split: split.map(Box::new), children };
         (self.nodes, self.parts) = (self.nodes.saturating_add(nodes), self.parts + 1);
     }
 
@@ -82,7 +92,13 @@ impl<'a> Plan<'a> {
         if (0..self.roots).all(|root| self.answer(root).is_some()) {
             return Next::Answered(Outcome::Draw);
         }
-        (0..self.roots).find_map(|root| self.start_below(root, &mut blocked)).map_or(Next::Wait, Next::Run)
+        // Either side's win ends the work, and the loser's question may never get an answer, so they share it evenly.
+        let mut roots: Vec<usize> = (0..self.roots).collect();
+        roots.sort_by_key(|&root| {
+            let question = &self.questions[root].0;
+            (self.effort[question.attacker as usize], !question.is_or_node())
+        });
+        roots.into_iter().find_map(|root| self.start_below(root, &mut blocked)).map_or(Next::Wait, Next::Run)
     }
 
     fn answer(&self, number: usize) -> Option<bool> {
@@ -96,14 +112,14 @@ impl<'a> Plan<'a> {
     /// Passes answers up to a question.
     fn settle(&mut self, number: usize, seen: &mut HashSet<usize>) -> Option<bool> {
         if self.answer(number).is_none() && !self.children(number).is_empty() && seen.insert(number) {
-            let wish = self.questions[number].0.movers_wish();
+            let is_or = self.questions[number].0.is_or_node();
             let answers: Vec<_> =
                 self.children(number).to_vec().into_iter().map(|child| self.settle(child, seen)).collect();
             if let State::Tried { answer, .. } = &mut self.questions[number].1 {
-                *answer = if answers.contains(&Some(wish)) {
-                    Some(wish)
+                *answer = if answers.contains(&Some(is_or)) {
+                    Some(is_or)
                 } else {
-                    (!answers.contains(&None)).then_some(!wish)
+                    (!answers.contains(&None)).then_some(!is_or)
                 };
             }
         }
@@ -114,9 +130,9 @@ impl<'a> Plan<'a> {
     /// that has not failed; otherwise it is every move.
     fn needed(&self, number: usize) -> &[usize] {
         let (question, children) = (&self.questions[number].0, self.children(number));
-        let wish = question.movers_wish();
-        match children.iter().position(|&child| self.answer(child) != Some(!wish)) {
-            Some(first) if wish == question.expected_answer() => &children[..=first],
+        let is_or = question.is_or_node();
+        match children.iter().position(|&child| self.answer(child) != Some(!is_or)) {
+            Some(first) if is_or == question.is_wide_open() => &children[..=first],
             _ => children,
         }
     }
@@ -125,6 +141,7 @@ impl<'a> Plan<'a> {
         match self.questions[number] {
             (question, State::Untried) => {
                 self.questions[number].1 = State::Running;
+                self.effort[question.attacker as usize].0 += 1;
                 Some(question)
             }
             (_, State::Tried { answer: None, .. }) if blocked.insert(number) => {
@@ -167,9 +184,12 @@ impl<'a> Plan<'a> {
             |&root: &usize| outcome == Outcome::Draw || outcome == Outcome::Win(self.questions[root].0.attacker);
         let (mut unwritten, mut seen): (Vec<usize>, _) = ((0..self.roots).filter(is_used).collect(), HashSet::new());
         while let Some(number) = unwritten.pop() {
+            if self.monitor.should_stop() {
+                return Err(ProveError::Stopped.into());
+            }
             let (question, children) = (&self.questions[number].0, self.children(number));
-            if let Some(split) = question.split().filter(|_| !children.is_empty()) {
-                let chosen = children.iter().position(|&child| self.answer(child) == Some(question.movers_wish()));
+            if let State::Tried { split: Some(split), .. } = &self.questions[number].1 {
+                let chosen = children.iter().position(|&child| self.answer(child) == Some(question.is_or_node()));
                 file.add_text(&split.lemma(chosen))?;
                 let cited = chosen.map_or(children, |chosen| &children[chosen..=chosen]);
                 unwritten.extend(cited.iter().rev().filter(|&&child| seen.insert(child)));
@@ -192,7 +212,7 @@ mod tests {
     fn the_time_left_is_the_mean_of_the_finished_claims_for_each_that_is_not() {
         let (position, directory) = ("3x3".parse().unwrap(), tempfile::tempdir().unwrap());
         let folder = Folder::open(directory.path(), &position).unwrap();
-        let mut plan = Plan::new(&position, &folder);
+        let mut plan = Plan::new(&position, &folder, &noughts_core::Unlimited);
         let mut finish = |answer, seconds| {
             let Next::Run(question) = plan.next() else { panic!("no claim is left") };
             plan.record(&question, Summary { answer, nodes: 1, seconds });

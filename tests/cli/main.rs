@@ -6,6 +6,8 @@ mod bot;
 mod completions;
 mod dataset;
 mod docs;
+#[cfg(target_os = "linux")]
+mod exit_codes;
 mod gomocup;
 mod judge;
 mod play;

@@ -121,7 +121,7 @@ fn too_little_memory_is_an_error_that_names_the_flags() {
     assert!(!failures.is_empty());
     for output in failures {
         assert!(
-            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("--threads"),
+            output.status.code() == Some(3) && String::from_utf8_lossy(&output.stderr).contains("--threads"),
             "{output:?}"
         );
     }

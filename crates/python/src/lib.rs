@@ -6,6 +6,7 @@
 
 mod arrays;
 mod audit;
+mod cluster;
 mod label;
 mod position;
 mod records;
@@ -31,6 +32,8 @@ mod _native {
     use crate::arrays::{exploit, normalize, puzzles, sample};
     #[pymodule_export]
     use crate::audit::audit;
+    #[pymodule_export]
+    use crate::cluster::{prove_on_cluster, work_on_claim};
     #[pymodule_export]
     use crate::label::label;
     #[pymodule_export]

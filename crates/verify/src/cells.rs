@@ -36,6 +36,11 @@ impl<const W: usize> Cells<W> {
         (self - other).is_empty()
     }
 
+    /// Each cell's number lowered by 1 to 63. Lowering it by the width moves it up a row.
+    pub fn shifted_back(self, by: usize) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] >> by | self.0.get(word + 1).map_or(0, |next| next << (64 - by))))
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let word = self.0.iter().position(|&word| word != 0)?;

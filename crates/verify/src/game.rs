@@ -1,9 +1,13 @@
 //! The board, its lines and symmetries, and claims about positions.
 
 use crate::cells::Cells;
+use crate::variant::Variant;
 
-/// 0 is X, and 1 is O.
 pub type Side = usize;
+pub const X: Side = 0;
+pub const O: Side = 1;
+
+pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 pub fn side(word: &str) -> Option<Side> {
     ["X", "O"].iter().position(|&name| name == word)
@@ -18,14 +22,14 @@ pub enum Goal {
 
 /// "With these marks and `mover` to move, `prover` can force `goal`."
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Claim<const W: usize> {
+pub struct Statement<const W: usize> {
     pub marks: [Cells<W>; 2],
     pub mover: Side,
     pub prover: Side,
     pub goal: Goal,
 }
 
-impl<const W: usize> Claim<W> {
+impl<const W: usize> Statement<W> {
     /// The claim after the mover takes some cells: one, or none for a pass.
     pub fn after(mut self, cells: Cells<W>) -> Self {
         self.marks[self.mover] = self.marks[self.mover] | cells;
@@ -36,7 +40,7 @@ impl<const W: usize> Claim<W> {
 /// A claim without what can't affect it. Claims with equal reduced forms are equivalent.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Reduced<const W: usize> {
-    /// For each side, the live cells and its marks on its live lines.
+    /// For each side, the live cells and its marks on its live lines. Outside freestyle, all of both count as live.
     pub usable: [Cells<W>; 2],
     x_moves: bool,
     x_proves: bool,
@@ -47,11 +51,24 @@ impl<const W: usize> Reduced<W> {
     pub fn live_cells(&self) -> usize {
         (self.usable[0] & self.usable[1]).len()
     }
+
+    /// The same claim, of a win. That serves a citation of either goal.
+    pub fn as_win(self) -> Self {
+        Self { goal: Goal::Wins, ..self }
+    }
+}
+
+/// k adjacent cells, and the cell beyond each end that the board has.
+pub struct Line<const W: usize> {
+    pub cells: Cells<W>,
+    pub flanks: Cells<W>,
 }
 
 pub struct Game<const W: usize> {
-    width: usize,
-    height: usize,
+    pub variant: Variant,
+    pub width: usize,
+    pub height: usize,
+    pub lines: Vec<Line<W>>,
     /// For each row, column and diagonal, its lines of k cells in order.
     runs: Vec<Vec<Cells<W>>>,
     /// For each rotation and mirror, the image of each cell.
@@ -60,15 +77,19 @@ pub struct Game<const W: usize> {
 }
 
 impl<const W: usize> Game<W> {
-    pub fn new(width: usize, height: usize, k: usize) -> Self {
+    pub fn new(variant: Variant, width: usize, height: usize, k: usize) -> Self {
         let (w, h) = (width as isize, height as isize);
         let index = |(x, y): (isize, isize)| ((0..w).contains(&x) && (0..h).contains(&y)).then(|| (y * w + x) as usize);
         let points = || (0..h).flat_map(|y| (0..w).map(move |x| (x, y)));
-        let mut runs = Vec::new();
-        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+        let (mut runs, mut lines) = (Vec::new(), Vec::new());
+        for (dx, dy) in DIRECTIONS {
             for (x, y) in points().filter(|(x, y)| index((x - dx, y - dy)).is_none()) {
                 let run: Vec<usize> = (0..).map_while(|step| index((x + step * dx, y + step * dy))).collect();
                 runs.extend((run.len() >= k).then(|| run.windows(k).map(|line| Cells::of(line.to_vec())).collect()));
+                lines.extend(run.windows(k).enumerate().map(|(start, line)| {
+                    let flanks = [start.wrapping_sub(1), start + k].into_iter().filter_map(|at| run.get(at).copied());
+                    Line { cells: Cells::of(line.to_vec()), flanks: Cells::of(flanks) }
+                }));
             }
         }
         let symmetry = |kind: u8| {
@@ -76,16 +97,24 @@ impl<const W: usize> Game<W> {
             let flipped = mirrored.map(|(x, y)| if kind & 2 == 0 { (x, y) } else { (x, h - 1 - y) });
             flipped.filter_map(|(x, y)| index(if kind & 4 == 0 { (x, y) } else { (y, x) })).collect()
         };
-        let symmetries = (1..if width == height { 8 } else { 4 }).map(symmetry).collect();
-        Self { width, height, runs, symmetries, all: Cells::of(0..width * height) }
+        let kinds = match variant {
+            Variant::Gravity => 2,
+            _ if width == height => 8,
+            _ => 4,
+        };
+        let symmetries = (1..kinds).map(symmetry).collect();
+        Self { variant, width, height, lines, runs, symmetries, all: Cells::of(0..width * height) }
+    }
+
+    /// The cell so many columns and rows from another, if the board has it.
+    pub fn offset(&self, cell: usize, dx: isize, dy: isize) -> Option<usize> {
+        let x = (cell % self.width).checked_add_signed(dx).filter(|&x| x < self.width)?;
+        let y = (cell / self.width).checked_add_signed(dy).filter(|&y| y < self.height)?;
+        Some(y * self.width + x)
     }
 
     pub fn empty(&self, marks: [Cells<W>; 2]) -> Cells<W> {
         self.all - marks[0] - marks[1]
-    }
-
-    pub fn has_line(&self, marks: Cells<W>) -> bool {
-        self.runs.iter().flatten().any(|line| line.within(marks))
     }
 
     /// The empty cells of each line that a side can still complete. Of two lines in one run, one that needs all that
@@ -106,15 +135,24 @@ impl<const W: usize> Game<W> {
         needs
     }
 
-    pub fn reduce(&self, Claim { marks, mover, prover, goal }: Claim<W>) -> Reduced<W> {
-        let live = Cells::union(&self.needs(marks, 0)) | Cells::union(&self.needs(marks, 1));
-        let usable = [0, 1].map(|side| {
+    /// For each side, the live cells and its marks on its live lines.
+    fn usable(&self, marks: [Cells<W>; 2]) -> [Cells<W>; 2] {
+        // Elsewhere a dead cell can gain a turn, and a dead mark can spoil a line or forbid a cell.
+        if self.variant != Variant::Freestyle {
+            return marks.map(|own| own | self.empty(marks));
+        }
+        let live = Cells::union(&self.needs(marks, X)) | Cells::union(&self.needs(marks, O));
+        [X, O].map(|side| {
             let lines = self.runs.iter().flatten().filter(|&&line| (line & marks[1 - side]).is_empty());
             lines.fold(live, |usable, &line| usable | (line & marks[side]))
-        });
+        })
+    }
+
+    pub fn reduce(&self, Statement { marks, mover, prover, goal }: Statement<W>) -> Reduced<W> {
+        let usable = self.usable(marks);
         let images =
             self.symmetries.iter().map(|image| usable.map(|set| Cells::of(set.iter().map(|cell| image[cell]))));
-        Reduced { usable: images.fold(usable, Ord::min), x_moves: mover == 0, x_proves: prover == 0, goal }
+        Reduced { usable: images.fold(usable, Ord::min), x_moves: mover == X, x_proves: prover == X, goal }
     }
 
     /// Reads a cell, such as `c2`: a column from `a`, then a row from 1.

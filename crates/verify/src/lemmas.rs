@@ -6,46 +6,15 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use crate::game::{Claim, Game, Goal, Reduced, side};
+use crate::game::{Game, Reduced};
 use crate::steps::Checker;
 use crate::text::{Batches, Memory, Words};
 use crate::{Error, Header, Limits};
 
 /// Steps nest twice for each cell of the board, at most.
-const STACK_BYTES: usize = 16 << 20;
+const STACK_BYTES_PER_CELL: usize = 24 << 10;
+const LEAST_STACK_BYTES: usize = 256 << 10;
 const NO_PANIC: &str = "no thread panics";
-
-/// The claims that add up to the header's result.
-fn roots<const W: usize>(game: &Game<W>, header: &Header) -> Result<Vec<Claim<W>>, Error> {
-    let refuse = |reason: &str| Error::NotAProof(format!("line 1 has {reason}"));
-    let marks = game.board(&header.board).ok_or_else(|| refuse("no board of X, O and dots in equal rows"))?;
-    let first = side(&header.first).ok_or_else(|| refuse("no first player"))?;
-    let mover = match marks[first].len().checked_sub(marks[1 - first].len()) {
-        Some(0) => first,
-        Some(1) => 1 - first,
-        _ => return Err(refuse("a board on which the sides did not take turns")),
-    };
-    if game.has_line(marks[mover]) {
-        return Err(refuse("a board on which play went on after a win"));
-    }
-    let goals = match header.result.as_str() {
-        "X" => vec![(0, Goal::Wins)],
-        "O" => vec![(1, Goal::Wins)],
-        "not-O" => vec![(0, Goal::Holds)],
-        "not-X" => vec![(1, Goal::Holds)],
-        // Strategy stealing: on the empty board, the first player holds.
-        "draw" if (marks[0] | marks[1]).is_empty() => vec![(1 - first, Goal::Holds)],
-        "draw" => vec![(0, Goal::Holds), (1, Goal::Holds)],
-        _ => return Err(refuse("no result")),
-    };
-    if !game.has_line(marks[1 - mover]) {
-        Ok(goals.into_iter().map(|(prover, goal)| Claim { marks, mover, prover, goal }).collect())
-    } else if goals.iter().all(|&(prover, _)| prover != mover) {
-        Ok(Vec::new())
-    } else {
-        Err(Error::Invalid { line: 1, position: header.board.clone(), reason: "the game has ended otherwise".into() })
-    }
-}
 
 pub fn check<const W: usize>(
     game: Game<W>,
@@ -53,7 +22,7 @@ pub fn check<const W: usize>(
     text: impl Read + Send,
     limits: Limits,
 ) -> Result<u64, Error> {
-    let roots = roots(&game, header)?;
+    let roots = header.claims(&game)?;
     let (left, failed) = (AtomicUsize::new(limits.memory_mib.saturating_mul(1 << 20)), AtomicBool::new(false));
     let batches = Mutex::new(Batches::new(text, 2));
     // A claim maps to a line that cites it, until a lemma proves it.
@@ -80,17 +49,22 @@ pub fn check<const W: usize>(
         Ok(())
     };
     let work = || work().inspect_err(|_| failed.store(true, Relaxed));
-    let errors = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let threads = (0..limits.threads.get()).map(spawn).collect::<Result<Vec<_>, _>>()?;
-        Ok::<Vec<Error>, Error>(threads.into_iter().filter_map(|thread| thread.join().expect(NO_PANIC).err()).collect())
+    let stack_bytes = LEAST_STACK_BYTES + STACK_BYTES_PER_CELL * game.width * game.height;
+    let errors: Vec<Error> = thread::scope(|scope| {
+        let spawn = || thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work);
+        let mut threads = vec![spawn().map_err(Error::NoThread)?];
+        // Fewer threads only take longer.
+        threads.extend((1..limits.threads.get()).map_while(|_| spawn().ok()));
+        Ok::<_, Error>(threads.into_iter().filter_map(|thread| thread.join().expect(NO_PANIC).err()).collect())
     })?;
     if let Some(error) = errors.into_iter().min_by_key(Error::rank) {
         return Err(error);
     }
     let (claims, _) = ledger.into_inner().expect(NO_PANIC);
-    match claims.iter().filter_map(|(claim, &line)| Some((line?, claim.usable))).min() {
-        None => Ok(claims.len() as u64),
+    let is_proven = |claim: &Reduced<W>| claims.get(claim) == Some(&None);
+    let open = claims.iter().filter_map(|(claim, &line)| Some((line?, claim)));
+    match open.filter(|(_, claim)| !is_proven(&claim.as_win())).map(|(line, claim)| (line, claim.usable)).min() {
+        None => Ok(claims.values().filter(|line| line.is_none()).count() as u64),
         Some((line, usable)) => {
             let position = if line == 1 { header.board.clone() } else { game.spell(usable, '#', '.') };
             Err(Error::Invalid { line, position, reason: "no lemma proves what is claimed of this position".into() })

@@ -3,9 +3,12 @@
 
 mod cells;
 mod game;
+mod header;
 mod lemmas;
+mod renju;
 mod steps;
 mod text;
+mod variant;
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZeroUsize;
@@ -13,21 +16,7 @@ use std::{error, fmt};
 
 use flate2::bufread::MultiGzDecoder;
 use game::Game;
-use text::Words;
-
-/// What a proof says, on its first line. Nothing here is known to be true until [`Proof::check`] passes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Header {
-    /// Rows of `X`, `O` and `.`, joined by `/`.
-    pub board: String,
-    /// How many in a row win.
-    pub k: usize,
-    /// The side that started: `X` or `O`.
-    pub first: String,
-    /// `X`, `O` or `draw`; or `not-X` or `not-O`, if the proof shows only that this side can't force a win.
-    pub result: String,
-}
+pub use header::Header;
 
 /// What a check may use.
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +49,10 @@ pub enum Error {
     },
     /// The text is not in the format, for this reason.
     NotAProof(String),
-    /// Checking needs more than [`Limits::memory_mib`].
+    /// Checking needs more than [`Limits::memory_mib`], or than the system gives.
     TooLarge,
+    /// The system would start no thread. Like [`Error::TooLarge`], this says nothing about the proof.
+    NoThread(io::Error),
     /// Reading or decompressing failed.
     Io(io::Error),
 }
@@ -69,7 +60,11 @@ pub enum Error {
 impl Error {
     /// Threads may each find an error. The earliest step that does not follow is the one to report.
     fn rank(&self) -> u64 {
-        if let Self::Invalid { line, .. } = self { *line } else { u64::MAX }
+        match self {
+            Self::Invalid { line, .. } => *line,
+            Self::NotAProof(_) | Self::Io(_) => u64::MAX - 1,
+            Self::TooLarge | Self::NoThread(_) => u64::MAX,
+        }
     }
 }
 
@@ -79,6 +74,7 @@ impl fmt::Display for Error {
             Self::Invalid { line, position, reason } => write!(f, "line {line}, at {position}: {reason}"),
             Self::NotAProof(reason) => write!(f, "this is not a proof: {reason}"),
             Self::TooLarge => write!(f, "the proof needs more memory than it is allowed"),
+            Self::NoThread(error) => write!(f, "no thread could be started to check the proof: {error}"),
             Self::Io(error) => write!(f, "the proof is damaged or can't be read: {error}"),
         }
     }
@@ -88,7 +84,7 @@ impl error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        if error.kind() == io::ErrorKind::OutOfMemory { Self::TooLarge } else { Self::Io(error) }
     }
 }
 
@@ -107,17 +103,7 @@ impl<'a> Proof<'a> {
             if is_gzip { Box::new(BufReader::new(MultiGzDecoder::new(file))) } else { Box::new(file) };
         let mut line = Vec::new();
         text.by_ref().take(1024).read_until(b'\n', &mut line)?;
-        let mut words = Words::new(&line, 1)?;
-        words.expect("noughts-proof")?;
-        words.read("1, the only version that this checker knows", |word| (word == "1").then_some(()))?;
-        let board = words.read("a board", |word| Some(word.to_owned()))?;
-        let mut field = |name| words.expect(name).and_then(|()| words.read("a value", |word| Some(word.to_owned())));
-        let (k, first, result) = (field("k")?, field("first")?, field("result")?);
-        let k = k.parse().ok().filter(|number: &usize| number.to_string() == k).unwrap_or(0);
-        if !words.peek().is_empty() || !line.ends_with(b"\n") {
-            return Err(Error::NotAProof("line 1 does not end after its result".into()));
-        }
-        Ok(Self { header: Header { board, k, first, result }, text })
+        Ok(Self { header: Header::read(&line)?, text })
     }
 
     /// What the proof says.
@@ -128,15 +114,12 @@ impl<'a> Proof<'a> {
     /// Checks that the header is true, and returns how many distinct lemmas show it.
     pub fn check(self, limits: Limits) -> Result<u64, Error> {
         let Self { header, text } = self;
-        let (width, height, k) = (header.board.find('/').unwrap_or(0), header.board.split('/').count(), header.k);
-        if ![width, height].iter().all(|side| (2..=26).contains(side)) || !(1..=width.max(height)).contains(&k) {
-            return Err(Error::NotAProof("line 1 needs sides of 2 to 26, and a k from 1 to the longer side".into()));
-        }
+        let ((variant, width, height), k) = (header.layout()?, header.k);
         match width * height {
-            ..=64 => lemmas::check(Game::<1>::new(width, height, k), &header, text, limits),
-            65..=128 => lemmas::check(Game::<2>::new(width, height, k), &header, text, limits),
-            129..=256 => lemmas::check(Game::<4>::new(width, height, k), &header, text, limits),
-            _ => lemmas::check(Game::<11>::new(width, height, k), &header, text, limits),
+            ..=64 => lemmas::check(Game::<1>::new(variant, width, height, k), &header, text, limits),
+            65..=128 => lemmas::check(Game::<2>::new(variant, width, height, k), &header, text, limits),
+            129..=256 => lemmas::check(Game::<4>::new(variant, width, height, k), &header, text, limits),
+            _ => lemmas::check(Game::<11>::new(variant, width, height, k), &header, text, limits),
         }
     }
 }

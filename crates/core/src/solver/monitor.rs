@@ -12,6 +12,10 @@ pub trait Monitor: Sync {
     /// Told of the positions searched since the last call.
     fn searched(&self, _nodes: u64) {}
 
+    /// Told each time that a full memory has forgotten about as much as it holds. A search that does so again and again
+    /// repeats its work, and would be faster with more memory.
+    fn memory_turned_over(&self) {}
+
     /// Told of an analysis so far, each time that more of it is proven.
     fn settled(&self, _analysis: &Analysis) {}
 }

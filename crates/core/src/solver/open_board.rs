@@ -3,7 +3,8 @@
 use super::bounds::Bounds;
 use super::full_width::FullWidthSearch;
 use super::monitor::{Monitor, Stopped};
-use super::proof::{self, Goal, ProveError, Sink};
+use super::proof::claim::{Claim, Goal, ProveError, Sink};
+use super::proof::plain;
 use super::threats::Attack;
 use super::{Solver, is_open};
 use crate::{Cell, Mark, Outcome, Position, Unlimited};
@@ -44,7 +45,7 @@ impl Solver {
     /// Writes the lemmas of a true claim, from the search that proves it.
     pub(super) fn write_witness(
         &mut self,
-        claim: &proof::Claim,
+        claim: &Claim,
         monitor: &dyn Monitor,
         sink: &Sink,
     ) -> Result<(), ProveError> {
@@ -56,7 +57,11 @@ impl Solver {
                 return self.prover.threats.write_witness(win, &proof, monitor, sink);
             }
         }
-        FullWidthSearch::write_witness(&mut self.prover.context, claim, monitor, sink)
+        if claim.position.rules().is_monotone() {
+            FullWidthSearch::write_witness(&mut self.prover.context, claim, monitor, sink)
+        } else {
+            plain::write(self, claim, monitor, sink)
+        }
     }
 
     /// Seeks who would win if the side to move passed. That one proof settles every move outside its zone.

@@ -11,7 +11,7 @@ use crate::naive::{random_position, reachable, rules};
 use crate::open_boards::after;
 use crate::solver::recorded;
 
-fn lemmas(solver: &mut Solver, claim: &Claim) -> Vec<u8> {
+pub fn lemmas(solver: &mut Solver, claim: &Claim) -> Vec<u8> {
     let text = Mutex::new(Vec::new());
     let collect = |lemmas: &[u8]| {
         text.lock().unwrap().extend(lemmas);
@@ -26,7 +26,7 @@ fn assert_valid(header: &str, lemmas: &[u8]) {
     assert!(checked.is_ok(), "{header}{checked:?}");
 }
 
-fn proven(solver: &mut Solver, position: &Position) -> Outcome {
+pub fn proven(solver: &mut Solver, position: &Position) -> Outcome {
     let outcome = solver.solve(position, &Unlimited).outcome().unwrap();
     let text: Vec<u8> = Claim::behind(position, outcome).iter().flat_map(|claim| lemmas(solver, claim)).collect();
     assert_valid(&proof::header(position, outcome), &text);
@@ -91,7 +91,7 @@ fn the_proofs_of_a_split_join_into_one() {
     for (position, attacker) in
         seeded_positions().take(48).flat_map(|position| [(position, Mark::X), (position, Mark::O)])
     {
-        let Some(split) = Split::new(&position, attacker) else { continue };
+        let Some(split) = Split::new(&position, attacker, &Unlimited) else { continue };
         let mut claim = |position: &Position| {
             Claim::answering(
                 position,

@@ -70,6 +70,11 @@ fn every_truncation_is_refused() {
 fn other_files_and_versions_are_no_proofs() {
     let edits = [
         ("proof 1", "proof 2"),
+        ("proof 1", "proof 3"),
+        ("first X", "turn X"),
+        ("proof 1 X.O/.O./..X", "proof 2 X.O/.O./..X rules caro"),
+        ("proof 1 X.O/.O./..X", "proof 2 X.O/.O./..X rules renju"),
+        ("proof 1 X.O/.O./..X", "proof 2 X.O/.O./..X rules gravity"),
         ("k 3", "k 0"),
         ("k 3", "k 99999999999999999999"),
         ("first X", "first Z"),

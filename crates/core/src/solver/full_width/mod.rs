@@ -14,7 +14,7 @@ mod lines;
 mod matching;
 mod moves;
 mod node;
-mod pairing;
+pub(super) mod pairing;
 mod search;
 mod static_eval;
 #[cfg(test)]

@@ -24,7 +24,7 @@ struct Span {
     end: usize,
 }
 
-pub(super) struct Pairing<B: Bits> {
+pub(in crate::solver) struct Pairing<B: Bits> {
     /// The cells that each line needs.
     lines: Vec<B>,
     /// The lines of each group in the matching.

@@ -1,8 +1,11 @@
 //! Spells the steps of a proof.
 
-use super::Goal;
+use super::claim::Goal;
 use crate::rules::bits::Bits;
 use crate::{Mark, Size};
+
+/// How much text a writer collects for the sink. A compressor starts afresh on each batch.
+pub(crate) const BATCH_BYTES: usize = 1 << 20;
 
 pub(crate) struct Text {
     pub bytes: Vec<u8>,

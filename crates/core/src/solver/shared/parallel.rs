@@ -138,6 +138,9 @@ impl<'a> Worker<'a> {
         if is_due {
             self.table.grow(std::mem::take(&mut self.counts.stored));
             self.monitor.searched(POLL);
+            if self.table.take_turnover() {
+                self.monitor.memory_turned_over();
+            }
         }
         if is_due || self.counts.has_slow_nodes || self.counts.was_stopped {
             self.look_at_monitor()?;

@@ -1,7 +1,7 @@
 //! Proofs already found, shared by all threads. It is a cache: any entry may be lost, none is ever wrong.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
 use std::sync::{Mutex, OnceLock};
 
 const SLOTS: usize = 3;
@@ -136,6 +136,8 @@ pub(crate) struct TranspositionTable {
     chunk_bits: u32,
     /// The entries put so far.
     load: AtomicUsize,
+    /// Whether the table, or the threat search's store, has forgotten its fill since this was last taken.
+    has_turned_over: AtomicBool,
     /// Held while a chunk is added. Other threads search on.
     growing: Mutex<()>,
 }
@@ -153,6 +155,7 @@ impl TranspositionTable {
             lent: AtomicUsize::new(0),
             chunk_bits,
             load: AtomicUsize::new(0),
+            has_turned_over: AtomicBool::new(false),
             growing: Mutex::new(()),
         }
     }
@@ -193,12 +196,24 @@ impl TranspositionTable {
         let load = self.load.fetch_add(entries, Relaxed);
         let Ok(_growing) = self.growing.try_lock() else { return };
         let len = self.len.load(Relaxed);
-        if len + self.lent.load(Relaxed) < self.max_len
-            && load.saturating_add(entries) > len << self.chunk_bits
-            && self.add_chunk(len).is_none()
-        {
-            self.load.store(0, Relaxed);
+        let (load, buckets) = (load.saturating_add(entries), len << self.chunk_bits);
+        if len + self.lent.load(Relaxed) < self.max_len {
+            if load > buckets && self.add_chunk(len).is_none() {
+                self.load.store(0, Relaxed);
+            }
+        } else if load > 2 * SLOTS * buckets {
+            self.load.store(SLOTS * buckets, Relaxed);
+            self.note_turnover();
         }
+    }
+
+    pub fn note_turnover(&self) {
+        self.has_turned_over.store(true, Relaxed);
+    }
+
+    /// True once after each turnover.
+    pub fn take_turnover(&self) -> bool {
+        self.has_turned_over.load(Relaxed) && self.has_turned_over.swap(false, Relaxed)
     }
 
     /// Gives up the memory of one chunk that is not yet in use, and returns its bytes. The table keeps an eighth.

@@ -21,7 +21,7 @@ use self::proof::{Loss, Win};
 use self::store::Store;
 use self::zone::Marks;
 use super::monitor::{Monitor, Stopped};
-use super::proof::{ProveError, Sink};
+use super::proof::claim::{ProveError, Sink};
 use super::shared::SearchContext;
 use super::shared::parallel::{Halt, Worker};
 use crate::patterns::network::Network;

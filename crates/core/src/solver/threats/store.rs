@@ -103,15 +103,19 @@ impl Store {
             worker.look_at_monitor()?;
             match worker.table().lend() {
                 Some(bytes) => drop(self.max_bytes.fetch_add(bytes, Relaxed)),
-                None => self.thin_a_shard(),
+                None => self.thin_a_shard(worker),
             }
         }
         Ok(false)
     }
 
     /// Forgets the cheaper half.
-    fn thin_a_shard(&self) {
-        let mut shard = lock(&self.shards[self.next_to_thin.fetch_add(1, Relaxed) % SHARDS]);
+    fn thin_a_shard(&self, worker: &Worker) {
+        let thinned = self.next_to_thin.fetch_add(1, Relaxed);
+        if (thinned + 1).is_multiple_of(2 * SHARDS) {
+            worker.table().note_turnover();
+        }
+        let mut shard = lock(&self.shards[thinned % SHARDS]);
         let mut work: Vec<u64> = shard.values().map(|entry| entry.work.into()).collect();
         if !work.is_empty() {
             let middle = *work.select_nth_unstable(shard.len() / 2).1;

@@ -11,12 +11,10 @@ use super::zone::needing_at_most;
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
-use crate::solver::proof::text::Text;
-use crate::solver::proof::{Goal, ProveError, Sink};
+use crate::solver::proof::claim::{Goal, ProveError, Sink};
+use crate::solver::proof::text::{BATCH_BYTES, Text};
 use crate::{Board, Mark, Monitor};
 
-/// How much text is collected for the sink.
-const BATCH_BYTES: usize = 1 << 20;
 /// A longer win is a lemma of its own where its zone is not needed, which bounds the checker's memory.
 const MOVES_WORTH_A_LEMMA: u32 = 10;
 

@@ -1,9 +1,12 @@
 //! One suite that runs over every variant.
 
+mod forgeries;
+mod proofs;
 mod referee;
 mod renju;
 mod rules;
 mod search;
+mod zones;
 
 use fastrand::Rng;
 use noughts_core::{Mark, Position, Preset, Rules, Variant};

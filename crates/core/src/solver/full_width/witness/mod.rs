@@ -9,6 +9,7 @@ mod steps;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use self::oracle::Oracle;
 use self::queue::{Lemma, Queue};
 use self::steps::Writer;
 use super::frontier::Frontier;
@@ -22,14 +23,11 @@ use crate::rules::bits::{Bits, with_word};
 use crate::rules::geometry;
 use crate::solver::bounds::UNBOUNDED;
 use crate::solver::is_open;
-use crate::solver::proof::text::Text;
-use crate::solver::proof::{self, Claim, ProveError, Sink};
+use crate::solver::proof::claim::{Claim, ProveError, Sink};
+use crate::solver::proof::text::{BATCH_BYTES, Text};
 use crate::solver::shared::SearchContext;
 use crate::solver::shared::parallel::Worker;
 use crate::{Board, Mark, Monitor, Position, heuristic};
-
-/// How much text a thread collects for the sink. A compressor starts afresh on each batch.
-const BATCH_BYTES: usize = 1 << 20;
 
 impl FullWidthSearch {
     /// Writes the lemmas of a true claim about a position without a completed line.
@@ -42,7 +40,7 @@ impl FullWidthSearch {
         let (position, attacker) = (&claim.position, claim.attacker());
         with_word!(position.size(), B => {
             let marks = [attacker, attacker.other()].map(|side| B::narrow(position.board().mask(side)));
-            let queue = Queue::new(Lemma { marks, attacking: proof::mover(position) == attacker, moves_left: UNBOUNDED });
+            let queue = Queue::new(Lemma { marks, attacking: position.turn() == attacker, moves_left: UNBOUNDED });
             let mut layout = None;
             let layout = Layout::<B>::cached(&mut layout, position.rules());
             let work = |worker: Worker| {
@@ -79,7 +77,7 @@ impl<B: Bits> Layout<B> {
         let plies = if B::CAPACITY > u128::CAPACITY { 0 } else { size.area() + 3 };
         let arena = vec![B::NONE; 2 * self.lines.len() * plies];
         let (lines, all, text) = (&self.lines[..], B::narrow(size.full_mask()), Text::new(size));
-        let mut writer = Writer { search, arena, lines, all, claim, text, cited: Vec::new() };
+        let mut writer = Writer { oracle: Oracle { search, arena }, lines, all, claim, text, cited: Vec::new() };
         let mut next = queue.start();
         while let Some(lemma) = next {
             if monitor.should_stop() {
@@ -108,7 +106,7 @@ pub(in crate::solver) struct Branches {
 }
 
 /// `None` if threats decide the game, or it has hardly a move left.
-pub(in crate::solver) fn branches(position: &Position, attacker: Mark) -> Option<Branches> {
+pub(in crate::solver) fn branches(position: &Position, attacker: Mark, monitor: &dyn Monitor) -> Option<Branches> {
     position.to_move()?;
     with_word!(position.size(), B => {
         let (lines, keys) = (geometry::lines::<B>(position.rules()), Keys::<B>::new(position.rules()));
@@ -122,7 +120,7 @@ pub(in crate::solver) fn branches(position: &Position, attacker: Mark) -> Option
         let (ranking, mut kept) = (Ranking::new(&node), B::NONE);
         let mut open = if branches.is_forced { waiter.wins } else { node.empty };
         // A long proof stays with the attacker's first move, and on an open board the ranking is a poor guide.
-        let favourite = (node.attacking && is_open(position)).then(|| heuristic::favourite(position)).flatten();
+        let favourite = (node.attacking && is_open(position)).then(|| heuristic::favourite(position, monitor)).flatten();
         let mut favourite = favourite.map(B::single).filter(|cell| cell.within(open));
         open &= !favourite.unwrap_or(B::NONE);
         while let Some(cell) = favourite.take().or_else(|| ranking.take_best(&mut open)) {

@@ -2,15 +2,14 @@
 
 use multiversion::multiversion;
 
-use super::steps::Writer;
 use crate::rules::bits::Bits;
 use crate::solver::bounds::UNBOUNDED;
 use crate::solver::full_width::dfs::visit;
 use crate::solver::full_width::moves::{self, Ranking};
 use crate::solver::full_width::node::Node;
 use crate::solver::full_width::pairing::Pairing;
-use crate::solver::full_width::search::{Mode, PAIRED_REPLIES, Verdict};
-use crate::solver::proof::ProveError;
+use crate::solver::full_width::search::{Mode, PAIRED_REPLIES, Search, Verdict};
+use crate::solver::proof::claim::ProveError;
 
 /// The node after a move, with every line kept however long, since the checker knows no bound on the moves.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -35,7 +34,13 @@ pub(super) fn paired_reply<B: Bits>(pairing: &mut Pairing<B>, node: &Node<B>) ->
     None
 }
 
-impl<B: Bits> Writer<'_, B> {
+pub(super) struct Oracle<'a, B: Bits> {
+    pub search: Search<'a, B>,
+    /// For the search's lines.
+    pub arena: Vec<B>,
+}
+
+impl<B: Bits> Oracle<'_, B> {
     /// A move by which the mover gets its way, and the attacker's moves that are left before it.
     pub fn good_move(&mut self, node: &Node<B>) -> Result<(B, u32), ProveError> {
         let (ranking, candidates) = (Ranking::new(node), moves::candidates(node));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::solver::proof::ProveError;
+use crate::solver::proof::claim::ProveError;
 use crate::solver::shared::table::Key;
 
 /// A position for which the proof needs a lemma.

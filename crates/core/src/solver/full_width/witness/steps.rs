@@ -1,6 +1,6 @@
 //! Turns each of the search's rules into steps that the checker knows.
 
-use super::oracle::{after, paired_reply};
+use super::oracle::{Oracle, after, paired_reply};
 use super::queue::Lemma;
 use crate::Mark;
 use crate::rules::bits::Bits;
@@ -8,16 +8,13 @@ use crate::solver::bounds::UNBOUNDED;
 use crate::solver::full_width::lines::Lines;
 use crate::solver::full_width::moves::{Ranking, is_dominated};
 use crate::solver::full_width::node::Node;
-use crate::solver::full_width::search::Search;
 use crate::solver::full_width::static_eval::lacks_potential;
+use crate::solver::proof::claim::{Claim, Goal, ProveError};
 use crate::solver::proof::text::Text;
-use crate::solver::proof::{Claim, Goal, ProveError};
 use crate::solver::shared::table::Key;
 
 pub(super) struct Writer<'a, B: Bits> {
-    pub search: Search<'a, B>,
-    /// For the search's lines.
-    pub arena: Vec<B>,
+    pub oracle: Oracle<'a, B>,
     pub lines: &'a [B],
     /// Every cell of the board.
     pub all: B,
@@ -72,12 +69,12 @@ impl<B: Bits> Writer<'_, B> {
             self.text.fork(prover.forks.first(), threats_of(prover, node.empty, prover.forks.first()));
         } else if try_pairing
             && !node.attacking
-            && let Some((reply, _)) = paired_reply(&mut self.search.pairing, node)
+            && let Some((reply, _)) = paired_reply(&mut self.oracle.search.pairing, node)
         {
-            self.text.play(reply.first()).pairs(self.search.pairing.pairs());
+            self.text.play(reply.first()).pairs(self.oracle.search.pairing.pairs());
         } else {
             let block = (B::single(opponent.wins.first()), node.moves_left);
-            let (cell, moves_left) = if opponent.wins.any() { block } else { self.good_move(node)? };
+            let (cell, moves_left) = if opponent.wins.any() { block } else { self.oracle.good_move(node)? };
             let mut arena = Vec::new();
             let (next, marks) = (after(&Node { moves_left, ..*node }, cell, &mut arena), with_mark(marks, node, cell));
             self.text.play(cell.first());
@@ -112,7 +109,7 @@ impl<B: Bits> Writer<'_, B> {
             let live = |cells, &line: &B| cells | line.when(!(line & marks[1 - side]).any());
             self.lines.iter().fold(B::NONE, live) & marks[side] | node.empty
         });
-        let key = self.search.keys.name(node, self.search.keys.canonical(usable));
+        let key = self.oracle.search.keys.name(node, self.oracle.search.keys.canonical(usable));
         self.cited.push((key, Lemma { marks, attacking: node.attacking, moves_left: node.moves_left }));
         self.text.word("cite");
     }
@@ -143,9 +140,9 @@ impl<B: Bits> Writer<'_, B> {
             }
             let next = after(node, cell, &mut arena);
             if !self.holds_by_potential(&next)
-                && let Some((reply, pairs)) = paired_reply(&mut self.search.pairing, &next)
+                && let Some((reply, pairs)) = paired_reply(&mut self.oracle.search.pairing, &next)
             {
-                self.text.pass().play(reply.first()).pairs(self.search.pairing.pairs());
+                self.text.pass().play(reply.first()).pairs(self.oracle.search.pairing.pairs());
                 uncovered &= pairs | reply;
                 open &= uncovered;
             }

@@ -1,6 +1,11 @@
 //! `noughts prove` and `noughts verify`.
 
+#[cfg(unix)]
+mod outputs;
+mod stored;
+
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -30,6 +35,22 @@ impl Desk {
 
     fn prove(&self, words: &str) -> Run {
         noughts(&self.args(words).iter().map(String::as_str).collect::<Vec<_>>(), "")
+    }
+
+    /// Runs a line of bash in the folder.
+    #[cfg(unix)]
+    fn shell(&self, line: &str) -> Run {
+        let line = format!("noughts() {{ \"$0\" \"$@\"; }}; {line}");
+        let mut bash = Command::new("bash");
+        let output = bash.args(["-c", &line, env!("CARGO_BIN_EXE_noughts")]).current_dir(&self.0).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { code: output.status.code(), stdout, stderr }
+    }
+
+    /// The name of everything in the folder, and the checksum of each file.
+    #[cfg(unix)]
+    fn files(&self) -> String {
+        self.shell("find . -type f -exec cksum {} + -o -print | sort").stdout
     }
 
     fn verify(&self) -> Run {
@@ -65,6 +86,9 @@ fn proves_wins_draws_and_finished_games_in_both_forms_and_in_parts() {
         ("4x3 --first o", "O"),
         ("--moves b2,b1", "X"),
         ("XX./OO./X..", "O"),
+        ("XX./.../... --turn o", "X"),
+        ("OO../..../..../.... --turn o", "draw"),
+        ("XXX/.../... --turn x", "X"),
         ("XXX/OO./...", "X"),
         ("XOX/XOO/OXX", "draw"),
         ("2x2 -k 1", "X"),
@@ -88,7 +112,7 @@ fn a_step_that_does_not_follow_exits_1_and_another_file_exits_2() {
     assert_refused(&desk.verify(), "line 4 has nothing");
     fs::write(desk.path("proof"), text.replace("play c1", "play a2")).unwrap();
     let run = desk.verify();
-    let expected = json!({"valid": false, "board": "XX./OO./...", "k": 3, "first": "X", "result": "X",
+    let expected = json!({"valid": false, "board": "XX./OO./...", "k": 3, "first": "X", "rules": "freestyle", "result": "X",
         "step": 3, "position": "XX./OO./...", "reason": "the cell is taken"});
     assert_eq!((run.code, &run.records()[0]), (Some(1), &expected));
     assert_refused(&noughts(&["verify", "-"], "hello"), "not a proof");
@@ -99,9 +123,10 @@ fn a_step_that_does_not_follow_exits_1_and_another_file_exits_2() {
 fn a_limit_exits_3_and_leaves_the_old_file_alone() {
     for form in ["", " --work WORK"] {
         let desk = Desk::new();
-        fs::write(desk.path("proof"), "old").unwrap();
+        desk.proven("3x3 --text");
+        let old = fs::read_to_string(desk.path("proof")).unwrap();
         assert_eq!(desk.prove(&format!("9x9 --time-limit 0.05{form}")).code, Some(3));
-        assert_eq!(fs::read_to_string(desk.path("proof")).unwrap(), "old");
+        assert_eq!(fs::read_to_string(desk.path("proof")).unwrap(), old);
         assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 1 + usize::from(!form.is_empty()));
     }
 }
@@ -121,13 +146,11 @@ fn an_output_that_cannot_be_written_is_refused_before_the_search() {
 #[test]
 fn a_killed_run_goes_on_and_a_second_run_is_kept_out() {
     let (desk, words) = (Desk::new(), "8x4 --work WORK --claim-nodes 5000 --threads 1");
-    // It waits for parts from standard input, and so holds the folder for as long as the test needs.
-    let mut holder = Command::new(env!("CARGO_BIN_EXE_noughts"));
-    let holder = holder.args(desk.args("8x4 --work WORK --relay 1")).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut holder = holder.stderr(Stdio::null()).spawn().unwrap();
-    std::io::Read::read_exact(holder.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    fs::create_dir(desk.path("work")).unwrap();
+    let lock = fs::File::create(desk.path("work/lock")).unwrap();
+    lock.lock().unwrap();
     assert_refused(&desk.prove(words), "another run");
-    holder.kill().and(holder.wait()).unwrap();
+    lock.unlock().unwrap();
 
     let mut run = Command::new(env!("CARGO_BIN_EXE_noughts"));
     let mut run = run.args(desk.args(words)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
@@ -180,17 +203,41 @@ fn a_run_goes_on_after_a_failed_write() {
 fn a_folder_of_other_work_is_refused() {
     let desk = Desk::new();
     desk.proven("4x4 --work WORK");
-    for other in ["4x4 -k 3", "4x4 --first o", "4x3"] {
+    for other in ["4x4 -k 3", "4x4 --first o", "4x3", "4x4 --rules exact", "4x4 --rules gravity"] {
         assert_refused(&desk.prove(&format!("{other} --work WORK")), "another position");
     }
     let label = desk.path("work/noughts-work");
-    fs::write(&label, fs::read_to_string(&label).unwrap().replace("work 1", "work 2")).unwrap();
+    fs::write(&label, fs::read_to_string(&label).unwrap().replace("work 2", "work 3")).unwrap();
     assert_refused(&desk.prove("4x4 --work WORK"), "another version");
     fs::write(&label, "").unwrap();
     assert_refused(&desk.prove("4x4 --work WORK"), "damaged");
     fs::remove_file(&label).unwrap();
     assert!(desk.prove("4x4 --work WORK").stderr.contains("going on from 1 finished"));
     assert_refused(&noughts(&["prove", "4x4", "-o", &desk.path("proof"), "--work", &desk.path("")], ""), "other files");
+}
+
+#[test]
+fn work_on_an_open_board_finds_the_win_of_either_side() {
+    for (words, winner) in [("f8d7f9h10 --first o", "O"), ("f8d7f9h10", "X"), ("a1h8o1i8a15h9o15i9", "O")] {
+        let words = format!("15x15 --moves {words} --work WORK --threads 1 --claim-nodes 20000 --time-limit 300");
+        assert_eq!(Desk::new().proven(&words), winner);
+    }
+}
+
+#[test]
+fn a_search_that_thrashes_its_memory_names_the_flag() {
+    let desk = Desk::new();
+    for args in
+        [vec!["solve".into(), "9x9".into()], desk.args("9x9"), desk.args("9x9 --work WORK --claim-nodes 999999999")]
+    {
+        let mut run = Command::new(env!("CARGO_BIN_EXE_noughts"));
+        let run = run.args(args).args(["--memory=1", "--threads=1", "--time-limit=300"]).stdout(Stdio::null());
+        let mut run = run.stderr(Stdio::piped()).spawn().unwrap();
+        let warned = BufReader::new(run.stderr.take().unwrap()).lines().any(|line| line.unwrap().contains("--memory"));
+        run.kill().and(run.wait()).unwrap();
+        assert!(warned);
+    }
+    assert!(!desk.prove("7x4").stderr.contains("--memory"));
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! The rules: whether the steps of one lemma follow.
 
+mod exact;
+mod freestyle;
+mod gravity;
+
 use std::collections::HashMap;
 
 use crate::Error;
 use crate::cells::Cells;
-use crate::game::{Claim, Game, Goal, Reduced, side};
+use crate::game::{Game, Goal, Reduced, Statement, side};
 use crate::text::{Memory, Words};
+use crate::variant::Variant;
 
 /// Nested sets Z1 to Z4. A step's claim stays true if the opponent is given extra marks that complete no line,
 /// provided that fewer than i of them lie in each Zi.
@@ -18,7 +23,7 @@ pub struct Checker<'a, const W: usize> {
     /// The live cells of the lemma being checked.
     live_cells: usize,
     /// The finished steps of that lemma that have a name.
-    named: HashMap<&'a str, (Claim<W>, Zones<W>)>,
+    named: HashMap<&'a str, (Statement<W>, Zones<W>)>,
     /// Each claim cited, with its line, and each claim proven, with none.
     pub claims: Vec<(Reduced<W>, Option<u64>)>,
 }
@@ -38,7 +43,7 @@ impl<'a, const W: usize> Checker<'a, W> {
             let prover = self.words.read("X or O", side)?;
             let goal =
                 if self.words.skip("wins") { Goal::Wins } else { self.words.expect("holds").map(|()| Goal::Holds)? };
-            let claim = Claim { marks, mover, prover, goal };
+            let claim = Statement { marks, mover, prover, goal };
             let reduced = self.game.reduce(claim);
             (self.live_cells, self.named) = (reduced.live_cells(), HashMap::new());
             self.step(claim)?;
@@ -47,7 +52,7 @@ impl<'a, const W: usize> Checker<'a, W> {
         Ok(())
     }
 
-    fn step(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
+    fn step(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
         // Batches are cut at `lemma`, so that word can't be a name.
         let is_name = |word: &&str| *word != "lemma" && word.bytes().all(|byte| byte.is_ascii_graphic());
         let name = self.words.skip("name").then(|| self.words.read("a name", |word| Some(word).filter(is_name)));
@@ -57,71 +62,45 @@ impl<'a, const W: usize> Checker<'a, W> {
             "again" => self.again(claim),
             "pairs" => self.pairs(claim),
             "potential" => self.potential(claim),
+            "full" => self.full(claim),
             _ if claim.mover == claim.prover => self.play(claim),
-            _ => self.replies(claim),
+            _ => match self.game.variant {
+                Variant::Freestyle => self.replies(claim),
+                Variant::Gravity => self.drops(claim),
+                Variant::Exact | Variant::Renju => self.exact_replies(claim),
+            },
         }?;
         if let Some(name) = name {
-            self.memory.take(4 * size_of::<(&str, Claim<W>, Zones<W>)>())?;
+            self.memory.take(4 * size_of::<(&str, Statement<W>, Zones<W>)>())?;
             self.named.insert(name, (claim, zones));
         }
         Ok(zones)
     }
 
     /// `play CELL STEP`: the prover moves. No step follows a move that completes a line.
-    fn play(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
+    fn play(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
         self.words.expect("play")?;
-        let cell = self.empty_cell(claim)?;
-        let next = claim.after(cell);
-        let zones = if self.game.has_line(next.marks[claim.prover]) { [Cells::NONE; 4] } else { self.step(next)? };
-        Ok(zones.map(|zone| zone | cell))
-    }
-
-    /// `ENTRY... end|dominated`: every move of the opponent is answered.
-    fn replies(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
-        let needs = self.game.needs(claim.marks, claim.mover);
-        let mut zones = [Cells::NONE, Cells::NONE, Cells::NONE, Cells::ALL];
-        for &need in &needs {
-            self.require(need.len() > 1, claim, "the opponent can complete a line")?;
-            zones.iter_mut().skip(need.len() - 2).for_each(|zone| *zone = *zone | need);
+        let cell = self.reachable_cell(claim)?;
+        let (next, mut relied_on) = (claim.after(cell), cell);
+        for index in cell.iter() {
+            let ruling = self.game.ruling(claim.marks, claim.prover, index)?;
+            self.require(!ruling.is_forbidden, claim, "the cell is forbidden")?;
+            // More marks of O only take fours and threes away, unless they make a false three true.
+            relied_on = relied_on | if ruling.is_recursive { ruling.reads } else { Cells::NONE };
         }
-        let (empty, mut answered, mut entries) = (self.game.empty(claim.marks), Cells::NONE, 0_u64);
-        let ending = loop {
-            let is_entry = |word| ["if", "like", "pass", "end", "dominated"].contains(&word).then_some(word);
-            let (cell, covers) = match self.words.read("if, like, pass, end or dominated", is_entry)? {
-                "if" => (self.empty_cell(claim)?, false),
-                "like" => (self.empty_cell(claim)?, true),
-                "pass" => (Cells::NONE, true),
-                ending => break ending,
-            };
-            let next = self.step(claim.after(cell))?;
-            answered = answered | cell | if covers { empty - next[0] } else { Cells::NONE };
-            // A covered move is one more extra mark for the next step.
-            (0..3).for_each(|level| zones[level] = zones[level] | next[level + usize::from(covers)]);
-            entries += 1;
-        };
-        self.require(entries > 0, claim, "no move is answered")?;
-        let mut unanswered = (empty - answered).iter();
-        let (missed, zones) = if ending == "dominated" {
-            let needs = [needs, self.game.needs(claim.marks, claim.prover)].concat();
-            let rivals =
-                |cell| needs.iter().filter(|need| need.has(cell)).fold(answered, |rivals, &need| rivals & need);
-            (unanswered.find(|&cell| rivals(cell).is_empty()), [Cells::ALL; 4])
-        } else {
-            (unanswered.next(), zones)
-        };
-        missed.map_or(Ok(zones), |cell| {
-            Err(self.invalid(claim, &format!("{} is not answered", self.game.cell_name(cell))))
-        })
+        let zones = if self.game.has_won(next.marks, claim.prover) { [Cells::NONE; 4] } else { self.step(next)? };
+        Ok(zones.map(|zone| zone | relied_on))
     }
 
     /// `pairs CELL-CELL,...`: each line of the opponent needs both cells of one of these disjoint pairs.
-    fn pairs(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
+    fn pairs(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
         self.words.expect("pairs")?;
         let pair = |(one, other)| Some(self.game.cell(one)? | self.game.cell(other)?);
         let list = |word: &'a str| word.splitn(32 * W, ',').map(|word| pair(word.split_once('-')?)).collect();
         let pairs: Vec<Cells<W>> = self.words.read("pairs such as a1-b1,c2-c3", list)?;
         let cells = Cells::union(&pairs);
         self.require(claim.goal == Goal::Holds, claim, "a pairing proves no win")?;
+        self.require(self.game.variant.moves_freely(claim.prover), claim, "the prover may not answer on any cell")?;
         self.require(cells.len() == 2 * pairs.len(), claim, "a cell is paired twice")?;
         let is_paired = |&need: &Cells<W>| pairs.iter().any(|pair| pair.within(need));
         self.require(
@@ -133,7 +112,7 @@ impl<'a, const W: usize> Checker<'a, W> {
     }
 
     /// `potential`: the sum of 2^-n over the opponent's needs of n cells is below 1, or below 1/2 on its turn.
-    fn potential(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
+    fn potential(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
         const ONE: u64 = 1 << 32;
         self.words.expect("potential")?;
         let needs = self.game.needs(claim.marks, 1 - claim.prover);
@@ -141,11 +120,23 @@ impl<'a, const W: usize> Checker<'a, W> {
         let limit = if claim.mover == claim.prover { ONE } else { ONE / 2 };
         self.require(claim.goal == Goal::Holds, claim, "the potential proves no win")?;
         self.require(potential < limit, claim, "the potential is too high")?;
+        // Under gravity the prover always has some move, and any will do once the opponent has no line left.
+        let can_answer = self.game.variant.moves_freely(claim.prover)
+            || needs.is_empty() && !self.game.variant.has_forbidden_cells(claim.prover);
+        self.require(can_answer, claim, "the prover may not answer on any cell")?;
         Ok([Cells::union(&needs); 4])
     }
 
+    /// `full`: the game has ended in a draw.
+    fn full(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
+        self.words.expect("full")?;
+        self.require(claim.goal == Goal::Holds, claim, "a full board proves no win")?;
+        self.require(self.game.empty(claim.marks).is_empty(), claim, "the board is not full")?;
+        Ok([Cells::ALL; 4])
+    }
+
     /// `cite`: some lemma proves an equivalent claim. It must have fewer live cells, so that citations form no circle.
-    fn cite(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
+    fn cite(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
         self.words.expect("cite")?;
         let reduced = self.game.reduce(claim);
         self.require(
@@ -158,16 +149,17 @@ impl<'a, const W: usize> Checker<'a, W> {
     }
 
     /// `again NAME`: a finished step of this lemma proved the very same claim.
-    fn again(&mut self, claim: Claim<W>) -> Result<Zones<W>, Error> {
+    fn again(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
         self.words.expect("again")?;
         let step = self.named.get(self.words.read("a name", Some)?).filter(|(proven, _)| *proven == claim);
         step.map(|&(_, zones)| zones)
             .ok_or_else(|| self.invalid(claim, "no finished step of that name has this position"))
     }
 
-    fn empty_cell(&mut self, claim: Claim<W>) -> Result<Cells<W>, Error> {
+    fn reachable_cell(&mut self, claim: Statement<W>) -> Result<Cells<W>, Error> {
         let cell = self.words.read("a cell of the board", |word| self.game.cell(word))?;
         self.require(cell.within(self.game.empty(claim.marks)), claim, "the cell is taken")?;
+        self.require(cell.within(self.game.reachable(claim.marks)), claim, "the cell below is empty")?;
         Ok(cell)
     }
 
@@ -177,11 +169,15 @@ impl<'a, const W: usize> Checker<'a, W> {
         Ok(())
     }
 
-    fn require(&self, follows: bool, claim: Claim<W>, otherwise: &str) -> Result<(), Error> {
+    fn require(&self, follows: bool, claim: Statement<W>, otherwise: &str) -> Result<(), Error> {
         if follows { Ok(()) } else { Err(self.invalid(claim, otherwise)) }
     }
 
-    fn invalid(&self, claim: Claim<W>, reason: &str) -> Error {
+    fn unanswered(&self, claim: Statement<W>, cell: usize) -> Error {
+        self.invalid(claim, &format!("{} is not answered", self.game.cell_name(cell)))
+    }
+
+    fn invalid(&self, claim: Statement<W>, reason: &str) -> Error {
         Error::Invalid {
             line: self.words.line(),
             position: self.game.spell(claim.marks, '.', '?'),
