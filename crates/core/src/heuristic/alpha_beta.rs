@@ -3,7 +3,7 @@
 //! A move uses up more depth the less likely the network finds it (Tsuruoka's realization probability), so
 //! forcing lines are read far ahead. Every node first looks for a win by fours.
 
-use crate::patterns::network::{Network, UNIT};
+use crate::patterns::network::UNIT;
 use crate::patterns::{PatternBoard, ScoredMove, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
@@ -94,14 +94,14 @@ impl AlphaBeta {
 
     /// A search of an unfinished position. `noise` gives each cell a random number.
     pub fn of(position: &Position, noise: impl Fn(usize) -> u64) -> Option<Self> {
-        let mut board = PatternBoard::new(position.rules(), Network::fitted());
+        let mut board = PatternBoard::fitted(position.rules());
         board.set_up(position.board());
         let mut search = Self::new(board, TABLE_BITS);
         search.start(position.to_move()?, noise);
         Some(search)
     }
 
-    /// Starts on the board as it stands, which must have an empty cell.
+    /// Starts on the board as it stands, which must have a legal move.
     pub(super) fn start(&mut self, mover: Mark, noise: impl Fn(usize) -> u64) {
         let fives = [mover, mover.other()].map(|side| self.board.cells(side, Threat::Five));
         let urgent = fives.into_iter().find(|cells| cells.any());
@@ -109,6 +109,8 @@ impl AlphaBeta {
         let chained = chain.and_then(|chain| chain.moves().next()).map(CellSet::single);
         self.moves.clear();
         let cells = urgent.or(chained).unwrap_or_else(|| self.board.plausible_moves(mover));
+        let cells = Some(self.board.allowed(mover, cells)).filter(|cells| cells.any());
+        let cells = cells.unwrap_or_else(|| self.board.allowed(mover, self.board.empty()));
         self.board.rank(mover, cells, i32::MAX, &mut self.moves);
         self.root = self.moves.drain(..).map(|scored| (scored, (noise(scored.cell.into()) % 12) as i32)).collect();
         (self.mover, self.depth, self.score) = (mover, PLY, 0);
@@ -166,6 +168,7 @@ impl AlphaBeta {
     }
 
     /// A first move gets the full depth and window. Others must beat it at the reduced depth to earn them.
+    /// A forbidden move loses.
     #[expect(clippy::too_many_arguments)]
     fn try_move(
         &mut self,
@@ -177,6 +180,9 @@ impl AlphaBeta {
         ply: i32,
         monitor: &dyn Monitor,
     ) -> Result<i32, Halted> {
+        if !self.board.rows().allows(cell, mover) {
+            return Ok(ply + 1 - WIN);
+        }
         self.board.play(cell, mover);
         let mut search =
             |depth, beta: i32| Ok(-self.search(mover.other(), depth, [-beta, -alpha], ply + 1, monitor)?);
@@ -214,7 +220,7 @@ impl AlphaBeta {
                 let block = self.board.cells(waiter, Threat::Five).first();
                 return self.try_move(block, mover, true, [depth; 2], window, ply, monitor);
             }
-            _ if self.board.count(mover, Threat::Fork) > 0 => return Ok(WIN - ply - 3),
+            _ if self.board.has_fork(mover) => return Ok(WIN - ply - 3),
             _ if !self.board.empty().any() => return Ok(0),
             _ if alpha >= WIN - ply - 5 => return Ok(alpha),
             _ => {}
@@ -257,7 +263,7 @@ impl AlphaBeta {
         monitor: &dyn Monitor,
     ) -> Result<(usize, i32), Halted> {
         let mut cells = self.board.plausible_moves(mover);
-        let is_threatened = self.board.count(mover.other(), Threat::Fork) > 0;
+        let is_threatened = self.board.has_fork(mover.other());
         let full = depth - if is_threatened { PLY / 2 } else { PLY };
         let mut best = None;
         if let Some(cell) = remembered.filter(|&cell| cells.has(cell)) {

@@ -8,8 +8,8 @@ use wide::{i8x16, i16x16};
 use super::network::Network;
 use super::{FourChain, Rows, Threat};
 use crate::random::mix;
-use crate::rules::CellSet;
 use crate::rules::bits::Bits;
+use crate::rules::{CellSet, renju};
 use crate::{Board, Mark, Rules, Size};
 
 const CELLS: usize = Size::MAX_CELLS;
@@ -69,6 +69,11 @@ pub(crate) struct PatternBoard {
 }
 
 impl PatternBoard {
+    /// The empty board, with the evaluation that was fitted for its rules.
+    pub fn fitted(rules: Rules) -> Box<Self> {
+        Self::new(rules, Network::fitted(rules.variant()))
+    }
+
     /// The empty board.
     pub fn new(rules: Rules, network: Arc<Network>) -> Box<Self> {
         let mut board = Box::new(Self {
@@ -114,7 +119,11 @@ impl PatternBoard {
     pub fn play(&mut self, cell: usize, side: Mark) {
         debug_assert!(self.empty.has(cell));
         crate::work::count(8 * self.rules.k());
-        play(self, cell % CELLS, side);
+        if self.rows.has_flanks() {
+            play::<true>(self, cell % CELLS, side);
+        } else {
+            play::<false>(self, cell % CELLS, side);
+        }
     }
 
     #[inline(always)]
@@ -122,7 +131,7 @@ impl PatternBoard {
         let prospect = &mut self.prospects[cell];
         for (side, shape) in [shapes & 15, shapes >> 4].into_iter().enumerate() {
             let shapes = prospect.shapes[side] & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction);
-            let number = self.network.number(shapes);
+            let number = self.network.number(shapes, side);
             let (old, new) = (self.network.combination(prospect.numbers[side]), self.network.combination(number));
             totals.sums[side] += new.vector - old.vector;
             totals.tallies[side] = totals.tallies[side] + new.tally - old.tally;
@@ -185,12 +194,44 @@ impl PatternBoard {
         CellSet::from_fn(|at| if at < words { word(at) } else { 0 })
     }
 
+    /// Those of some empty cells that a side may play.
+    #[inline]
+    pub fn allowed(&self, side: Mark, cells: CellSet) -> CellSet {
+        if !self.rules.has_fouls(side) {
+            return cells;
+        }
+        cells.indices().filter(|&cell| self.rows.allows(cell, side)).collect()
+    }
+
+    /// The forks that a side may play.
+    #[inline]
+    pub fn forks(&self, side: Mark) -> CellSet {
+        self.allowed(side, self.cells(side, Threat::Fork))
+    }
+
+    #[inline(always)]
+    pub fn has_fork(&self, side: Mark) -> bool {
+        self.count(side, Threat::Fork) > 0 && (!self.rules.has_fouls(side) || self.forks(side).any())
+    }
+
+    /// The empty cells on which a mark of the other side may forbid a move that a side may play now.
+    pub fn forbidding(&self, cell: usize, side: Mark) -> CellSet {
+        let is_safe = !self.rules.has_fouls(side) || renju::is_plainly_allowed(self.rules.size(), &self.marks, cell);
+        if is_safe { CellSet::NONE } else { self.deciding_cells(cell) }
+    }
+
+    /// The empty cells on which it depends whether renju forbids a cell.
+    pub fn deciding_cells(&self, cell: usize) -> CellSet {
+        renju::deciding_cells(self.rules.size(), &self.marks, cell) & self.empty
+    }
+
     /// The cells on which one mark spoils all of a side's forks, and the cells of enough forks to show that.
     pub fn fork_stoppers(&self, side: Mark) -> (CellSet, CellSet) {
         let (mut stoppers, mut used) = (self.empty, CellSet::NONE);
-        for fork in self.cells(side, Threat::Fork).indices() {
+        for fork in self.forks(side).indices() {
             let cells = self.rows.all_completions(fork, side) | CellSet::single(fork);
             let spoilers = if cells.count() == 3 { cells } else { CellSet::single(fork) };
+            let spoilers = spoilers | self.forbidding(fork, side);
             if !used.any() || !stoppers.within(spoilers) {
                 stoppers &= spoilers;
                 used |= cells;
@@ -223,8 +264,9 @@ impl PatternBoard {
     }
 
     /// The moves worth a look when neither side has a four: the answers to a fork, or the cells in line with a mark.
+    /// Some may be forbidden.
     pub fn plausible_moves(&self, mover: Mark) -> CellSet {
-        let moves = if self.count(mover.other(), Threat::Fork) > 0 {
+        let moves = if self.has_fork(mover.other()) {
             let (stoppers, forks) = self.fork_stoppers(mover.other());
             let answers = stoppers | self.cells(mover, Threat::Four);
             if answers.any() { answers } else { forks }
@@ -277,7 +319,7 @@ impl PatternBoard {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn play(board: &mut PatternBoard, cell: usize, side: Mark) {
+fn play<const HAS_FLANKS: bool>(board: &mut PatternBoard, cell: usize, side: Mark) {
     let mut totals = board.totals;
     board.played.push(Played { cell: cell as u16, side, before: totals, logged: board.log.len() });
     board.log.push((cell as u16, board.prospects[cell]));
@@ -293,10 +335,13 @@ fn play(board: &mut PatternBoard, cell: usize, side: Mark) {
     board.empty.remove(cell);
     for direction in 0..4 {
         let row = board.rows.row(cell, direction);
-        for bit in u64::from(row.reach & row.empty()).indices() {
+        // A mark also flanks the lines that start next to it.
+        let reach = if HAS_FLANKS { row.reach << 1 | row.reach | row.reach >> 1 } else { row.reach };
+        for bit in u64::from(reach & row.empty()).indices() {
+            let shapes = if HAS_FLANKS { board.rows.shapes(&row, bit) } else { board.rows.free_shapes(&row, bit) };
             let neighbour = row.cell(bit);
             board.log.push((neighbour as u16, board.prospects[neighbour]));
-            board.reshape(neighbour, direction, board.rows.shapes(&row, bit), &mut totals);
+            board.reshape(neighbour, direction, shapes, &mut totals);
         }
     }
     board.totals = totals;

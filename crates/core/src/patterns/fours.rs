@@ -12,13 +12,13 @@ use crate::rules::bits::Bits;
 /// The fours that one search may try.
 const MAX_FOURS: u32 = 48;
 
-/// A run of fours that ends in a fork.
+/// A run of fours that ends in a fork, or in a four whose block is forbidden.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FourChain {
     /// Each four with its forced block, from the last to the first.
     reversed: Vec<[usize; 2]>,
     pub fork: usize,
-    /// Two cells that then complete a line.
+    /// Two cells that then complete a line, or the forbidden block twice.
     pub completions: [usize; 2],
 }
 
@@ -58,6 +58,11 @@ impl Search<'_> {
         let (mut exchanges, mut count) = ([[0_u16; 2]; 16], 0);
         for cell in cells.indices() {
             match self.rows.completions(cell, self.side) {
+                Completions::None => {}
+                _ if !self.rows.allows(cell, self.side) => {}
+                Completions::One(block) if self.forces_a_foul(cell, block) => {
+                    return Some(FourChain { reversed: Vec::new(), fork: cell, completions: [block; 2] });
+                }
                 Completions::Several(completions) => {
                     return Some(FourChain { reversed: Vec::new(), fork: cell, completions });
                 }
@@ -65,7 +70,7 @@ impl Search<'_> {
                     exchanges[count] = [cell as u16, block as u16];
                     count += 1;
                 }
-                _ => {}
+                Completions::One(_) => {}
             }
         }
         for exchange in &exchanges[..count] {
@@ -88,6 +93,16 @@ impl Search<'_> {
             }
         }
         None
+    }
+
+    #[inline(always)]
+    fn forces_a_foul(&mut self, four: usize, block: usize) -> bool {
+        self.rows.rules().has_fouls(self.side.other()) && {
+            self.rows.toggle(four, self.side);
+            let is_allowed = self.rows.allows(block, self.side.other());
+            self.rows.toggle(four, self.side);
+            !is_allowed
+        }
     }
 
     /// The fours that a mark has made possible, and the older ones that would make a three with it.

@@ -10,11 +10,12 @@
 //! ```
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use wide::{f32x8, i16x16};
 
 use super::shape::{SHAPES, Shape, Threat};
+use crate::Variant;
 
 /// The stored weights, and the scores of moves, count in these parts of one.
 pub(crate) const UNIT: f32 = 1024.0;
@@ -38,7 +39,9 @@ pub(crate) const OUTPUT: Range<usize> = after(HIDDEN_BIAS, WIDTH);
 pub(crate) const MOVE_PAIRS: Range<usize> = after(OUTPUT, 2 * PAIRS);
 /// What a move's offset adds: from the last move, then from the one before.
 pub(crate) const MOVE_OFFSETS: Range<usize> = after(MOVE_PAIRS, 2 * OFFSETS);
-pub(crate) const WEIGHTS: usize = MOVE_OFFSETS.end;
+/// Where the sides play by different rules, what O's pairs add to those of `VECTORS` and of `MOVE_PAIRS`.
+pub(crate) const O_VECTORS: Range<usize> = after(MOVE_OFFSETS, PAIRS * WIDTH);
+pub(crate) const O_MOVE_PAIRS: Range<usize> = after(O_VECTORS, 2 * PAIRS);
 
 /// What four shapes on one cell add up to, in any order.
 #[derive(Clone, Copy, Default)]
@@ -53,16 +56,19 @@ pub(crate) struct Combination {
 }
 
 impl Combination {
-    fn new(shapes: [u8; 4], weights: &[i16]) -> Self {
+    /// `layers` are the vectors and the scores of moves that count for its side.
+    fn new(shapes: [u8; 4], weights: &[i16], layers: &[[Range<usize>; 2]]) -> Self {
         let threat = Threat::of(shapes);
         let reached = [Threat::Four, Threat::Fork, Threat::Five].map(|least| u32::from(threat >= least));
         let tally = reached[0] | reached[1] << 10 | reached[2] << 20;
         let mut combination = Self { threat, tally, shapes, ..Self::default() };
-        for pair in combination.pairs() {
+        let pairs = combination.pairs();
+        for (pair, [vectors, move_pairs]) in layers.iter().flat_map(|layer| pairs.map(|pair| (pair, layer))) {
             if is_valued(pair) {
-                combination.vector += i16x16::from_array(std::array::from_fn(|at| weights[pair * WIDTH + at]));
+                combination.vector +=
+                    i16x16::from_array(std::array::from_fn(|at| weights[vectors.start + pair * WIDTH + at]));
             }
-            for (score, weights) in combination.move_scores.iter_mut().zip(weights[MOVE_PAIRS].chunks(PAIRS)) {
+            for (score, weights) in combination.move_scores.iter_mut().zip(weights[move_pairs.clone()].chunks(PAIRS)) {
                 *score = score.saturating_add(weights[pair]);
             }
         }
@@ -83,13 +89,17 @@ pub(crate) const fn is_valued(pair: usize) -> bool {
     pair >= Shape::Two1 as usize * (Shape::Two1 as usize + 1) / 2
 }
 
-/// More than there are combinations, and a power of two, so that a remainder replaces the bounds check.
-pub(crate) const COMBINATIONS: usize = 2048;
+/// More than there are combinations, and a power of two, so that a remainder replaces the bounds check. Where O has
+/// weights of its own, its numbers lie in the upper half.
+pub(crate) const COMBINATIONS: usize = 4096;
+pub(crate) const FIRST_OF_O: u16 = COMBINATIONS as u16 / 2;
 
 pub(crate) struct Network {
     /// The number of the combination that four shapes make, by their four bits each.
     numbers: Box<[u16; 1 << 16]>,
     combinations: Box<[Combination; COMBINATIONS]>,
+    /// The first number of X's combinations, and of O's.
+    firsts: [u16; 2],
     sum_bias: [f32; 2 * WIDTH],
     hidden: [[f32x8; 2]; 2 * WIDTH],
     hidden_bias: [f32x8; 2],
@@ -101,19 +111,27 @@ fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
     vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the lengths are the same"))
 }
 
+/// The weights that `examples/fit.rs` fitted to self-play under a variant.
+pub(crate) fn fitted_weights(variant: Variant) -> Vec<i16> {
+    let bytes: &[u8] = match variant {
+        // The patterns do not apply under gravity.
+        Variant::Freestyle | Variant::Gravity => include_bytes!("weights/freestyle.bin"),
+        Variant::Exact => include_bytes!("weights/exact.bin"),
+        Variant::Renju => include_bytes!("weights/renju.bin"),
+    };
+    bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
+}
+
 impl Network {
-    /// The weights that `examples/fit.rs` fitted to self-play.
-    pub fn fitted() -> Arc<Self> {
-        static FITTED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes: &[u8; 2 * WEIGHTS] = include_bytes!("weights.bin");
-            Arc::new(Network::new(&bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect::<Vec<_>>()))
-        });
-        Arc::clone(&FITTED)
+    pub fn fitted(variant: Variant) -> Arc<Self> {
+        static FITTED: [OnceLock<Arc<Network>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
+        Arc::clone(FITTED[variant as usize].get_or_init(|| Arc::new(Self::new(&fitted_weights(variant)))))
     }
 
     pub fn new(weights: &[i16]) -> Self {
         let (mut numbers, mut combinations) = (boxed::<u16, _>(), boxed::<Combination, _>());
-        let mut count = 0;
+        let (mut count, is_sided) = (0, weights.len() == O_MOVE_PAIRS.end);
+        let layers = [[VECTORS, MOVE_PAIRS], [O_VECTORS, O_MOVE_PAIRS]];
         // Sorted shapes make the least key of their combination, so it has its number before the others ask.
         for key in 0..=u16::MAX {
             let shapes = [12, 8, 4, 0].map(|shift| (key >> shift & 15) as u8);
@@ -126,7 +144,11 @@ impl Network {
                 numbers[usize::from(key)] =
                     numbers[swapped.iter().fold(0, |key, &shape| key << 4 | usize::from(shape))];
             } else {
-                (numbers[usize::from(key)], combinations[count]) = (count as u16, Combination::new(shapes, weights));
+                numbers[usize::from(key)] = count as u16;
+                combinations[count] = Combination::new(shapes, weights, &layers[..1]);
+                if is_sided {
+                    combinations[usize::from(FIRST_OF_O) + count] = Combination::new(shapes, weights, &layers);
+                }
                 count += 1;
             }
         }
@@ -136,6 +158,7 @@ impl Network {
         Self {
             numbers,
             combinations,
+            firsts: [0, if is_sided { FIRST_OF_O } else { 0 }],
             sum_bias: std::array::from_fn(|at| real(SUM_BIAS.start + at)),
             hidden: std::array::from_fn(|input| row(HIDDEN.start + input * WIDTH)),
             hidden_bias: row(HIDDEN_BIAS.start),
@@ -145,8 +168,8 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn number(&self, shapes: u16) -> u16 {
-        self.numbers[usize::from(shapes)]
+    pub(super) fn number(&self, shapes: u16, side: usize) -> u16 {
+        self.numbers[usize::from(shapes)] | self.firsts[side]
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The board as bits along each row, column and diagonal. A mark changes four words.
 
-use super::shape::{Shape, ShapeTable};
+use super::shape::{ExactShapeTable, Shape, ShapeTable};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::{Mark, Rules, Size};
@@ -14,6 +14,7 @@ struct Place {
 
 #[derive(Clone)]
 pub(crate) struct Rows {
+    rules: Rules,
     k: usize,
     /// The difference between neighbours' indices, in each direction.
     steps: [usize; 4],
@@ -23,6 +24,8 @@ pub(crate) struct Rows {
     /// The same for the empty board.
     whole: [u32; 256],
     table: ShapeTable,
+    /// Only where an overline does not win for some side.
+    exact_table: Option<ExactShapeTable>,
 }
 
 /// One row, column or diagonal, as seen from one of its cells.
@@ -60,6 +63,18 @@ impl Row {
         self.usable[0] & self.usable[1]
     }
 
+    #[inline(always)]
+    pub fn marks(&self, side: Mark) -> u32 {
+        self.usable[side as usize] & !self.usable[side.other() as usize]
+    }
+
+    /// The cells that each line next to the cell needs, of those that hold no mark of the other side.
+    pub fn flanked_needs(&self, side: Mark) -> impl Iterator<Item = u32> + use<> {
+        let (line, usable, empty) = ((1_u64 << self.k) - 1, u64::from(self.usable[side as usize]), self.empty());
+        let lines = [self.at.checked_sub(self.k), Some(self.at + 1)].into_iter().flatten().map(move |at| line << at);
+        lines.filter(move |line| line & !usable == 0).map(move |line| line as u32 & empty)
+    }
+
     /// The lines through the cell that lie within `cells`.
     #[inline(always)]
     pub fn lines_within(&self, cells: u32) -> impl Iterator<Item = u32> + use<> {
@@ -67,7 +82,7 @@ impl Row {
         (1..self.k).fold(cells, |starts, _| cells & starts >> 1).indices().map(move |start| line << start)
     }
 
-    /// The cells that each line needs, of the lines through the cell that a side can complete.
+    /// The cells that each line needs, of the lines through the cell that hold no mark of the other side.
     #[inline(always)]
     pub fn needs(&self, side: Mark) -> impl Iterator<Item = u32> + use<> {
         let empty = self.empty();
@@ -96,7 +111,25 @@ impl Rows {
             rows.into_iter().for_each(|(row, at)| whole[row] |= 1 << at);
         }
         let steps = [1, size.width(), size.width() + 1, size.width() - 1];
-        Self { k, steps, places, usable: whole.map(|cells| [cells; 2]), whole, table: ShapeTable::new(k) }
+        let is_exact = [Mark::X, Mark::O].into_iter().any(|side| !rules.wins_with_overline(side));
+        let (table, exact_table) = (ShapeTable::new(k), is_exact.then(|| ExactShapeTable::new(k)));
+        Self { rules, k, steps, places, usable: whole.map(|cells| [cells; 2]), whole, table, exact_table }
+    }
+
+    #[inline(always)]
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whether a line can be flanked.
+    #[inline(always)]
+    pub(super) const fn has_flanks(&self) -> bool {
+        self.exact_table.is_some()
+    }
+
+    /// Every cell of the row, column or diagonal through a cell.
+    pub fn whole_row(&self, cell: usize, direction: usize) -> Row {
+        Row { reach: self.whole[usize::from(self.places[cell][direction].row)], ..self.row(cell, direction) }
     }
 
     /// Puts a mark on an empty cell, or takes that mark off again.
@@ -115,15 +148,59 @@ impl Rows {
         Row { usable: self.usable[row], reach, at, origin: cell.wrapping_sub(at * step), step, k }
     }
 
-    /// Both sides' shapes at an empty cell of a row, four bits each.
+    /// Both sides' shapes at an empty cell of a row, four bits each, if overlines won.
+    #[inline(always)]
+    pub(super) fn free_shapes(&self, row: &Row, bit: usize) -> u8 {
+        self.table.shapes(row.usable.map(|usable| u64::from(usable) << (self.k - 1) >> bit))
+    }
+
+    /// One side's shape at an empty cell of a row.
+    #[inline(always)]
+    pub(super) fn shape(&self, row: &Row, bit: usize, side: Mark) -> u8 {
+        match &self.exact_table {
+            Some(table) if !self.rules.wins_with_overline(side) => {
+                let around = |cells: u32| u64::from(cells) << self.k >> bit;
+                table.shape(around(row.marks(side)), around(row.usable[side as usize]))
+            }
+            _ => self.free_shapes(row, bit) >> (4 * side as u8) & 15,
+        }
+    }
+
+    /// Both sides' shapes, four bits each.
     #[inline(always)]
     pub(super) fn shapes(&self, row: &Row, bit: usize) -> u8 {
-        self.table.shapes(row.usable.map(|usable| u64::from(usable) << (self.k - 1) >> bit))
+        self.shape(row, bit, Mark::X) | self.shape(row, bit, Mark::O) << 4
     }
 
     #[inline(always)]
     pub(super) fn makes(&self, row: &Row, bit: usize, side: Mark, least: Shape) -> bool {
-        self.shapes(row, bit) >> (4 * side as u8) & 15 >= least as u8
+        self.shape(row, bit, side) >= least as u8
+    }
+
+    /// Whether the rules let a side play an empty cell.
+    #[inline(always)]
+    pub fn allows(&self, cell: usize, side: Mark) -> bool {
+        !self.rules.has_fouls(side) || !self.is_foul(cell, side)
+    }
+
+    /// The shapes clear nearly every cell, and the rules are asked about the rest.
+    #[inline(never)]
+    fn is_foul(&self, cell: usize, side: Mark) -> bool {
+        let (mut threes, mut fours, mut is_long) = (0, 0, false);
+        for row in (0..4).map(|direction| self.row(cell, direction)) {
+            let shape = self.shape(&row, row.at, side);
+            threes += u32::from((Shape::Three2 as u8..=Shape::Three3 as u8).contains(&shape));
+            fours += u32::from(shape >= Shape::Four as u8) + u32::from(shape == Shape::OpenFour as u8);
+            let marks = u64::from(row.marks(side)) << 32 >> row.at;
+            is_long |= (marks as u32).leading_ones() + (marks >> 33).trailing_ones() >= self.k as u32;
+        }
+        (threes > 1 || fours > 1 || is_long) && self.rules.foul(side, &self.marks(), cell).is_some()
+    }
+
+    /// X's marks and O's.
+    fn marks(&self) -> [CellSet; 2] {
+        let rows = (0..self.rules.size().height()).map(|row| self.row(row * self.steps[1], 0));
+        [Mark::X, Mark::O].map(|side| rows.clone().flat_map(|row| row.cells(row.marks(side))).collect())
     }
 
     /// The last cells of the fours that a mark on an empty cell would make.
@@ -131,7 +208,10 @@ impl Rows {
     fn each_completion(&self, cell: usize, side: Mark, mut visit: impl FnMut(usize)) {
         for row in (0..4).map(|direction| self.row(cell, direction)) {
             if self.makes(&row, row.at, side, Shape::Four) {
-                let others = row.needs(side).map(|needs| needs & !(1 << row.at));
+                let flanks = if self.rules.wins_with_overline(side) { 0 } else { row.marks(side) };
+                let lines = row.lines_within(row.usable[side as usize]);
+                let lines = lines.filter(|line| (line << 1 | line >> 1) & !line & flanks == 0);
+                let others = lines.map(|line| line & row.empty() & !(1 << row.at));
                 let last =
                     others.filter(|other| other & other.wrapping_sub(1) == 0).fold(0, |last, other| last | other);
                 row.cells(last).for_each(&mut visit);

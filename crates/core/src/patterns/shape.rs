@@ -33,9 +33,11 @@ pub(crate) const SHAPES: usize = Shape::Five as usize + 1;
 
 impl Shape {
     /// The shape at the middle of `2k - 1` cells, given as bits: those that the side holds, and those that it may use.
-    fn of(own: u64, usable: u64, k: usize) -> Self {
+    /// A line is of no use if it is flanked by one of `flanks`.
+    fn of(own: u64, usable: u64, flanks: u64, k: usize) -> Self {
+        let is_live = |&line: &u64| line & usable == line && (line << 1 | line >> 1) & !line & flanks == 0;
         let (mut least, mut run, mut longest, mut previous, mut wanted) = (u32::MAX, 0, 0, 0, 0);
-        for line in (0..k).map(|start| ((1 << k) - 1) << start).filter(|line| line & usable == *line) {
+        for line in (0..k).map(|start| ((1 << k) - 1) << start).filter(is_live) {
             let needs: u64 = line & !own;
             if needs.count_ones() < least {
                 (least, run, longest, wanted) = (needs.count_ones(), 0, 0, 0);
@@ -84,7 +86,7 @@ impl ShapeTable {
         for usable in (0..1_usize << span).filter(|cells| cells & middle != 0) {
             for own in subsets(usable & !middle) {
                 // The other side may use the empty cells, and any of those that this side can't.
-                let (shape, outside) = (Shape::of(own as u64, usable as u64, k) as u8, !usable & ((1 << span) - 1));
+                let (shape, outside) = (Shape::of(own as u64, usable as u64, 0, k) as u8, !usable & ((1 << span) - 1));
                 for other in subsets(outside).map(|held| held | usable & !own) {
                     table[usable | other << span] |= shape;
                     table[other | usable << span] |= shape << 4;
@@ -104,7 +106,49 @@ impl ShapeTable {
 
     #[cold]
     fn compute(&self, x: u64, o: u64) -> u8 {
-        Shape::of(x & !o, x, self.k) as u8 | (Shape::of(o & !x, o, self.k) as u8) << 4
+        Shape::of(x & !o, x, 0, self.k) as u8 | (Shape::of(o & !x, o, 0, self.k) as u8) << 4
+    }
+}
+
+/// Finds the shape of one side for which only exactly `k` in a row win.
+#[derive(Clone, Copy)]
+pub(super) struct ExactShapeTable {
+    k: usize,
+    table: &'static [u8],
+}
+
+impl ExactShapeTable {
+    const MAX_K: usize = 5;
+
+    pub fn new(k: usize) -> Self {
+        static TABLES: [OnceLock<Box<[u8]>>; ExactShapeTable::MAX_K + 1] = [const { OnceLock::new() }; _];
+        Self { k, table: TABLES.get(k).map_or(&[], |table| table.get_or_init(|| Self::tabulate(k))) }
+    }
+
+    fn tabulate(k: usize) -> Box<[u8]> {
+        let (span, middle) = (2 * k - 1, 1 << (k - 1));
+        let mut table = vec![0; 1 << (2 * span)];
+        for usable in (0..1_usize << span).filter(|cells| cells & middle != 0) {
+            for own in subsets(usable & !middle | 1 | 1 << (span - 1)) {
+                table[usable | own << span] = Shape::of(own as u64, usable as u64, own as u64, k) as u8;
+            }
+        }
+        table.into()
+    }
+
+    /// The shape at the middle of `2k + 1` cells. A mark in an outermost cell flanks one line, which is the same as
+    /// that line's last cell being of no use. So the table needs only the inner cells.
+    ///
+    /// ```text
+    /// X . X X X * . . . . .      is looked up as      # X X X * . . . .
+    /// ```
+    #[inline(always)]
+    pub fn shape(&self, own: u64, usable: u64) -> u8 {
+        let span = 2 * self.k - 1;
+        let flanked = own & 1 | (own >> (span + 1) & 1) << (span - 1);
+        let [own, usable] = [own >> 1, usable >> 1 & !flanked].map(|cells| cells & ((1 << span) - 1));
+        let computed = || Shape::of(own, usable, own, self.k) as u8;
+        self.table.get((usable | own << span) as usize).copied().unwrap_or_else(computed)
     }
 }
 

@@ -2,15 +2,15 @@
 
 use fastrand::Rng;
 
-use super::network::Network;
 use super::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
 use crate::rules::{CellSet, geometry};
-use crate::{Board, Mark, Rules, Size};
+use crate::{Board, Mark, Preset, Size, Variant};
 
 /// The most that a mark on `cell` would make, and the cells that would then complete a line.
 fn counted(lines: &[CellSet], board: &PatternBoard, side: Mark, cell: usize) -> (Threat, CellSet) {
     let live = lines.iter().filter(|&&line| line.has(cell) && !(line & board.marks(side.other())).any());
+    let live = live.filter(|&line| board.rules().is_winning_line(side, &(board.marks(side) | *line), line));
     let needs: Vec<CellSet> = live.map(|&line| line & board.empty() & !CellSet::single(cell)).collect();
     let last = needs.iter().filter(|needs| needs.count() == 1).fold(CellSet::NONE, |last, &needs| last | needs);
     let threat = match needs.iter().map(|needs| needs.count() as usize).min() {
@@ -28,12 +28,13 @@ fn counted(lines: &[CellSet], board: &PatternBoard, side: Mark, cell: usize) -> 
 #[test]
 fn threats_follow_every_move_and_undo() {
     let (mut random, mut seen) = (Rng::with_seed(1), [0; 6]);
-    for (width, height, k) in
-        [(4, 4, 3), (7, 5, 4), (2, 9, 3), (9, 9, 5), (26, 4, 6), (3, 26, 7), (20, 20, 5), (26, 2, 26)]
-    {
-        let rules = Rules::new(Size::new(width, height).unwrap(), k).unwrap();
-        let (lines, mut board) = (geometry::lines(rules), PatternBoard::new(rules, Network::fitted()));
-        for _ in 0..12 {
+    let shapes = [(4, 4, 3), (7, 5, 4), (2, 9, 3), (9, 9, 5), (26, 4, 6), (3, 26, 7), (20, 20, 5), (26, 2, 26)];
+    let games = Variant::ALL.into_iter().flat_map(|variant| {
+        shapes.map(|(width, height, k)| Preset::Of(variant).rules(Size::new(width, height).unwrap(), Some(k)))
+    });
+    for rules in games.flatten().filter(|&rules| super::apply_to(rules)) {
+        let (lines, mut board) = (geometry::lines(rules), PatternBoard::fitted(rules));
+        for _ in 0..6 {
             let mut cells: Vec<usize> = board.empty().indices().collect();
             random.shuffle(&mut cells);
             let (played, liked) = (random.usize(..=cells.len() * 2 / 3), random.u8(1..8));
@@ -42,7 +43,7 @@ fn threats_follow_every_move_and_undo() {
                 board.play(cell, side);
             }
             (0..random.usize(..=played)).for_each(|_| board.undo());
-            let mut fresh = PatternBoard::new(rules, Network::fitted());
+            let mut fresh = PatternBoard::fitted(rules);
             fresh.set_up(&Board::from_masks(rules.size(), board.marks(Mark::X), board.marks(Mark::O)));
             for side in [Mark::X, Mark::O] {
                 assert_eq!((board.value(side), board.key(side)), (fresh.value(side), fresh.key(side)));
@@ -56,6 +57,8 @@ fn threats_follow_every_move_and_undo() {
                 }
                 for (cell, (threat, last)) in threats {
                     assert_eq!(board.rows().all_completions(cell, side), last);
+                    let foul = rules.foul(side, &[board.marks(Mark::X), board.marks(Mark::O)], cell);
+                    assert_eq!(board.rows().allows(cell, side), foul.is_none());
                     seen[threat as usize] += 1;
                 }
             }

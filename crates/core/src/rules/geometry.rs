@@ -8,7 +8,7 @@ use crate::{Cell, Rules, Size};
 pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 /// The indices met on a walk from a cell to the edge, that cell first.
-fn ray(size: Size, from: Cell, (right, down): (isize, isize)) -> impl Iterator<Item = usize> {
+pub(super) fn ray(size: Size, from: Cell, (right, down): (isize, isize)) -> impl Iterator<Item = usize> {
     (0..).map_while(move |step| {
         let column = from.column().checked_add_signed(right * step)?;
         let row = from.row().checked_add_signed(down * step)?;

@@ -10,7 +10,7 @@ use std::fmt;
 
 use super::CellSet;
 use super::bits::Bits;
-use super::geometry::DIRECTIONS;
+use super::geometry::{DIRECTIONS, ray};
 use crate::Size;
 
 /// Why renju forbids a cell to X. A move that makes exactly five is never forbidden.
@@ -97,20 +97,72 @@ impl Span {
     }
 }
 
+/// What a move makes, before any question of whether its threes are real.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Appearance {
+    Five,
+    Harmless,
+    Foul(Foul),
+    /// Two or more.
+    Threes,
+}
+
+fn appearance(size: Size, marks: &[CellSet; 2], index: usize) -> (Appearance, [Span; 4]) {
+    let spans = DIRECTIONS.map(|direction| Span::new(size, marks, index, direction));
+    let appearance = if spans.iter().any(|span| span.run() == 5) {
+        Appearance::Five
+    } else if spans.iter().any(|span| span.run() > 5) {
+        Appearance::Foul(Foul::Overline)
+    } else if spans.iter().map(|span| span.fours()).sum::<usize>() > 1 {
+        Appearance::Foul(Foul::DoubleFour)
+    } else if spans.iter().filter(|span| span.straightening(index).next().is_some()).count() > 1 {
+        Appearance::Threes
+    } else {
+        Appearance::Harmless
+    };
+    (appearance, spans)
+}
+
+fn with_x(mut marks: [CellSet; 2], index: usize) -> [CellSet; 2] {
+    marks[0].insert(index);
+    marks
+}
+
 /// What X's mark on an empty cell would make that is forbidden. `marks` are X's and O's.
 pub(crate) fn foul(size: Size, marks: &[CellSet; 2], index: usize) -> Option<Foul> {
-    let spans = DIRECTIONS.map(|direction| Span::new(size, marks, index, direction));
-    if spans.iter().any(|span| span.run() == 5) {
-        return None;
-    } else if spans.iter().any(|span| span.run() > 5) {
-        return Some(Foul::Overline);
-    } else if spans.iter().map(|span| span.fours()).sum::<usize>() > 1 {
-        return Some(Foul::DoubleFour);
-    } else if spans.iter().filter(|span| span.straightening(index).next().is_some()).count() < 2 {
-        return None;
+    match appearance(size, marks, index) {
+        (Appearance::Five | Appearance::Harmless, _) => None,
+        (Appearance::Foul(foul), _) => Some(foul),
+        (Appearance::Threes, spans) => {
+            let after = with_x(*marks, index);
+            // A move that makes five ends the game, so it makes no straight four.
+            let straightens =
+                |cell| appearance(size, &after, cell).0 != Appearance::Five && foul(size, &after, cell).is_none();
+            let threes = spans.iter().filter(|span| span.straightening(index).any(straightens));
+            (threes.take(2).count() == 2).then_some(Foul::DoubleThree)
+        }
     }
-    let mut after = *marks;
-    after[0].insert(index);
-    let is_three = |span: &&Span| span.straightening(index).any(|cell| foul(size, &after, cell).is_none());
-    spans.iter().filter(is_three).nth(1).map(|_| Foul::DoubleThree)
+}
+
+/// Whether X may play a cell even if all its threes are real. No further mark of O can then forbid it.
+pub(crate) fn is_plainly_allowed(size: Size, marks: &[CellSet; 2], index: usize) -> bool {
+    matches!(appearance(size, marks, index).0, Appearance::Five | Appearance::Harmless)
+}
+
+/// The cells on which it depends whether a cell is forbidden. Nothing behind a mark of O matters.
+pub(crate) fn deciding_cells(size: Size, marks: &[CellSet; 2], index: usize) -> CellSet {
+    let mut cells = CellSet::NONE;
+    for direction in DIRECTIONS.into_iter().flat_map(|(right, down)| [(right, down), (-right, -down)]) {
+        for cell in ray(size, size.cell_at(index), direction).take(1 + REACH as usize) {
+            cells.insert(cell);
+            if marks[1].has(cell) {
+                break;
+            }
+        }
+    }
+    if let (Appearance::Threes, spans) = appearance(size, marks, index) {
+        let (after, straightening) = (with_x(*marks, index), spans.iter().flat_map(|span| span.straightening(index)));
+        cells = straightening.fold(cells, |cells, cell| cells | deciding_cells(size, &after, cell));
+    }
+    cells
 }

@@ -1,8 +1,9 @@
 //! Plain minimax, and positions to try it on.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use noughts_core::{Mark, Position, Rules, Size};
+use noughts_core::{Mark, Monitor, Position, Rules, Size};
 
 /// Tries every move, and prunes nothing.
 #[derive(Default)]
@@ -21,6 +22,28 @@ impl Minimax {
         let score = if position.to_move() == Some(Mark::X) { scores.max() } else { scores.min() }.unwrap();
         self.0.insert(*position, score);
         score
+    }
+}
+
+/// Stops an exact search after so many nodes.
+pub struct NodeLimit {
+    pub searched: AtomicU64,
+    limit: u64,
+}
+
+impl NodeLimit {
+    pub fn new(limit: u64) -> Self {
+        Self { searched: AtomicU64::new(0), limit }
+    }
+}
+
+impl Monitor for NodeLimit {
+    fn should_stop(&self) -> bool {
+        self.searched.load(Ordering::Relaxed) > self.limit
+    }
+
+    fn searched(&self, nodes: u64) {
+        self.searched.fetch_add(nodes, Ordering::Relaxed);
     }
 }
 

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use noughts_core::{Basis, Cell, Level, Mark, Monitor, Opponent, Outcome, Position, Solver, Unlimited, Value};
 
-use crate::naive::rules;
+use crate::naive::{NodeLimit, rules};
 
 pub fn after(side: usize, k: usize, moves: &str) -> Position {
     let start = Position::start(rules(side, side, k), Mark::X);
     moves.split_whitespace().fold(start, |position, cell| position.play(cell.parse().unwrap()).unwrap())
 }
 
-/// Stops after so many looks, which come every few hundred nodes.
+/// Stops after so many looks, which come every few dozen nodes.
 fn looks(count: u32) -> impl Monitor {
     let taken = AtomicU32::new(0);
     move || taken.fetch_add(1, Ordering::Relaxed) >= count
@@ -46,7 +46,7 @@ fn a_short_win_on_a_large_board_gets_its_exact_score() {
 
 #[test]
 fn an_analysis_finds_every_move_that_ignores_an_open_three() {
-    let analysis = Solver::new().analyze(&after(15, 5, "h8 h9 i8 i9 j8"), &looks(200));
+    let analysis = Solver::new().analyze(&after(15, 5, "h8 h9 i8 i9 j8"), &NodeLimit::new(50_000));
     for (cell, value) in analysis.moves().iter().filter(|(cell, _)| !["g8", "k8"].contains(&&*cell.to_string())) {
         assert_eq!(value.outcome(), Some(Outcome::Win(Mark::X)), "{cell}");
     }
@@ -54,12 +54,12 @@ fn an_analysis_finds_every_move_that_ignores_an_open_three() {
 
 #[test]
 fn a_level_opening_stays_unknown() {
-    assert_eq!(Solver::new().value(&after(15, 5, "c9 e10 d11"), &looks(100)), Value::Unknown);
+    assert_eq!(Solver::new().value(&after(15, 5, "c9 e10 d11"), &NodeLimit::new(25_000)), Value::Unknown);
 }
 
 #[test]
 fn an_unproven_move_says_so_and_varies_with_the_seed() {
-    let reply = |seed| Opponent::new(Level::Perfect, seed).reply(&mut Solver::new(), &after(15, 5, "h8"), &looks(30));
+    let reply = |seed| Opponent::new(Level::Perfect, seed).reply(&mut Solver::new(), &after(15, 5, "h8"), &looks(300));
     let replies: Vec<_> = (0..8).map(|seed| reply(seed).unwrap()).collect();
     assert!(replies.iter().all(|reply| reply.basis() == Basis::OutOfTime && reply.lesson().after() == Value::Unknown));
     let cells: HashSet<Cell> = replies.iter().map(|reply| reply.cell()).collect();
@@ -75,7 +75,7 @@ fn the_perfect_level_beats_the_hard_one_from_both_sides() {
         let (mut position, mut solver) = (after(15, 5, "c9 e10 d11"), Solver::new());
         let opponents = [Level::Hard, Level::Perfect].map(|level| Opponent::new(level, 1));
         while let Some(mover) = position.to_move() {
-            let reply = opponents[usize::from(mover == perfect)].reply(&mut solver, &position, &looks(60));
+            let reply = opponents[usize::from(mover == perfect)].reply(&mut solver, &position, &looks(600));
             position = position.play(reply.unwrap().cell()).unwrap();
         }
         assert_eq!(position.outcome(), Some(Outcome::Win(perfect)));

@@ -1,9 +1,8 @@
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use noughts_core::{Analysis, Mark, Monitor, Outcome, Position, Rules, Solver, Unlimited, Value};
+use noughts_core::{Analysis, Mark, Outcome, Position, Rules, Solver, Unlimited, Value};
 
-use crate::naive::{Minimax, random_position, reachable, rules};
+use crate::naive::{Minimax, NodeLimit, random_position, reachable, rules};
 
 /// `BOARD K SCORE CELL:SCORE...`, on which two independent solvers agree.
 const POSITIONS: &str = include_str!("../data/positions.txt");
@@ -28,12 +27,6 @@ fn empty(width: usize, height: usize, k: usize) -> Position {
 
 fn limited(threads: usize, memory_mib: usize) -> Solver {
     Solver::with_limits(NonZeroUsize::new(threads).unwrap(), memory_mib)
-}
-
-/// Stops a search once it has been asked so many times.
-fn stop_after(polls: u64) -> impl Monitor {
-    let asked = AtomicU64::new(0);
-    move || asked.fetch_add(1, Ordering::Relaxed) >= polls
 }
 
 fn assert_agrees(solver: &mut Solver, minimax: &mut Minimax, position: &Position) {
@@ -182,7 +175,7 @@ fn a_stopped_search_claims_only_truths_and_spoils_no_later_one() {
     for threads in [1, 2] {
         let mut solver = limited(threads, 16);
         for polls in [0, 1, 3, 10, 30] {
-            let partial = solver.analyze(&start, &stop_after(polls));
+            let partial = solver.analyze(&start, &NodeLimit::new(polls * 256));
             assert!(!partial.is_complete());
             assert!(partial.line().is_none_or(|line| Some(line) == truth.line()));
             assert!(is_true(partial.value(), truth.value()));
@@ -197,7 +190,7 @@ fn a_stopped_search_claims_only_truths_and_spoils_no_later_one() {
 fn a_quick_win_has_its_best_moves_and_line_though_other_moves_stay_open() {
     let moves = ["e5", "d4", "e4", "e3", "f5", "c5", "g5"];
     let position = moves.iter().fold(empty(9, 9, 5), |position, cell| position.play(cell.parse().unwrap()).unwrap());
-    let analysis = Solver::new().analyze(&position, &stop_after(200));
+    let analysis = Solver::new().analyze(&position, &NodeLimit::new(50_000));
     assert!(!analysis.is_complete());
     assert_eq!(analysis.best().unwrap(), ["f2".parse().unwrap(), "b6".parse().unwrap()]);
     assert_eq!(analysis.line().unwrap().len(), 3);
@@ -205,12 +198,12 @@ fn a_quick_win_has_its_best_moves_and_line_though_other_moves_stay_open() {
 
 #[test]
 fn a_board_out_of_reach_is_unknown() {
-    let solution = limited(2, 16).solve(&empty(10, 10, 5), &stop_after(20));
+    let solution = limited(2, 16).solve(&empty(10, 10, 5), &NodeLimit::new(5_000));
     assert_eq!((solution.outcome(), solution.keeping_move()), (None, None));
 }
 
 #[test]
 fn a_search_of_the_largest_board_fits_a_default_stack() {
-    let search = || [5, 7].map(|k| Solver::new().solve(&empty(26, 19, k), &stop_after(30)).outcome());
+    let search = || [5, 7].map(|k| Solver::new().solve(&empty(26, 19, k), &NodeLimit::new(7_500)).outcome());
     assert_eq!(std::thread::Builder::new().stack_size(2 << 20).spawn(search).unwrap().join().unwrap(), [None; 2]);
 }

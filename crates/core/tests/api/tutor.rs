@@ -221,11 +221,10 @@ fn a_loss_is_shown_even_if_the_position_before_it_is_beyond_proof() {
     let mut game = Game::new(Position::start(rules(9, 9, 5), Mark::X));
     "e5 d5 f6 d4 f4".split(' ').for_each(|cell| game.play(cell.parse().unwrap()).unwrap());
     let (position, cell) = (*game.position(), "a9".parse().unwrap());
-    // The limit is just enough to find the line. It counts questions, not time, so that the test is repeatable.
-    let asked = AtomicUsize::new(0);
-    Solver::new().line(&position.play(cell).unwrap(), &|| asked.fetch_add(1, Ordering::Relaxed) == usize::MAX).unwrap();
-    let enough = asked.swap(0, Ordering::Relaxed);
-    let monitor = || asked.fetch_add(1, Ordering::Relaxed) > enough;
+    // The limit is just enough to find the line. It counts nodes, not time, so that the test is repeatable.
+    let counter = crate::naive::NodeLimit::new(u64::MAX);
+    Solver::new().line(&position.play(cell).unwrap(), &counter).unwrap();
+    let monitor = crate::naive::NodeLimit::new(counter.searched.into_inner() + 1000);
     let lesson = Lesson::search(&mut Solver::new(), &position, cell, &monitor).unwrap();
     assert_eq!((lesson.before(), lesson.reason()), (Value::Unknown, &Reason::AllowsWin));
     assert!(lesson.refutation().is_some() && lesson.to_string().contains("best play is"), "{lesson}");

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::self_play::{Choice, Sample};
+use crate::Mark;
 use crate::patterns::network::{
-    COMBINATIONS, HIDDEN, HIDDEN_BIAS, MOVE_OFFSETS, MOVE_PAIRS, Network, OFFSETS, OUTPUT, PAIRS, SUM_BIAS, UNIT,
-    VECTORS, WEIGHTS, WIDTH, is_valued,
+    COMBINATIONS, FIRST_OF_O, HIDDEN, HIDDEN_BIAS, MOVE_OFFSETS, MOVE_PAIRS, Network, O_MOVE_PAIRS, O_VECTORS, OFFSETS,
+    OUTPUT, PAIRS, SUM_BIAS, UNIT, VECTORS, WIDTH, is_valued,
 };
 
 const BATCH: usize = 256;
@@ -30,13 +31,25 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 impl Learner {
-    pub fn new(random: &mut Rng) -> Self {
-        let mut weights = vec![0.0; WEIGHTS];
+    pub fn random(random: &mut Rng) -> Self {
+        let mut weights = vec![0.0; MOVE_OFFSETS.end];
         for (layer, spread) in [(VECTORS, 0.01), (HIDDEN, 0.5), (OUTPUT, 0.3)] {
             weights[layer].fill_with(|| (random.f32() - 0.5) * spread);
         }
         weights[SUM_BIAS].fill(0.3);
-        Self { weights, moments: vec![[0.0; 2]; WEIGHTS], steps: 0 }
+        Self { moments: vec![[0.0; 2]; weights.len()], weights, steps: 0 }
+    }
+
+    /// Goes on from weights that treat both sides alike. With `is_sided`, O may learn to differ.
+    pub fn from(weights: &[i16], is_sided: bool) -> Self {
+        let mut weights: Vec<f32> = weights.iter().map(|&weight| f32::from(weight) / UNIT).collect();
+        weights.resize(if is_sided { O_MOVE_PAIRS.end } else { MOVE_OFFSETS.end }, 0.0);
+        Self { moments: vec![[0.0; 2]; weights.len()], weights, steps: 0 }
+    }
+
+    /// Where the layers start that hold a side's vectors.
+    fn vectors(&self, side: Mark) -> &'static [usize] {
+        &[VECTORS.start, O_VECTORS.start][..1 + usize::from(side == Mark::O && self.weights.len() > O_VECTORS.start)]
     }
 
     pub fn weights(&self) -> Vec<i16> {
@@ -44,7 +57,7 @@ impl Learner {
     }
 
     pub fn losses(&self, samples: &[Sample], network: &Network) -> [f32; 2] {
-        let (gradient, samples) = (&mut vec![0.0; WEIGHTS], samples.iter().collect::<Vec<_>>());
+        let (gradient, samples) = (&mut vec![0.0; self.weights.len()], samples.iter().collect::<Vec<_>>());
         let value: f32 = samples.iter().map(|sample| self.value_loss(sample, gradient)).sum();
         [value, self.move_loss(samples.iter().copied(), network, gradient)].map(|loss| loss / samples.len() as f32)
     }
@@ -52,17 +65,20 @@ impl Learner {
     /// `network` only supplies the pairs of each combination.
     pub fn learn(&mut self, samples: &[Sample], network: &Network, random: &mut Rng) {
         // A common pair is added up hundreds of times, so its vector takes smaller steps.
-        let mut rates = vec![RATE; WEIGHTS];
-        for (pair, rates) in rates[VECTORS].chunks_mut(WIDTH).enumerate() {
+        let mut rates = vec![RATE; self.weights.len()];
+        for pair in 0..PAIRS {
             let squares: f32 = samples.iter().map(|sample| f32::from(sample.pairs[0][pair]).powi(2)).sum();
-            rates.fill(RATE / (2.0 + 4.0 * (squares / samples.len() as f32).sqrt()));
+            for start in self.vectors(Mark::O) {
+                rates[start + pair * WIDTH..][..WIDTH]
+                    .fill(RATE / (2.0 + 4.0 * (squares / samples.len() as f32).sqrt()));
+            }
         }
         let (mut order, batches) = (samples.iter().collect::<Vec<_>>(), EPOCHS * samples.len().div_ceil(BATCH));
         let mut left = batches;
         for _ in 0..EPOCHS {
             random.shuffle(&mut order);
             for batch in order.chunks(BATCH) {
-                let mut gradient = vec![0.0; WEIGHTS];
+                let mut gradient = vec![0.0; self.weights.len()];
                 for sample in batch {
                     self.value_loss(sample, &mut gradient);
                 }
@@ -88,11 +104,16 @@ impl Learner {
     /// Returns the loss beyond the least possible, and adds its gradient.
     fn value_loss(&self, sample: &Sample, gradient: &mut [f32]) -> f32 {
         let weights = &self.weights;
-        let counts = |side: usize| (0..PAIRS).filter(move |&pair| is_valued(pair) && sample.pairs[side][pair] > 0);
         let row = |start: usize, at: usize| start + at * WIDTH..start + (at + 1) * WIDTH;
+        // The vectors of the mover's pairs or the waiter's, each with its count.
+        let counts = |side: usize| {
+            let pairs = (0..PAIRS).filter(move |&pair| is_valued(pair) && sample.pairs[side][pair] > 0);
+            let starts = self.vectors([sample.mover, sample.mover.other()][side]);
+            pairs.flat_map(move |pair| starts.iter().map(move |&at| (row(at, pair), sample.pairs[side][pair].into())))
+        };
         let mut inputs: [f32; 2 * WIDTH] = std::array::from_fn(|at| weights[SUM_BIAS.start + at]);
         for (side, sum) in inputs.chunks_mut(WIDTH).enumerate() {
-            counts(side).for_each(|pair| add_scaled(sum, &weights[row(0, pair)], sample.pairs[side][pair].into()));
+            counts(side).for_each(|(vector, count)| add_scaled(sum, &weights[vector], count));
         }
         let inputs = inputs.map(|input| input.max(0.0));
         let mut units: [f32; WIDTH] = std::array::from_fn(|at| weights[HIDDEN_BIAS.start + at]);
@@ -112,8 +133,7 @@ impl Learner {
         }
         add_scaled(&mut gradient[SUM_BIAS], &input_errors, 1.0);
         for (side, errors) in input_errors.chunks(WIDTH).enumerate() {
-            counts(side)
-                .for_each(|pair| add_scaled(&mut gradient[row(0, pair)], errors, sample.pairs[side][pair].into()));
+            counts(side).for_each(|(vector, count)| add_scaled(&mut gradient[vector], errors, count));
         }
         let surprise = |truth: f32, guess: f32| truth * (truth.max(1e-6) / guess).ln();
         surprise(sample.target, chance) + surprise(1.0 - sample.target, 1.0 - chance)
@@ -122,11 +142,14 @@ impl Learner {
     /// Returns the samples' total loss under a softmax, and adds its gradient.
     fn move_loss<'a>(&self, samples: impl Iterator<Item = &'a Sample>, network: &Network, gradient: &mut [f32]) -> f32 {
         let pairs = |side: usize, number: usize| {
-            network.combination(number as u16).pairs().map(|pair| MOVE_PAIRS.start + side * PAIRS + pair)
+            let pairs = network.combination(number as u16).pairs();
+            let starts = [MOVE_PAIRS.start, O_MOVE_PAIRS.start].into_iter().take(1 + number / usize::from(FIRST_OF_O));
+            starts.flat_map(move |start| pairs.map(|pair| start + side * PAIRS + pair))
         };
         let offset = |choice: &Choice, at: usize| MOVE_OFFSETS.start + at * OFFSETS + usize::from(choice.offsets[at]);
-        let score = |side, number| pairs(side, number).into_iter().map(|at| self.weights[at]).sum::<f32>();
-        let scores = [0, 1].map(|side| (0..COMBINATIONS).map(|number| score(side, number)).collect::<Vec<_>>());
+        let score = |side, number| pairs(side, number).map(|at| self.weights[at]).sum::<f32>();
+        let used = usize::from(FIRST_OF_O) * self.vectors(Mark::O).len();
+        let scores = [0, 1].map(|side| (0..used).map(|number| score(side, number)).collect::<Vec<_>>());
         let (mut errors, mut loss) = ([[0.0; COMBINATIONS]; 2], 0.0);
         for Sample { choices, .. } in samples.filter(|sample| sample.choices.len() > 1) {
             let share = |choice: &Choice, at: usize| {
@@ -145,7 +168,7 @@ impl Learner {
         }
         for (side, errors) in errors.iter().enumerate() {
             for (number, error) in errors.iter().enumerate().filter(|(_, error)| **error != 0.0) {
-                pairs(side, number).into_iter().for_each(|at| gradient[at] += error);
+                pairs(side, number).for_each(|at| gradient[at] += error);
             }
         }
         loss

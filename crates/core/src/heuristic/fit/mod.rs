@@ -8,20 +8,28 @@ use std::sync::Arc;
 use descent::Learner;
 use fastrand::Rng;
 
-use crate::patterns::network::Network;
+use crate::Variant;
+use crate::patterns::network::{Network, fitted_weights};
 
 /// Self-play and learning in turns. The same seed and calls give the same weights.
 pub struct Fitting {
+    variant: Variant,
     learner: Learner,
     samples: Vec<self_play::Sample>,
     random: Rng,
 }
 
 impl Fitting {
-    /// Starts from random weights.
-    pub fn new(seed: u64) -> Self {
+    /// Starts from random weights under freestyle, and from freestyle's under other rules.
+    pub fn new(variant: Variant, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        Self { learner: Learner::new(&mut random), samples: Vec::new(), random }
+        let learner = match variant {
+            Variant::Freestyle | Variant::Gravity => Learner::random(&mut random),
+            Variant::Exact | Variant::Renju => {
+                Learner::from(&fitted_weights(Variant::Freestyle), variant == Variant::Renju)
+            }
+        };
+        Self { variant, learner, samples: Vec::new(), random }
     }
 
     /// Plays until it has `positions` more, at `nodes` a move, and learns from the latest three times as many.
@@ -30,7 +38,7 @@ impl Fitting {
         let network = Arc::new(Network::new(&self.learner.weights()));
         let old = self.samples.len();
         while self.samples.len() < old + positions {
-            self.samples.extend(self_play::game(&network, nodes, &mut self.random));
+            self.samples.extend(self_play::game(self.variant, &network, nodes, &mut self.random));
         }
         let losses = self.learner.losses(&self.samples[old..], &network);
         self.samples.drain(..self.samples.len().saturating_sub(3 * positions));
@@ -38,7 +46,7 @@ impl Fitting {
         losses
     }
 
-    /// The contents of `weights.bin`.
+    /// The contents of a file in `patterns/weights`.
     pub fn bytes(&self) -> Vec<u8> {
         self.learner.weights().into_iter().flat_map(i16::to_le_bytes).collect()
     }

@@ -8,7 +8,7 @@ use crate::heuristic::alpha_beta::{AlphaBeta, PER_LOG_ODDS, SURE, WIN};
 use crate::patterns::network::{Network, PAIRS, UNIT};
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
-use crate::{Mark, Rules, Size, Unlimited};
+use crate::{Mark, Preset, Size, Unlimited, Variant};
 
 /// A win counts this much less for each move until it, so the value also tells how far off a win is.
 const DISCOUNT: f32 = 0.99;
@@ -24,6 +24,7 @@ pub(super) struct Choice {
 }
 
 pub(super) struct Sample {
+    pub mover: Mark,
     /// How often the mover and the waiter have each pair of shapes.
     pub pairs: [[u16; PAIRS]; 2],
     /// The mover's chance to win, with a draw as a half.
@@ -41,9 +42,10 @@ struct Step {
     followed: bool,
 }
 
-pub(super) fn game(network: &Arc<Network>, nodes: u64, random: &mut Rng) -> Vec<Sample> {
-    let side = [11, 15, 15, 15, 20][random.usize(..5)];
-    let rules = Rules::standard(Size::new(side, side).expect("the sides are in range"));
+pub(super) fn game(variant: Variant, network: &Arc<Network>, nodes: u64, random: &mut Rng) -> Vec<Sample> {
+    // Tournaments play the other rules on 15x15 alone.
+    let side = if variant == Variant::Freestyle { [11, 15, 15, 15, 20][random.usize(..5)] } else { 15 };
+    let rules = Size::new(side, side).and_then(|size| Preset::Of(variant).rules(size, None)).expect("five fit");
     let mut search = AlphaBeta::new(PatternBoard::new(rules, Arc::clone(network)), 14);
     let (mut mover, centre) = (Mark::X, [(); 2].map(|()| random.usize(3..side - 3)));
     for _ in 0..random.usize(2..=7) {
@@ -81,7 +83,7 @@ fn think(search: &mut AlphaBeta, mover: Mark, network: &Network, nodes: u64, ran
     // Searches meet many poor moves, so the games need some too.
     let cell = if !is_forced && random.u8(..8) == 0 {
         let (mut moves, margin) = (Vec::new(), (random.f32() * 7.0 * UNIT) as i32);
-        search.board.rank(mover, search.board.plausible_moves(mover), margin, &mut moves);
+        search.board.rank(mover, search.board.allowed(mover, search.board.plausible_moves(mover)), margin, &mut moves);
         random.choice(moves).map_or(best, |scored| scored.cell.into())
     } else {
         best
@@ -99,7 +101,12 @@ fn sample(search: &AlphaBeta, mover: Mark, network: &Network) -> Sample {
     let offsets = board.offsets();
     let choice =
         |cell| Choice { combinations: board.combinations(cell, mover), offsets: offsets(cell).map(|at| at as u8) };
-    Sample { pairs, target: 0.5, choices: search.ranked().filter(|_| search.score() > -SURE).map(choice).collect() }
+    Sample {
+        mover,
+        pairs,
+        target: 0.5,
+        choices: search.ranked().filter(|_| search.score() > -SURE).map(choice).collect(),
+    }
 }
 
 fn with_targets(steps: Vec<Step>) -> Vec<Sample> {

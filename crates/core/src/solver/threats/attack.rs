@@ -21,21 +21,26 @@ impl Search<'_> {
         let (attacker, defender) = (self.attacker, self.attacker.other());
         if visit.is_first
             && let Some(chain) = self.board.four_chain(attacker)
+            && let Some(win) = Win::by_fours(self.board, attacker, &chain, &self.store.proofs)
         {
-            return Ok(Progress::Proven(Win::by_fours(self.board, attacker, &chain, &self.store.proofs)));
+            return Ok(Progress::Proven(win));
         }
         match self.board.count(defender, Threat::Five) {
             _ if self.plies >= MAX_PLIES => return Ok(Progress::HOPELESS),
             0 => {}
             1 => {
                 let cell = self.board.cells(defender, Threat::Five).first() as u16;
+                if !self.board.rows().allows(cell.into(), attacker) {
+                    return Ok(Progress::HOPELESS);
+                }
                 let answers = guide.map(|guide| &guide.answers);
                 let progress = self.after(Some(cell), attacker, |search| search.defend(answers, visit))?;
                 return Ok(progress.map(|then| Win { cell, then }));
             }
             _ => return Ok(Progress::HOPELESS),
         }
-        let (key, guide) = (self.key(attacker), guide.filter(|guide| self.board.empty().has(guide.cell.into())));
+        let is_legal = |cell: usize| self.board.empty().has(cell) && self.board.rows().allows(cell, attacker);
+        let (key, guide) = (self.key(attacker), guide.filter(|guide| is_legal(guide.cell.into())));
         let node = match self.store.get(key) {
             Some(Slot::Won(win)) if win.holds(&self.marks(), self.board.rows()) => return Ok(Progress::Proven(win)),
             Some(Slot::Open(node)) if lock(&node).fits(self.board.empty()) => node,
@@ -47,7 +52,7 @@ impl Search<'_> {
                 // On the empty board many moves look alike, and would each be worked on in turn.
                 let centre = || CellSet::single(self.board.rules().size().centre());
                 let moves = if self.marks().taken().any() { self.board.plausible_moves(attacker) } else { centre() };
-                Arc::new(Mutex::new(Node::new(true, guess, moves)))
+                Arc::new(Mutex::new(Node::new(true, guess, self.board.allowed(attacker, moves))))
             }
         };
         if let Some(guide) = guide {
@@ -88,10 +93,10 @@ impl Search<'_> {
         }
         node.rest = node.guess.after_other_attacks(widest, node.children.len());
         // Cells in line with no mark come last. Facing a fork, they all lose.
-        let has_choice = self.marks().taken().any() && self.board.count(self.attacker.other(), Threat::Fork) == 0;
+        let has_choice = self.marks().taken().any() && !self.board.has_fork(self.attacker.other());
         if !node.unopened.any() && has_choice {
             let opened: CellSet = node.children.iter().filter_map(|child| child.cell.map(usize::from)).collect();
-            node.unopened = self.board.empty() & !opened;
+            node.unopened = self.board.allowed(self.attacker, self.board.empty() & !opened);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::node::{Child, Choice, Guide, Node, Visit};
 use super::proof::{Answer, Answers, Defences, Loss, Win};
 use super::search::{Progress, Search, Visited};
 use super::store::{Slot, lock};
-use crate::patterns::Threat;
+use crate::patterns::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
 
 impl Search<'_> {
@@ -17,7 +17,8 @@ impl Search<'_> {
         self.worker.count_node()?;
         let defender = self.attacker.other();
         let Some(defences) = Defences::of(self.board, self.attacker) else { return Ok(Progress::HOPELESS) };
-        if !defences.replies.any() {
+        let allowed = |board: &PatternBoard| board.allowed(defender, defences.replies);
+        if !defences.replies.any() || defences.moves > 0 && !allowed(self.board).any() {
             return Ok(self.conclude(&[]));
         } else if defences.moves == 1 {
             return self.block(defences.replies.first() as u16, guide, visit);
@@ -34,7 +35,7 @@ impl Search<'_> {
                 if guess.guided(guide.is_some()).reach(visit.limits) {
                     return Ok(Progress::Open(guess.guided(guide.is_some())));
                 }
-                let mut node = Node::new(false, guess, defences.replies);
+                let mut node = Node::new(false, guess, allowed(self.board));
                 node.children.extend(is_quiet.then(|| Child::new(None, guess.after_pass())));
                 self.open_replies(&mut node);
                 Arc::new(Mutex::new(node))

@@ -24,7 +24,6 @@ use super::monitor::{Monitor, Stopped};
 use super::proof::claim::{ProveError, Sink};
 use super::shared::SearchContext;
 use super::shared::parallel::{Halt, Worker};
-use crate::patterns::network::Network;
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
 use crate::{Mark, Position, Rules};
@@ -119,7 +118,7 @@ impl ThreatSearch {
 
     fn board<'a>(cache: &'a mut Option<Box<PatternBoard>>, position: &Position) -> &'a mut PatternBoard {
         cache.take_if(|board| board.rules() != position.rules());
-        let board = cache.get_or_insert_with(|| PatternBoard::new(position.rules(), Network::fitted()));
+        let board = cache.get_or_insert_with(|| PatternBoard::fitted(position.rules()));
         board.set_up(position.board());
         board
     }
@@ -205,7 +204,7 @@ fn recall(known: &VecDeque<Start>, board: &mut PatternBoard, attack: Attack, sto
     } else if board.count(attacker, Threat::Five) > 0 {
         Some(Start::Five(board.cells(attacker, Threat::Five).first()))
     } else {
-        let fours = board.four_chain(attacker).map(|chain| Win::by_fours(board, attacker, &chain, &store.proofs));
+        let fours = board.four_chain(attacker).and_then(|chain| Win::by_fours(board, attacker, &chain, &store.proofs));
         let holding = known.iter().filter_map(Start::win).filter(|win| win.holds(&marks, board.rows()));
         holding.chain(&fours).min_by_key(|win| win.moves()).cloned().map(Start::Win)
     }

@@ -70,6 +70,7 @@ impl Win {
         let cell = Some(usize::from(self.cell)).filter(|&cell| !marks.taken().has(cell))?;
         let mut zone = self.then.zone.moved_to(&marks.attacked(cell), rows)?;
         zone.use_cells(CellSet::single(cell));
+        zone.allow_attack(rows.rules(), marks, cell)?;
         Some(zone)
     }
 
@@ -78,7 +79,10 @@ impl Win {
     }
 
     /// The win that a chain of fours gives on the board where it was found.
-    pub fn by_fours(board: &mut PatternBoard, attacker: Mark, chain: &FourChain, counter: &Counter) -> Self {
+    pub fn by_fours(board: &mut PatternBoard, attacker: Mark, chain: &FourChain, counter: &Counter) -> Option<Self> {
+        if !board.rules().is_monotone() {
+            return Self::move_by_move(board, attacker, &Vec::from_iter(chain.exchanges()), chain.fork, counter);
+        }
         let (first, defender) = (chain.moves().next().unwrap_or(chain.fork), attacker.other());
         let mut zone = Zone::of_defender(board, attacker, 0).after(first);
         zone.use_cells(chain.moves().skip(1).chain(chain.completions).collect());
@@ -94,13 +98,34 @@ impl Win {
         chain.exchanges().for_each(|[_, block]| rows.toggle(block, defender));
         let plan = Plan::Fours(chain.moves().skip(1).map(|four| four as u16).collect());
         let loss = Loss { zone, moves: chain.length() as u16 - 1, plan, _counted: counter.clone() };
-        Self { cell: first as u16, then: Arc::new(loss) }
+        Some(Self { cell: first as u16, then: Arc::new(loss) })
+    }
+
+    /// Builds a chain as any other proof, where each move can affect what the next may do.
+    fn move_by_move(
+        board: &mut PatternBoard,
+        attacker: Mark,
+        exchanges: &[[usize; 2]],
+        last: usize,
+        counter: &Counter,
+    ) -> Option<Self> {
+        let cell = exchanges.first().map_or(last, |&[four, _]| four);
+        board.play(cell, attacker);
+        let answer = exchanges.split_first().and_then(|(&[_, block], rest)| {
+            board.play(block, attacker.other());
+            let win = Self::move_by_move(board, attacker, rest, last, counter);
+            board.undo();
+            Some(Answer { reply: Some(block as u16), win: win? })
+        });
+        let then = Loss::new(board, attacker, answer.as_slice(), counter);
+        board.undo();
+        Some(Self { cell: cell as u16, then: then? })
     }
 }
 
 /// What the attacker's standing threat leaves the defender, who is to move.
 pub(super) struct Defences {
-    /// Every other reply loses to the threat, or is a rotation or mirror of one of these.
+    /// Every other reply loses to the threat, or is a rotation or mirror of one of these. Some may be forbidden.
     pub replies: CellSet,
     /// The cells that must stay empty for that.
     used: CellSet,
@@ -116,7 +141,7 @@ impl Defences {
         } else if board.count(attacker, Threat::Five) > 0 {
             let used = board.cells(attacker, Threat::Five);
             Some(Self { replies: used.when(!used.several()), used, moves: 1 })
-        } else if board.count(attacker, Threat::Fork) > 0 {
+        } else if board.has_fork(attacker) {
             let (stoppers, used) = board.fork_stoppers(attacker);
             Some(Self { replies: stoppers | board.cells(attacker.other(), Threat::Four), used, moves: 2 })
         } else if let Some(replies) = replies_up_to_symmetry(board) {
@@ -139,13 +164,22 @@ pub(super) fn replies_up_to_symmetry(board: &PatternBoard) -> Option<CellSet> {
 }
 
 impl Loss {
-    /// The proof for the board as it stands, if the answers cover every defence.
+    /// The proof for the board as it stands, if the answers cover every defence that is allowed.
     pub fn new(board: &PatternBoard, attacker: Mark, answers: &[Answer], counter: &Counter) -> Option<Arc<Self>> {
         let Defences { mut replies, used, mut moves } = Defences::of(board, attacker)?;
         let mut zone = Zone::of_defender(board, attacker, usize::from(moves == 2));
         zone.use_cells(used);
         let (marks, mut needed) = (Marks::of(board, attacker), Vec::new());
-        if let Some(pass) = answers.iter().find(|answer| answer.reply.is_none()) {
+        let rules = board.rules();
+        if moves == 2 && rules.has_fouls(attacker) {
+            (used & board.forks(attacker)).indices().try_for_each(|fork| zone.allow_attack(rules, &marks, fork))?;
+        }
+        let pass = answers.iter().find(|answer| answer.reply.is_none());
+        if moves == 0 && pass.is_none() && !rules.is_monotone() {
+            // No answer here is sure to meet a reply on the cell of a missing mark.
+            zone.keep(CellSet::ALL);
+        }
+        if let Some(pass) = pass {
             let after = pass.win.zone_on(&marks, board.rows())?;
             replies &= after.replies();
             zone.add_pass(&after);
@@ -159,8 +193,8 @@ impl Loss {
             }
         }
         moves = needed.iter().map(|answer| answer.win.moves() as u16).fold(moves, u16::max);
-        let loss = || Self { zone, moves, plan: Plan::Answers(needed.into()), _counted: counter.clone() };
-        (!replies.any()).then(loss).map(Arc::new)
+        replies.indices().try_for_each(|reply| zone.forbid_reply(rules, &marks, reply))?;
+        Some(Arc::new(Self { zone, moves, plan: Plan::Answers(needed.into()), _counted: counter.clone() }))
     }
 
     pub fn moves(&self) -> u32 {

@@ -75,6 +75,8 @@ pub(super) fn run(
             search.defend(None, visit)?.map(Start::Loss)
         };
         match progress {
+            // Only a clash of keys could bring a forbidden move this far.
+            Progress::Proven(Start::Win(win)) if !search.board.rows().allows(win.cell.into(), attacker) => break,
             Progress::Proven(start) => return Ok(Some(start)),
             Progress::Open(costs) if costs.reach(Costs::NO_LIMIT) => break,
             Progress::Open(_) => visit.is_first = false,

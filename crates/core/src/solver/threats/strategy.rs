@@ -5,6 +5,7 @@ use super::proof::{Answer, Plan, Win, replies_up_to_symmetry};
 use super::zone::Marks;
 use crate::Mark;
 use crate::patterns::{PatternBoard, Threat};
+use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::sorting::sort_short_list;
 
@@ -37,40 +38,45 @@ impl<'a> Strategy<'a> {
         (win.cell.into(), Some(Self::of(win.then.plan())))
     }
 
-    /// The attacker's move once the defender has moved or passed, and its strategy after that unless the game ends.
+    /// The attacker's move once the defender has moved, and its strategy after that unless the game ends.
     pub fn next(self, board: &PatternBoard, attacker: Mark) -> (usize, Option<Self>) {
+        self.after_pass(board, attacker).expect("a proof answers every reply")
+    }
+
+    /// The same after a pass. Under exact and renju, a proof that lists every reply may have no answer to that.
+    pub fn after_pass(self, board: &PatternBoard, attacker: Mark) -> Option<(usize, Option<Self>)> {
         if board.count(attacker, Threat::Five) > 0 {
-            return (board.cells(attacker, Threat::Five).first(), None);
-        } else if board.count(attacker, Threat::Fork) > 0 && board.count(attacker.other(), Threat::Five) == 0 {
-            return (board.cells(attacker, Threat::Fork).first(), Some(Self::Fours(&[])));
+            return Some((board.cells(attacker, Threat::Five).first(), None));
+        } else if board.has_fork(attacker) && board.count(attacker.other(), Threat::Five) == 0 {
+            return Some((board.forks(attacker).first(), Some(Self::Fours(&[]))));
         }
         match self {
-            Self::Fours(fours) => (fours[0].into(), Some(Self::Fours(&fours[1..]))),
+            Self::Fours(fours) => fours.split_first().map(|(&four, rest)| (four.into(), Some(Self::Fours(rest)))),
             Self::Answers(answers) => {
                 let (marks, mut wins) =
                     (Marks::of(board, attacker), Vec::from_iter(answers.iter().map(|answer| &answer.win)));
                 wins.retain(|win| win.has_its_cells(&marks));
                 sort_short_list(&mut wins, |win| win.moves());
-                let win = wins.into_iter().find(|win| win.holds(&marks, board.rows()));
-                Self::after(win.expect("a proof answers every reply"))
+                wins.into_iter().find(|win| win.holds(&marks, board.rows())).map(Self::after)
             }
         }
     }
 
-    /// The reply with the longest answer, or else the likeliest.
-    fn longest_defence(self, board: &PatternBoard, attacker: Mark) -> usize {
-        if board.count(attacker, Threat::Five) > 0 {
-            return board.cells(attacker, Threat::Five).first();
+    /// The reply with the longest answer, or else the likeliest; `None` if every cell is forbidden.
+    fn longest_defence(self, board: &PatternBoard, attacker: Mark) -> Option<usize> {
+        let allowed = |cells: CellSet| Some(board.allowed(attacker.other(), cells)).filter(|cells| cells.any());
+        if let Some(blocks) = allowed(board.cells(attacker, Threat::Five)) {
+            return Some(blocks.first());
         }
         let answers = if let Self::Answers(answers) = self { answers } else { &[] };
         // A four only puts off the choice, and would pad the line.
         let (delays, mut ranked) = (board.cells(attacker.other(), Threat::Four), Vec::new());
         let replies = replies_up_to_symmetry(board).unwrap_or_else(|| board.plausible_moves(attacker.other()));
-        board.rank(attacker.other(), replies, i32::MAX, &mut ranked);
+        board.rank(attacker.other(), allowed(replies).or_else(|| allowed(board.empty()))?, i32::MAX, &mut ranked);
         let length =
             |cell: u16| answers.iter().find(|answer| answer.reply == Some(cell)).map(|answer| answer.win.moves());
         let cells = ranked.iter().rev().map(|scored| scored.cell);
-        cells.max_by_key(|&cell| (!delays.has(cell.into()), length(cell))).expect("a won game has room to end").into()
+        cells.max_by_key(|&cell| (!delays.has(cell.into()), length(cell))).map(usize::from)
     }
 }
 
@@ -79,8 +85,9 @@ pub(super) fn line(board: &mut PatternBoard, attacker: Mark, start: &Start) -> V
     let (first, mut strategy) = start.strategy();
     let mut line = Vec::from_iter(first);
     line.iter().for_each(|&cell| board.play(cell, attacker));
-    while let Some(current) = strategy {
-        let reply = current.longest_defence(board, attacker);
+    while let Some(current) = strategy
+        && let Some(reply) = current.longest_defence(board, attacker)
+    {
         board.play(reply, attacker.other());
         let (cell, next) = current.next(board, attacker);
         board.play(cell, attacker);

@@ -89,6 +89,7 @@ impl<'p> Writer<'_, 'p> {
     fn play(&mut self, cell: usize, next: Option<Strategy<'p>>, covers: bool) -> Result<Zones, ProveError> {
         self.text.play(cell);
         let is_live = self.board.cells(self.attacker, Threat::Two).has(cell);
+        let used = self.board.forbidding(cell, self.attacker) | CellSet::single(cell);
         let zones = match next {
             None => [CellSet::NONE; 4],
             // The checker wants a cited position to have fewer live cells.
@@ -97,7 +98,7 @@ impl<'p> Writer<'_, 'p> {
             }
             Some(strategy) => self.after(cell, self.attacker, |writer| writer.replies(strategy, covers))?,
         };
-        Ok(zones.map(|zone| zone | CellSet::single(cell)))
+        Ok(zones.map(|zone| zone | used))
     }
 
     fn attack(&mut self, strategy: Strategy<'p>, covers: bool) -> Result<Zones, ProveError> {
@@ -156,12 +157,15 @@ impl<'p> Writer<'_, 'p> {
         let mut add =
             |next: Zones, covers: bool| (0..3).for_each(|level| zones[level] |= next[level + usize::from(covers)]);
         let (mut open, fours) = (self.board.empty(), self.board.cells(defender, Threat::Four));
-        self.text.open().pass();
-        let next = self.attack(strategy, true)?;
-        add(next, true);
-        open &= next[0];
+        self.text.open();
+        if let Some((cell, strategy)) = strategy.after_pass(self.board, attacker) {
+            self.text.pass();
+            let next = self.play(cell, strategy, true)?;
+            add(next, true);
+            open &= next[0];
+        }
         // Other forks may answer the replies that spoil the first.
-        let forks = self.board.cells(attacker, Threat::Fork).when(self.board.count(attacker, Threat::Five) == 0);
+        let forks = self.board.forks(attacker).when(self.board.count(attacker, Threat::Five) == 0);
         for fork in forks.indices() {
             if !open.within(fours | self.board.rows().all_completions(fork, attacker) | CellSet::single(fork)) {
                 self.text.pass();
@@ -172,9 +176,16 @@ impl<'p> Writer<'_, 'p> {
         }
         while let Some(reply) = open.indices().next() {
             open.remove(reply);
+            if !self.board.rows().allows(reply, defender) {
+                add([self.board.deciding_cells(reply); 4], false);
+                continue;
+            }
             let (cell, strategy) = self.after(reply, defender, |writer| strategy.next(writer.board, attacker));
             // A short win that covers other replies too saves their steps, where a wider zone costs nothing.
-            let is_like = !covers && open.count() > 3 && strategy.is_none_or(|next| next.moves() < MOVES_WORTH_A_LEMMA);
+            let is_like = self.board.rules().is_monotone()
+                && !covers
+                && open.count() > 3
+                && strategy.is_none_or(|next| next.moves() < MOVES_WORTH_A_LEMMA);
             self.text.reply(reply, is_like);
             let next = self.after(reply, defender, |writer| writer.play(cell, strategy, covers || is_like))?;
             add(next, is_like);

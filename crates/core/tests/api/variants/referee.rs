@@ -83,6 +83,7 @@ impl Referee {
         let is_three = |&&direction: &&Point| {
             next.extensions(to, direction).any(|(fourth, after)| {
                 matches!(&after.fours(to, direction)[..], [one, other] if one == other && one.contains(&fourth))
+                    && DIRECTIONS.iter().all(|&direction| after.run(fourth, direction).len() != 5)
                     && !next.forbids(fourth)
             })
         };

@@ -3,6 +3,7 @@
 //! Every test counts how often its rule applied, so that it can't pass by never applying.
 
 mod samples;
+mod variants;
 
 use std::num::NonZeroUsize;
 
@@ -67,7 +68,7 @@ fn a_chain_of_fours_wins_in_its_length() {
         if board.count(Mark::X, Threat::Five) == 0
             && let Some(chain) = board.four_chain(Mark::X)
         {
-            let moves = Win::by_fours(&mut board, Mark::X, &chain, &Counter::default()).moves();
+            let moves = Win::by_fours(&mut board, Mark::X, &chain, &Counter::default()).unwrap().moves();
             assert!(Naive::new(&sample).wins_within(moves), "{sample}");
             assert_eq!(board.value(Mark::X), sample.board().value(Mark::X));
             long += usize::from(moves > 2);

@@ -5,7 +5,6 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use crate::patterns::network::Network;
 use crate::patterns::{PatternBoard, Threat};
 use crate::rules::bits::Bits;
 use crate::rules::{CellSet, geometry};
@@ -32,7 +31,7 @@ impl Sample {
     }
 
     pub fn board(&self) -> Box<PatternBoard> {
-        let mut board = PatternBoard::new(self.rules, Network::fitted());
+        let mut board = PatternBoard::fitted(self.rules);
         board.set_up(self.position().board());
         board
     }
@@ -88,7 +87,7 @@ impl Naive {
 
 /// Places marks until `empty` cells are left. They avoid making fours, and X's mostly avoid making forks.
 fn scatter(random: &mut Rng, rules: Rules, cells: CellSet, empty: u32) -> Sample {
-    let mut board = PatternBoard::new(rules, Network::fitted());
+    let mut board = PatternBoard::fitted(rules);
     let mut order = Vec::from_iter(cells.indices());
     random.shuffle(&mut order);
     for cell in order {
