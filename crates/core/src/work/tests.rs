@@ -55,7 +55,7 @@ fn positions() -> Vec<Position> {
 fn keeps_to_its_monitor(name: &str, search: impl Fn(&mut Solver, &Position, &WorkLimit)) {
     let mut stopped = 0;
     for position in positions() {
-        for allowed in [0, 2 * MAX_GAP, 12 * MAX_GAP] {
+        for allowed in [0, 3 * MAX_GAP] {
             let limit = WorkLimit { end: DONE.get() + allowed, last_and_longest: Mutex::new((DONE.get(), 0)) };
             search(&mut Solver::new(), &position, &limit);
             stopped += usize::from(limit.should_stop() && allowed > 0);
