@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use noughts_core::notation::{FieldNames, Numbering, Reader, Splitter, find_cell};
+use noughts_core::notation::{FieldNames, Numbering, Reader, Splitter, find_move};
 use noughts_core::{Board, Size};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -17,7 +17,7 @@ fuzz_target!(|bytes: &[u8]| {
         assert!(size.is_none_or(|size| size == board.size()));
         assert_eq!(board.to_string().parse::<Board>(), Ok(board));
     }
-    if let Ok(cell) = find_cell(&text, Size::CLASSIC, numbering) {
+    if let Ok(cell) = find_move(&text, &"3x3".parse().unwrap(), numbering) {
         assert!(Size::CLASSIC.index(cell).is_some());
     }
     if has(4)

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use noughts_core::notation::Numbering;
-use noughts_core::{Mark, Preset, Rules, RulesError, Size, Solver};
+use noughts_core::{Cell, Mark, Preset, Rules, RulesError, Size, Solver};
 
 use crate::limits::{Deadline, Room};
 
@@ -126,34 +127,17 @@ pub enum Format {
 /// The fix for a cell that is named by number when no notation is given.
 pub const NOTATION_HINT: &str = "add --notation index, index1, row-col, row-col1, col-row, col-row1 or col-index";
 
-#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    /// Along the rows, from 0, as in the logs of OpenSpiel and PettingZoo: c2 on 3x3 is 5
-    Index,
-    /// Along the rows, from 1: c2 is 6
-    Index1,
-    /// c2 is 1,2
-    RowCol,
-    /// c2 is 2,3
-    RowCol1,
-    /// c2 is 2,1
-    ColRow,
-    /// c2 is 3,2
-    ColRow1,
-    /// Down the columns, from 0: c2 is 7
-    ColIndex,
-}
-
-impl From<Notation> for Numbering {
-    fn from(notation: Notation) -> Self {
-        match notation {
-            Notation::Index => Self::Index,
-            Notation::Index1 => Self::Index1,
-            Notation::RowCol => Self::RowCol,
-            Notation::RowCol1 => Self::RowCol1,
-            Notation::ColRow => Self::ColRow,
-            Notation::ColRow1 => Self::ColRow1,
-            Notation::ColIndex => Self::ColIndex,
-        }
-    }
+/// Parses `--notation`. The help shows how each numbering writes one cell.
+pub fn numbering_parser() -> impl TypedValueParser<Value = Numbering> {
+    let example = Cell::new(2, 1).expect("3x3 has c2");
+    let values = Numbering::ALL.map(|(numbering, name)| {
+        let remark = match numbering {
+            Numbering::Index => ", along the rows, as in the logs of OpenSpiel and PettingZoo",
+            Numbering::ColIndex => ", down the columns",
+            Numbering::Column | Numbering::Column1 => ", under gravity",
+            _ => "",
+        };
+        PossibleValue::new(name).help(format!("c2 on 3x3 is {}{remark}", numbering.write(example, Size::CLASSIC)))
+    });
+    PossibleValuesParser::new(values).try_map(|name| Numbering::named(&name).ok_or("no such notation"))
 }

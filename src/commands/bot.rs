@@ -7,7 +7,7 @@ use clap::Args;
 use noughts_core::notation::{Numbering, ReadError, Reader, quote};
 use noughts_core::{Basis, Level, Mark, Opponent, Position};
 
-use crate::args::{Notation, SearchArgs};
+use crate::args::{SearchArgs, numbering_parser};
 use crate::output;
 use crate::play::{Lines, Thinker, level_parser};
 use crate::status::{self, Status};
@@ -22,8 +22,8 @@ pub struct Bot {
     #[arg(short, value_name = "K")]
     k: Option<usize>,
     /// Print each move as numbers, instead of a name such as b2
-    #[arg(long, value_enum)]
-    notation: Option<Notation>,
+    #[arg(long, value_parser = numbering_parser())]
+    notation: Option<Numbering>,
     /// How well to play
     #[arg(long, value_parser = level_parser(), ignore_case = true, default_value_t)]
     level: Level,
@@ -45,7 +45,7 @@ impl Bot {
             });
             match reply {
                 Ok((reply, size)) => {
-                    match self.notation.map(Numbering::from) {
+                    match self.notation {
                         Some(numbering) => writeln!(out, "{}", numbering.write(reply.cell(), size))?,
                         None => writeln!(out, "{}", reply.cell())?,
                     }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
-use noughts_core::notation::Reader;
+use noughts_core::notation::{Numbering, Reader};
 use noughts_core::{Cell, Position, Size};
 
 use super::{GameArgs, advice};
-use crate::args::{Notation, RulesArgs};
+use crate::args::{RulesArgs, numbering_parser};
 
 /// The arguments of a command that takes one position: a board, or the moves that lead to it.
 ///
@@ -28,8 +28,8 @@ pub struct BoardArgs {
     #[command(flatten)]
     rules: RulesArgs,
     /// How numbers in --moves name a cell; cell names always work
-    #[arg(long, value_enum, requires = "moves")]
-    notation: Option<Notation>,
+    #[arg(long, value_parser = numbering_parser(), requires = "moves")]
+    notation: Option<Numbering>,
 }
 
 impl BoardArgs {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use noughts_core::notation::MAX_RECORD_BYTES;
+use noughts_core::notation::{MAX_RECORD_BYTES, Numbering};
 use noughts_core::{Game, Size};
 
 use super::advice;
 use super::text::Text;
-use crate::args::{Notation, RulesArgs};
+use crate::args::{RulesArgs, numbering_parser};
 
 /// The arguments of a command that takes a game.
 #[derive(Args, Debug)]
@@ -26,8 +26,8 @@ pub struct GameArgs {
     #[command(flatten)]
     pub(super) rules: RulesArgs,
     /// How numbers name a cell; cell names always work
-    #[arg(long, value_enum)]
-    pub(super) notation: Option<Notation>,
+    #[arg(long, value_parser = numbering_parser())]
+    pub(super) notation: Option<Numbering>,
 }
 
 impl GameArgs {
@@ -37,7 +37,7 @@ impl GameArgs {
             None if self.moves.iter().any(|argument| argument.contains('\n')) => self.moves.join("\n\n"),
             None => self.moves.join(" "),
         };
-        let game = super::reader(self.rules, self.size).game(&text, self.notation.map(Into::into));
+        let game = super::reader(self.rules, self.size).game(&text, self.notation);
         game.map_err(|error| anyhow!(advice::of_game(&error, self.size.is_some())))
     }
 

@@ -1,6 +1,6 @@
 //! A position, from and to text and cells.
 
-use noughts_core::notation::{CellError, Numbering, ReadError, Reader, quote, read_cell};
+use noughts_core::notation::{CellError, Numbering, ReadError, Reader, quote, read_move};
 use noughts_core::{Board, Cell, Mark, Outcome, Picture, Position, PositionError, Preset, Size};
 use pyo3::prelude::*;
 
@@ -96,7 +96,7 @@ impl PyPosition {
 
     /// The index of a cell that is given by name, or by numbers in a notation.
     fn index(&self, text: &str, notation: Option<&str>) -> PyResult<usize> {
-        let cell = read_cell(text, self.0.size(), notation.map(numbering).transpose()?);
+        let cell = read_move(text, &self.0, notation.map(numbering).transpose()?);
         cell.map(|cell| index(&self.0, cell)).map_err(|error| match error {
             CellError::NoNumbering(_) => value_error(format!("{error}; give the numbers as numbers, not as text")),
             _ => value_error(error),
@@ -124,16 +124,7 @@ fn reader(size: Option<&str>, k: Option<usize>, first: Option<&str>) -> PyResult
 }
 
 fn numbering(notation: &str) -> PyResult<Numbering> {
-    Ok(match notation {
-        "index" => Numbering::Index,
-        "index1" => Numbering::Index1,
-        "row-col" => Numbering::RowCol,
-        "row-col1" => Numbering::RowCol1,
-        "col-row" => Numbering::ColRow,
-        "col-row1" => Numbering::ColRow1,
-        "col-index" => Numbering::ColIndex,
-        _ => return Err(value_error(format!("{} is not a notation", quote(notation)))),
-    })
+    Numbering::named(notation).ok_or_else(|| value_error(format!("{} is not a notation", quote(notation))))
 }
 
 fn explain(error: &PositionError) -> String {

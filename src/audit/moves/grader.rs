@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use noughts_audit::moves::Class;
-use noughts_core::notation::{CellError, Numbering, Record, find_cell};
+use noughts_core::notation::{CellError, Numbering, Record, find_move};
 use noughts_core::{Cache, Cell, Grade, Lesson, MoveError, Position, Solver};
 
 use super::graded::{AnswerKey, Graded, Refused, Row};
@@ -49,7 +49,7 @@ impl Grader {
             let message = "there is a board but no move; name a CSV column or a JSON key \"move\"";
             return Row::Unreadable { line, message: message.to_owned() };
         };
-        let cell = find_cell(text, position.size(), self.numbering);
+        let cell = find_move(text, position, self.numbering);
         let is_unparsed = cell.as_ref().is_err_and(|error| !matches!(error, CellError::OffBoard { .. }));
         let played = match cell {
             // The move may be a good one, so it is not held against the player.

@@ -5,10 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use noughts_audit::bot::{Audit, Coverage, Sample};
+use noughts_core::notation::Numbering;
 use noughts_core::{Mark, Position, Size};
 
 use super::programs::ProgramArgs;
-use crate::args::{Notation, RulesArgs, SearchArgs, seconds};
+use crate::args::{RulesArgs, SearchArgs, numbering_parser, seconds};
 use crate::audit::bot::{COLUMNS, Protocol, Report};
 use crate::audit::console::{Console, Dialogue, Orientation, Template};
 use crate::audit::line_bot::{Lifetime, LineBot};
@@ -46,8 +47,8 @@ pub struct Bot {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = DEFAULT_TIMEOUT)]
     timeout: Duration,
     /// How the bot's numbers name a cell, if it prints numbers
-    #[arg(long, value_enum)]
-    notation: Option<Notation>,
+    #[arg(long, value_parser = numbering_parser())]
+    notation: Option<Numbering>,
     /// Play this many seeded games, however long they take
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -97,7 +98,7 @@ enum Sides {
 impl Bot {
     pub fn run(self) -> Result<Status> {
         let (audit, mut solver) = (self.audit()?, self.search.solver());
-        let (numbering, threads) = (self.notation.map(Into::into), self.search.threads());
+        let (numbering, threads) = (self.notation, self.search.threads());
         self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
             let (findings, protocol) = match self.console.dialogue() {
                 Some(dialogue) => {

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use noughts_core::Size;
-use noughts_core::notation::Kept;
+use noughts_core::notation::{Kept, Numbering};
 
-use crate::args::{Format, NOTATION_HINT, Notation, RulesArgs, SearchArgs};
+use crate::args::{Format, NOTATION_HINT, RulesArgs, SearchArgs, numbering_parser};
 use crate::audit::moves::{Grader, Row, Totals, rows};
 use crate::input::{self, Entry, FieldArgs, Records};
 use crate::limits;
@@ -33,8 +33,8 @@ pub struct Moves {
     #[arg(long)]
     rows: bool,
     /// How numbers name a cell, if the moves are numbers
-    #[arg(long, value_enum)]
-    notation: Option<Notation>,
+    #[arg(long, value_parser = numbering_parser())]
+    notation: Option<Numbering>,
     /// The size of every board, where their spelling leaves it open
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
@@ -60,7 +60,7 @@ impl Moves {
         let records = Records::with_names(&self.file, reader, &self.fields, names)?;
         limits::catch_interrupt()?;
         let progress = Progress::start();
-        let mut grader = Grader::new(self.search, self.notation.map(Into::into), self.rows, progress.clone());
+        let mut grader = Grader::new(self.search, self.notation, self.rows, progress.clone());
         let mut sink = RowSink {
             rows: self.rows.then_some(self.format),
             kept: KeptFields::new(&self.fields.keep, rows::FIELDS),

@@ -21,6 +21,7 @@
 // A module uses only those that come after it here:
 // game, splitter, reader, segment, record, board, cell, text, symbols, warning, error.
 
+mod answer;
 mod board;
 mod cell;
 mod error;
@@ -33,7 +34,8 @@ mod symbols;
 mod text;
 mod warning;
 
-pub use cell::{CellError, Numbering, find_cell, read_cell};
+pub use answer::find_move;
+pub use cell::{CellError, Numbering, read_cell, read_move};
 pub use error::{MAX_RECORD_BYTES, ReadError, quote};
 pub use game::{GameError, Place};
 pub use reader::{Reader, Record};

@@ -41,7 +41,7 @@ impl Record {
         &self.position
     }
 
-    /// The text of the field `move`, if there is one, for [`find_cell`](super::find_cell).
+    /// The text of the field `move`, if there is one, for [`find_move`](super::find_move).
     pub fn move_text(&self) -> Option<&str> {
         self.played.as_deref()
     }

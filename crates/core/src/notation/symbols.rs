@@ -1,6 +1,7 @@
 //! Cells to marks. A symbol means nothing alone: `1` is X among zeros, and an empty a1 among letters.
 
 use super::error::{ReadError, quote};
+pub use super::text::whole_number;
 use crate::{Board, Cell, Mark, Size};
 
 const EMPTY_WORDS: [&str; 8] = ["none", "null", "nil", "nan", "na", "empty", "blank", "undefined"];
@@ -32,18 +33,6 @@ impl Symbol {
             _ => return None,
         })
     }
-}
-
-/// An integer, even if it is written as a float, as NumPy and data frames do.
-/// The standard reader of floats is avoided: its tables would be a large part of the web page.
-pub fn whole_number(text: &str) -> Option<i16> {
-    text.parse().ok().or_else(|| {
-        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-        whole.parse::<i16>().ok()?;
-        let (fraction, places) = (fraction.trim_end_matches('0'), exponent.parse::<u8>().ok()?.into());
-        (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
-    })
 }
 
 pub fn is_symbol(cell: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::error::{GameError, Place};
 use super::script::{Script, Step};
-use crate::notation::cell::{CellError, Numbering, find_cell, read_cell};
+use crate::notation::cell::{CellError, Numbering, read_cell};
 use crate::notation::error::quote;
 use crate::notation::symbols::whole_number;
 use crate::notation::text::{is_digits, is_one_of, normalize, offset, prose};
@@ -43,9 +43,14 @@ pub fn read(text: &str, size: Option<Size>, numbering: Option<Numbering>) -> Res
         let place = Place::new(None, moves.len() + 1);
         let pair = |one, other| read_cell(&format!("{one},{other}"), size, numbering);
         let (length, cell) = match *rest {
-            [Token::Axis(one), Token::Number(first), Token::Axis(other), Token::Number(second), ..] => {
-                (4, find_cell(&format!("{one} {first}, {other} {second}"), size, numbering))
-            }
+            [Token::Axis(one), Token::Number(first), Token::Axis(other), Token::Number(second), ..] => (
+                4,
+                crate::notation::find_move(
+                    &format!("{one} {first}, {other} {second}"),
+                    &crate::Position::start(crate::Rules::standard(size), Mark::X),
+                    numbering,
+                ),
+            ),
             [Token::Number(one), Token::Number(other), ..]
                 if numbering.is_some_and(Numbering::is_pair) || is_meant_as_pair(one, other, &text) =>
             {

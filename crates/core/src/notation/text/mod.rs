@@ -30,3 +30,15 @@ pub fn has_only(text: &str, bytes: &[u8]) -> bool {
 pub fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
+
+/// An integer, even if it is written as a float, as NumPy and data frames do.
+/// The standard reader of floats is avoided: its tables would be a large part of the web page.
+pub fn whole_number(text: &str) -> Option<i16> {
+    text.parse().ok().or_else(|| {
+        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        whole.parse::<i16>().ok()?;
+        let (fraction, places) = (fraction.trim_end_matches('0'), exponent.parse::<u8>().ok()?.into());
+        (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
+    })
+}

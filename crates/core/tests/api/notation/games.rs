@@ -1,5 +1,4 @@
-use noughts_core::Size;
-use noughts_core::notation::{CellError, Numbering, Reader, find_cell};
+use noughts_core::notation::{CellError, Numbering, Reader, find_move};
 
 use super::sized;
 
@@ -102,7 +101,7 @@ fn names_the_place_of_a_fault_and_refuses_other_games() {
 
 #[test]
 fn free_text_is_a_move_if_it_names_one_cell() {
-    let find = |text, numbering| find_cell(text, Size::CLASSIC, numbering);
+    let find = |text, numbering| find_move(text, &"3x3".parse().unwrap(), numbering);
     for (text, numbering) in [
         ("**c2**", None),
         ("I will play C2, as c2 is 100% safe.", None),
