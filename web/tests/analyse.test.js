@@ -36,7 +36,7 @@ pageTest("a pasted board is read, with the side that must have started", async (
   await you.sees("O started. X to move.");
   await you.settle();
   assert.equal(await you.board(), "OO./X../...");
-  assert.equal(await you.hash(), "#v=1&board=OO./X../...&k=3&first=o&as=x&level=perfect&mode=analyse");
+  assert.equal(await you.hash(), "#v=2&rules=freestyle&board=OO./X../...&k=3&first=o&as=x&level=perfect&mode=analyse");
 });
 
 pageTest("a board can be pasted straight onto the page, as other programs write it", async (you) => {

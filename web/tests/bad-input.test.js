@@ -5,7 +5,10 @@ const MARKUP = "<img src=x><b>hi</b>";
 
 const DAMAGED_LINKS = {
   "#hello": /“v” is missing/,
-  "#v=2&moves=a1": /newer version/,
+  "#v=3&moves=a1": /newer version/,
+  "#v=2&rules=gravity&board=7x6&k=4&as=o": /rules “gravity”, and the page plays only freestyle/,
+  "#v=1&rules=Renju&board=15x15&moves=h8": /rules “renju”/,
+  "#v=2&rules=chess": /“rules” can't be “chess”/,
   "#v=1&level=%E0%A4%A": /“level” can't be/,
   "#v=1&k=-3": /“k” can't be “-3”/,
   "#v=1&k=4294967299": /“k” can't be/,

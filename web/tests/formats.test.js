@@ -4,18 +4,22 @@ import assert from "node:assert/strict";
 import { pageTest, Visitor } from "./page.js";
 
 const LINK_V1 = "#v=1&board=O.../..../....&k=3&first=o&as=both&level=hard&mode=analyse&moves=b2,c2,d3&at=2";
+const LINK_V2 =
+  "#v=2&rules=freestyle&board=O.../..../....&k=3&first=o&as=both&level=hard&mode=analyse&moves=b2,c2,d3&at=2";
 const STORED_V1 =
   '{"v":1,"language":"en","values":true,"setup":{"size":"4x3","k":4,"side":"both","level":"easy"},' +
   '"computer":{"won":1,"drawn":2,"lost":3},"people":{"won":4,"drawn":5,"lost":6}}';
 
-pageTest("a version 1 link is read, and written back the same", async (you) => {
-  await you.open(LINK_V1);
-  assert.equal(await you.board(), "O.../.XO./....");
-  await you.press("Redo");
-  assert.equal(await you.board(), "O.../.XO./...X");
-  await you.press("Undo");
-  assert.equal(await you.hash(), LINK_V1);
-});
+for (const [version, link] of [LINK_V1, LINK_V2].entries()) {
+  pageTest(`a version ${version + 1} link is read, and written back as the same game`, async (you) => {
+    await you.open(link);
+    assert.equal(await you.board(), "O.../.XO./....");
+    await you.press("Redo");
+    assert.equal(await you.board(), "O.../.XO./...X");
+    await you.press("Undo");
+    assert.equal(await you.hash(), LINK_V2);
+  });
+}
 
 pageTest("a link needs only its version, and may be escaped or carry unknown fields", async (you) => {
   await you.open("#v=1&moves=A1%2Cb2&from=chat");
@@ -30,7 +34,7 @@ pageTest(
   async (you) => {
     await you.open();
     await you.play("a1");
-    assert.equal(await you.hash(), "#v=1&board=3x3&k=3&as=x&level=perfect&moves=a1,b2");
+    assert.equal(await you.hash(), "#v=2&rules=freestyle&board=3x3&k=3&as=x&level=perfect&moves=a1,b2");
     await you.reload();
     assert.equal(await you.board(), "X../.O./...");
     // The news that the page works offline would replace the notice, which lasts only seconds.
@@ -77,15 +81,17 @@ pageTest("version 1 games are read", async (you) => {
   assert.deepEqual(await you.recent(), ["You won"]);
 });
 
-pageTest("a page that updates from 0.1.0 keeps both of its boards", async (you) => {
-  await you.open();
-  await you.page.evaluate(() =>
-    history.replaceState({ game: "#v=1&moves=a1,b2", counted: false }, "", "#v=1&mode=analyse&moves=c1"),
+pageTest("a game stored under a version 1 link goes on as the same game", async (you) => {
+  const link = "#v=1&board=3x3&k=3&as=both&level=perfect&moves=b2";
+  await you.store(GAMES_V1.replaceAll("#v=1&as=both&moves=b2", link), "noughts.games");
+  await you.open(link);
+  await you.play("a1");
+  const { games } = JSON.parse(await you.page.evaluate(() => localStorage.getItem("noughts.games")));
+  assert.deepEqual(
+    games.map(({ id }) => id),
+    ["b", "a"],
   );
-  await you.reload();
-  assert.equal(await you.board(), "..X/.../...");
-  await you.press("Play");
-  assert.equal(await you.board(), "X../.O./...");
+  assert.match(games[0].link, /moves=b2,a1$/);
 });
 
 const PASSED_ON = [

@@ -163,6 +163,8 @@ export const chinese: Texts = {
 
   damagedLink: "链接已损坏，无法打开其中的对局。",
   newerLink: "这个链接来自更新版本的 Noughts。请联网并刷新后再打开。",
+  otherRulesLink: (rules) =>
+    `这个链接的对局使用“${rules}”规则，本页只支持无禁手（freestyle）规则。请改用 noughts 命令。`,
   badField: (name, value) => `其中的“${name}”不能是“${value}”。`,
   missingField: (name) => `其中缺少“${name}”。`,
   storage: {

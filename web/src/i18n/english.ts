@@ -218,6 +218,8 @@ export const english = {
 
   damagedLink: "This link is damaged, so its game was not opened.",
   newerLink: "This link is from a newer version of Noughts. Go online and reload to open it.",
+  otherRulesLink: (rules: string): string =>
+    `This link is to a game under the rules “${rules}”, and the page plays only freestyle. The noughts command plays it.`,
   badField: (name: string, value: string): string => `Its “${name}” can't be “${value}”.`,
   missingField: (name: string): string => `Its “${name}” is missing.`,
   storage: {

@@ -4,8 +4,7 @@ import type { Result } from "../engine/types";
 import { bookmarkOf, isBookmark } from "./bookmark";
 import type { Library } from "./library";
 import { readLink, writeLink, type LinkFault } from "./link";
-import { named, type Session } from "./session";
-import { isRecord } from "./shapes";
+import type { Session } from "./session";
 
 let pending: ReturnType<typeof setTimeout> | undefined;
 
@@ -40,14 +39,5 @@ export function readEntry(library: Library): Result<Session, LinkFault> | undefi
   if (visited) return { Ok: visited };
   if (location.hash.length <= 1) return undefined;
   const linked = readLink(location.hash);
-  return "Ok" in linked ? { Ok: library.recognise(withFirstReleaseState(linked.Ok, state)) } : linked;
-}
-
-/** An open page that updates from 0.1.0 has `{ game, counted }` in its entry, `game` being a link to the one in play. */
-function withFirstReleaseState(linked: Session, state: unknown): Session {
-  if (!isRecord(state)) return linked;
-  const session: Session = { ...linked, stakes: state.counted === true ? "practice" : "watched" };
-  const inPlay = typeof state.game === "string" ? readLink(state.game) : undefined;
-  if (!inPlay || "Err" in inPlay) return session;
-  return { ...session, inPlay: inPlay.Ok.inPlay, study: named(linked.inPlay.game) };
+  return "Ok" in linked ? { Ok: library.recognise(linked.Ok) } : linked;
 }

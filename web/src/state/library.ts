@@ -4,6 +4,7 @@ import { view } from "../engine/rules";
 import type { Ending, Game, Side } from "../engine/types";
 import { bookmarkOf, isBookmark, isKeptGame, reopen, sessionAt, type Bookmark, type KeptGame } from "./bookmark";
 import { after, hasMarks } from "./game";
+import { upgraded } from "./link";
 import { isPerson, named, type Session } from "./session";
 import { ENDINGS } from "./settings";
 import { isCount, isOneOf } from "./shapes";
@@ -67,7 +68,8 @@ export class Library {
     const { fields, fault } = readStored(GAMES_KEY);
     const { games = [], current } = fields;
     const listed: unknown[] = Array.isArray(games) ? games : [games];
-    this.#shelf = { current: isBookmark(current) ? current : undefined, games: listed.filter(isRecentGame) };
+    const kept = listed.filter(isRecentGame).map((game) => ({ ...game, link: upgraded(game.link) }));
+    this.#shelf = { current: isBookmark(current) ? current : undefined, games: kept };
     const damaged = fault === "damaged" || this.games.length < listed.length || this.#shelf.current !== current;
     if (damaged) this.#save();
     const found = damaged ? "damaged" : fault;

@@ -5,10 +5,16 @@ import type { Problem, Result } from "../engine/types";
 import { hasMarks } from "./game";
 import { LEVELS, MODES, SIDES, sessionOf, shown, shownSide, type Session } from "./session";
 
-const VERSION = 1;
+const VERSION = 2;
+/** The rules that the page plays, and those that only the command does. */
+const PLAYED = "freestyle";
+const RULES = [PLAYED, "gravity", "connect4", "exact", "renju"];
 
 export type LinkFault =
-  { kind: "newer" } | { kind: "field"; name: string; value: string | null } | { kind: "game"; problem: Problem };
+  | { kind: "newer" }
+  | { kind: "rules"; name: string }
+  | { kind: "field"; name: string; value: string | null }
+  | { kind: "game"; problem: Problem };
 
 export function writeLink(session: Session): string {
   const game = shown(session);
@@ -16,6 +22,7 @@ export function writeLink(session: Session): string {
   // Chat programs leave a full stop off the end of a link, so the board is never the last field.
   const fields = {
     v: VERSION,
+    rules: PLAYED,
     board: hasMarks(game) ? game.board : `${width}x${height}`,
     k: game.k,
     first: game.first === "O" ? "o" : "",
@@ -28,6 +35,9 @@ export function writeLink(session: Session): string {
   const written = Object.entries(fields).filter(([, value]) => value !== "");
   return `#${written.map(([name, value]) => `${name}=${value}`).join("&")}`;
 }
+
+/** A stored link in the present version, so that one game has one spelling. */
+export const upgraded = (link: string): string => link.replace(/^#v=1(?=&|$)/, `#v=${VERSION}&rules=${PLAYED}`);
 
 class BadField extends Error {}
 
@@ -62,6 +72,8 @@ function readFields(fields: URLSearchParams): Result<Session, LinkFault> {
   const version = count(fields, "v");
   if (!version) throw new BadField("v");
   if (version > VERSION) return { Err: { kind: "newer" } };
+  const rules = choice(fields, "rules", RULES) ?? PLAYED;
+  if (rules !== PLAYED) return { Err: { kind: "rules", name: rules } };
 
   const first = choice(fields, "first", ["x", "o"]);
   const start = readBoard(field(fields, "board") ?? "3x3", count(fields, "k"), first && (first === "o" ? "O" : "X"));

@@ -14,6 +14,7 @@ function quote(text: string): string {
 
 function linkMessage(t: Texts, fault: LinkFault): string {
   if (fault.kind === "newer") return t.newerLink;
+  if (fault.kind === "rules") return t.otherRulesLink(fault.name);
   if (fault.kind === "game") return t.damagedLink + t.gap + t.problem(fault.problem);
   const cause = fault.value ? t.badField(fault.name, quote(fault.value)) : t.missingField(fault.name);
   return t.damagedLink + t.gap + cause;
