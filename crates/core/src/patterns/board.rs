@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use multiversion::multiversion;
-use wide::{i8x16, i16x16};
 
-use super::network::Network;
+use super::network::{Network, Vector};
 use super::{FourChain, Rows, Threat};
 use crate::random::mix;
 use crate::rules::bits::Bits;
@@ -26,7 +25,7 @@ struct Prospect {
 /// What a move changes that is cheaper to restore than to work out backwards.
 #[derive(Clone, Copy, Default)]
 struct Totals {
-    sums: [i16x16; 2],
+    sums: [Vector; 2],
     tallies: [u32; 2],
     key: u64,
 }
@@ -56,7 +55,7 @@ pub(crate) struct PatternBoard {
     marks: [CellSet; 2],
     empty: CellSet,
     prospects: [Prospect; CELLS],
-    /// Each cell's `Threat` as a byte, so that sixteen are compared at once. A cell with a mark has none.
+    /// Each cell's `Threat` as a byte, so that eight are compared at once. A cell with a mark has none.
     threats: [[i8; CELLS]; 2],
     /// Each cell's column and row.
     coordinates: [[u8; 2]; CELLS],
@@ -133,7 +132,8 @@ impl PatternBoard {
             let shapes = prospect.shapes[side] & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction);
             let number = self.network.number(shapes, side);
             let (old, new) = (self.network.combination(prospect.numbers[side]), self.network.combination(number));
-            totals.sums[side] += new.vector - old.vector;
+            totals.sums[side].add(&new.vector);
+            totals.sums[side].subtract(&old.vector);
             totals.tallies[side] = totals.tallies[side] + new.tally - old.tally;
             (prospect.shapes[side], prospect.numbers[side]) = (shapes, number);
             self.threats[side][cell] = new.threat as i8;
@@ -187,10 +187,14 @@ impl PatternBoard {
     /// The empty cells on which a side would make this threat, or a greater one.
     #[inline]
     pub fn cells(&self, side: Mark, least: Threat) -> CellSet {
-        let (lesser, words) = (i8x16::splat(least as i8 - 1), self.rules.size().area().div_ceil(64));
-        let sixteens = self.threats[side as usize].as_chunks::<16>().0;
-        let bits = |chunk: usize| u64::from(i8x16::from_array(sixteens[chunk]).simd_gt(lesser).to_bitmask() as u16);
-        let word = |word: usize| (0..4).fold(0, |cells, part| cells | bits(4 * word + part) << (16 * part));
+        const BYTES: u64 = u64::MAX / 255;
+        /// Multiplying by this gathers the top bit of each byte in the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let (lift, words) = ((128 - least as u64) * BYTES, self.rules.size().area().div_ceil(64));
+        let eights = self.threats[side as usize].as_chunks::<8>().0;
+        let reached = |chunk: usize| (u64::from_le_bytes(eights[chunk].map(i8::cast_unsigned)) + lift) & (128 * BYTES);
+        let bits = |chunk: usize| reached(chunk).wrapping_mul(GATHER) >> 56;
+        let word = |word: usize| (0..8).fold(0, |cells, part| cells | bits(8 * word + part) << (8 * part));
         CellSet::from_fn(|at| if at < words { word(at) } else { 0 })
     }
 
@@ -326,7 +330,7 @@ fn play<const HAS_FLANKS: bool>(board: &mut PatternBoard, cell: usize, side: Mar
     totals.key ^= mix((2 * cell + side as usize) as u64);
     for side in 0..2 {
         let gone = board.network.combination(board.prospects[cell].numbers[side]);
-        totals.sums[side] -= gone.vector;
+        totals.sums[side].subtract(&gone.vector);
         totals.tallies[side] -= gone.tally;
         board.threats[side][cell] = Threat::None as i8;
     }

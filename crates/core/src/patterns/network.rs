@@ -12,8 +12,6 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use wide::{f32x8, i16x16};
-
 use super::shape::{SHAPES, Shape, Threat};
 use crate::Variant;
 
@@ -43,10 +41,27 @@ pub(crate) const MOVE_OFFSETS: Range<usize> = after(MOVE_PAIRS, 2 * OFFSETS);
 pub(crate) const O_VECTORS: Range<usize> = after(MOVE_OFFSETS, PAIRS * WIDTH);
 pub(crate) const O_MOVE_PAIRS: Range<usize> = after(O_VECTORS, 2 * PAIRS);
 
+/// A pair's vector, or a sum of them. It fills one AVX2 register, and the compiler adds its lanes at once.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct Vector([i16; WIDTH]);
+
+impl Vector {
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        *self = Self(std::array::from_fn(|at| self.0[at].wrapping_add(other.0[at])));
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, other: &Self) {
+        *self = Self(std::array::from_fn(|at| self.0[at].wrapping_sub(other.0[at])));
+    }
+}
+
 /// What four shapes on one cell add up to, in any order.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Combination {
-    pub vector: i16x16,
+    pub vector: Vector,
     /// Its share of a move's score, for the side with the shapes and for the other.
     pub move_scores: [i16; 2],
     pub threat: Threat,
@@ -65,8 +80,7 @@ impl Combination {
         let pairs = combination.pairs();
         for (pair, [vectors, move_pairs]) in layers.iter().flat_map(|layer| pairs.map(|pair| (pair, layer))) {
             if is_valued(pair) {
-                combination.vector +=
-                    i16x16::from_array(std::array::from_fn(|at| weights[vectors.start + pair * WIDTH + at]));
+                combination.vector.add(&Vector(std::array::from_fn(|at| weights[vectors.start + pair * WIDTH + at])));
             }
             for (score, weights) in combination.move_scores.iter_mut().zip(weights[move_pairs.clone()].chunks(PAIRS)) {
                 *score = score.saturating_add(weights[pair]);
@@ -94,16 +108,17 @@ pub(crate) const fn is_valued(pair: usize) -> bool {
 pub(crate) const COMBINATIONS: usize = 4096;
 pub(crate) const FIRST_OF_O: u16 = COMBINATIONS as u16 / 2;
 
+#[repr(C, align(32))]
 pub(crate) struct Network {
+    sum_bias: [f32; 2 * WIDTH],
+    hidden: [[f32; WIDTH]; 2 * WIDTH],
+    hidden_bias: [f32; WIDTH],
+    output: [f32; WIDTH],
     /// The number of the combination that four shapes make, by their four bits each.
     numbers: Box<[u16; 1 << 16]>,
     combinations: Box<[Combination; COMBINATIONS]>,
     /// The first number of X's combinations, and of O's.
     firsts: [u16; 2],
-    sum_bias: [f32; 2 * WIDTH],
-    hidden: [[f32x8; 2]; 2 * WIDTH],
-    hidden_bias: [f32x8; 2],
-    output: [f32x8; 2],
     pub(super) move_offsets: [[i16; OFFSETS]; 2],
 }
 
@@ -153,8 +168,7 @@ impl Network {
             }
         }
         let real = |at: usize| f32::from(weights[at]) / UNIT;
-        let row =
-            |start: usize| [0, 8].map(|half| f32x8::from_array(std::array::from_fn(|at| real(start + half + at))));
+        let row = |start: usize| std::array::from_fn(|at| real(start + at));
         Self {
             numbers,
             combinations,
@@ -179,17 +193,16 @@ impl Network {
 
     /// The log-odds that the mover wins, from its sum and the waiter's.
     #[inline]
-    pub(super) fn value(&self, sums: [i16x16; 2]) -> f32 {
-        let sums = sums.map(i16x16::to_array);
+    pub(super) fn value(&self, sums: [Vector; 2]) -> f32 {
+        let relu = |input: f32| if input > 0.0 { input } else { 0.0 };
         let inputs: [f32; 2 * WIDTH] = std::array::from_fn(|at| {
-            let input = f32::from(sums[at / WIDTH][at % WIDTH]) * UNIT.recip() + self.sum_bias[at];
-            if input > 0.0 { input } else { 0.0 }
+            relu(f32::from(sums[at / WIDTH].0[at % WIDTH]) * UNIT.recip() + self.sum_bias[at])
         });
         let mut units = self.hidden_bias;
-        for (input, weights) in inputs.into_iter().map(f32x8::splat).zip(&self.hidden) {
-            units = [units[0] + input * weights[0], units[1] + input * weights[1]];
+        for (input, weights) in inputs.iter().zip(&self.hidden) {
+            units = std::array::from_fn(|at| units[at] + input * weights[at]);
         }
-        let [low, high] = [0, 1].map(|half| units[half].fast_max(f32x8::ZERO) * self.output[half]);
-        (low + high).to_array().iter().sum()
+        let terms: [f32; WIDTH] = std::array::from_fn(|at| relu(units[at]) * self.output[at]);
+        (0..WIDTH / 2).map(|at| terms[at] + terms[at + WIDTH / 2]).sum()
     }
 }
