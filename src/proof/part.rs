@@ -1,13 +1,12 @@
 //! One claim of a long proof: the work on it, and the bytes that record the result.
 
 use std::io::Read;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use noughts_core::proof::{Claim, ProveError};
-use noughts_core::{Monitor, Solver, Variant};
+use noughts_core::{Monitor, NodeBudget, Solver, Variant};
 use noughts_verify::{Limits, Proof};
 
 use super::file::compress;
@@ -31,27 +30,6 @@ pub struct Part {
     pub lemmas: Vec<u8>,
 }
 
-/// Stops a search once it has spent its nodes.
-struct Budget<'a> {
-    limit: u64,
-    spent: AtomicU64,
-    outer: &'a dyn Monitor,
-}
-
-impl Monitor for Budget<'_> {
-    fn should_stop(&self) -> bool {
-        self.spent.load(Relaxed) >= self.limit || self.outer.should_stop()
-    }
-
-    fn searched(&self, nodes: u64) {
-        self.spent.fetch_add(nodes, Relaxed);
-    }
-
-    fn memory_turned_over(&self) {
-        self.outer.memory_turned_over();
-    }
-}
-
 impl Part {
     /// Searches for about `nodes` nodes, and proves the answer if it finds one.
     pub fn make(
@@ -61,7 +39,7 @@ impl Part {
         monitor: &dyn Monitor,
     ) -> Result<Self, ProveError> {
         let (start, limit) = (Instant::now(), if question.can_be_split() { nodes } else { u64::MAX });
-        let budget = Budget { limit, spent: AtomicU64::new(0), outer: monitor };
+        let budget = NodeBudget::new(limit, monitor);
         let answer = solver.can_win(&question.position, question.attacker, &budget);
         let lemmas = Mutex::new(Vec::new());
         if let Some(wins) = answer {
@@ -73,7 +51,7 @@ impl Part {
         } else if monitor.should_stop() {
             return Err(ProveError::Stopped);
         }
-        let summary = Summary { answer, nodes: budget.spent.into_inner(), seconds: start.elapsed().as_secs_f64() };
+        let summary = Summary { answer, nodes: budget.spent(), seconds: start.elapsed().as_secs_f64() };
         Ok(Self { question, summary, lemmas: lemmas.into_inner().unwrap_or_else(PoisonError::into_inner) })
     }
 

@@ -33,6 +33,6 @@ pub use rules::{
     Board, Cell, Foul, Game, Grade, Mark, MoveError, Outcome, ParseMarkError, Position, PositionError, Preset, Rules,
     RulesError, Score, Size, Value, Variant,
 };
-pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, Solution, Solver, Unlimited, proof};
+pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, NodeBudget, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use noughts_core::dataset::{Puzzles, Sample};
 use noughts_core::policy::{self, Exploit, ExploitError};
-use noughts_core::{Mark, Monitor, Position, TableError};
+use noughts_core::{Mark, Position, TableError};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -91,10 +91,7 @@ pub fn exploit(py: Python<'_>, start: PyPosition, policy: Py<PyAny>, limits: Lim
     let measured = limits.run(py, |watch| {
         watch.expect_steps(area);
         let (deadline, mut ply) = (watch.deadline(), area);
-        Exploit::measure(start.0.rules(), start.0.first(), limits.memory, |positions: &[Position]| {
-            if deadline.should_stop() {
-                return Err(PyTimeoutError::new_err("time ran out; raise time_limit, or use evaluate"));
-            }
+        Exploit::measure(start.0.rules(), start.0.first(), limits.memory, &deadline, |positions: &[Position]| {
             watch.count_steps(std::mem::replace(&mut ply, positions[0].ply()) - ply);
             let mut boards = Vec::with_capacity(positions.len() * area);
             positions.iter().for_each(|position| boards.extend(cells(position)));
@@ -106,6 +103,9 @@ pub fn exploit(py: Python<'_>, start: PyPosition, policy: Py<PyAny>, limits: Lim
     })?;
     let exploit = measured.map_err(|error| match error {
         ExploitError::Policy(exception) => exception,
+        ExploitError::Table(TableError::Stopped) => {
+            PyTimeoutError::new_err("time ran out; raise time_limit, or use evaluate")
+        }
         ExploitError::Table(TableError::NeedsMemory { size, mib }) => value_error(format!(
             "walking {size} needs {mib} MiB; pass memory={mib}, or use evaluate, which takes a sample"
         )),

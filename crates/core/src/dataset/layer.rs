@@ -1,22 +1,22 @@
-//! Lists every unfinished position with a given number of marks.
+//! Lists every unfinished position with a given number of marks, where those can be played in any order.
 
 use super::scatter::Grid;
 use crate::{Mark, Position};
 
-/// Calls `visit` on each position of a ply. `false` if that takes more than `steps`, so that some were missed.
-pub(super) fn list(grid: &mut Grid, ply: usize, steps: usize, visit: impl FnMut(Position)) -> bool {
+/// Calls `visit` on each position of a ply. `false` if `may_step` ends that early.
+pub(super) fn list(grid: &mut Grid, ply: usize, may_step: impl FnMut() -> bool, visit: impl FnMut(Position)) -> bool {
     grid.clear();
     let due = grid.shares(ply);
-    Lister { grid, steps, visit }.fill(0, due).is_some()
+    Lister { grid, may_step, visit }.fill(0, due).is_some()
 }
 
-struct Lister<'a, F> {
+struct Lister<'a, S, F> {
     grid: &'a mut Grid,
-    steps: usize,
+    may_step: S,
     visit: F,
 }
 
-impl<F: FnMut(Position)> Lister<'_, F> {
+impl<S: FnMut() -> bool, F: FnMut(Position)> Lister<'_, S, F> {
     /// Tries every way to place the marks that are due in the cells from `index` on.
     fn fill(&mut self, index: usize, due: [usize; 2]) -> Option<()> {
         if due == [0; 2] {
@@ -25,7 +25,7 @@ impl<F: FnMut(Position)> Lister<'_, F> {
         }
         let rules = self.grid.rules();
         for index in index..=rules.size().area() - due[0] - due[1] {
-            self.steps = self.steps.checked_sub(1)?;
+            (self.may_step)().then_some(())?;
             for side in [Mark::X, Mark::O] {
                 if due[side as usize] > 0 && self.grid.allows(index, side, rules.k() - 1) {
                     let mut rest = due;

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -14,7 +12,7 @@ use crate::rules::Symmetry;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::LineMasks;
 use crate::tactics::View;
-use crate::{Analysis, Mark, Monitor, Position, Rules, Solver};
+use crate::{Analysis, Mark, Monitor, NodeBudget, Position, Rules, Solver};
 
 /// Each batch of candidates gets a solver of its own, so that the puzzles don't depend on the number of threads.
 const BATCH: usize = 256;
@@ -161,16 +159,16 @@ impl Judge {
     fn batch(&self, candidates: &[Position], monitor: &dyn Monitor) -> Vec<(Verdict, u64)> {
         let mut solver = Solver::with_limits(NonZeroUsize::MIN, BATCH_MEMORY_MIB);
         let judge = |position: &Position| {
-            let budget = NodeBudget { monitor, nodes: AtomicU64::new(0) };
+            let budget = NodeBudget::new(NODES_A_CANDIDATE, monitor);
             let verdict = self.verdict(&mut solver, position, &budget).unwrap_or(Verdict::Unproven);
-            (verdict, budget.nodes.into_inner() + position.ply() as u64)
+            (verdict, budget.spent() + position.ply() as u64)
         };
         candidates.iter().map(judge).collect()
     }
 
     /// The cheap questions come first, since most candidates fail them.
     fn verdict(&self, solver: &mut Solver, position: &Position, monitor: &dyn Monitor) -> Option<Verdict> {
-        let mover = position.to_move()?;
+        let mover = position.to_move().filter(|_| !monitor.should_stop())?;
         if View::new(position, mover.other(), &self.lines).winning_cells().any()
             || solver.wins_within(position, mover, self.win_in - 1, monitor)?
             || !solver.wins_within(position, mover, self.win_in, monitor)?
@@ -188,22 +186,5 @@ impl Judge {
         }
         let analysis = solver.analyze(position, monitor);
         analysis.is_complete().then(|| Verdict::Puzzle(analysis.into()))
-    }
-}
-
-/// Stops a search by its nodes and not by a clock, so that a seed gives the same puzzles on any machine.
-struct NodeBudget<'a> {
-    monitor: &'a dyn Monitor,
-    nodes: AtomicU64,
-}
-
-impl Monitor for NodeBudget<'_> {
-    fn should_stop(&self) -> bool {
-        self.nodes.load(Relaxed) >= NODES_A_CANDIDATE || self.monitor.should_stop()
-    }
-
-    fn searched(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
-        self.monitor.searched(nodes);
     }
 }

@@ -1,13 +1,13 @@
 //! Distinct random positions.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::layer;
-use super::scatter::{self, Grid};
+use super::playout::fingerprint;
+use super::source::Source;
+use crate::random::{below, draw};
 use crate::{Mark, Monitor, Position, Rules, Size, Unlimited};
 
 /// After so many draws in a row that give nothing new, most of a layer is taken, and the rest is listed.
@@ -43,12 +43,13 @@ pub enum MarksError {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sample {
-    grid: Grid,
+    source: Source,
+    first: Mark,
     random: Rng,
     /// The most marks that the side to move, and the other side, get on a line that they could complete.
     longest: [usize; 2],
     layers: Vec<Layer>,
-    /// Hashes take a sixteenth of the room of positions. A collision can leave a position out, but never repeat one.
+    /// The fingerprints of the positions drawn.
     seen: HashSet<u64>,
     has_given_up: bool,
 }
@@ -84,8 +85,8 @@ impl Sample {
         longest: [usize; 2],
     ) -> Self {
         let layers = marks.map(|ply| Layer { ply, found: 0, misses: 0, rest: None }).collect();
-        let (grid, random) = (Grid::new(rules, first), Rng::with_seed(seed));
-        Self { grid, random, longest, layers, seen: HashSet::new(), has_given_up: false }
+        let (source, random) = (Source::new(rules, first), Rng::with_seed(seed));
+        Self { source, first, random, longest, layers, seen: HashSet::new(), has_given_up: false }
     }
 
     /// Whether the sample has ended because every position has been given.
@@ -98,7 +99,7 @@ impl Sample {
     /// The next position, unless the monitor stops the search for it. On a crowded board that can take seconds.
     pub fn next_within(&mut self, monitor: &dyn Monitor) -> Option<Position> {
         while !self.layers.is_empty() && !monitor.should_stop() {
-            let place = scatter::below(self.layers.len(), &mut self.random);
+            let place = below(self.layers.len(), &mut self.random);
             if let Some(position) = self.draw_from(place, monitor) {
                 return Some(position);
             }
@@ -108,27 +109,35 @@ impl Sample {
 
     /// A new position of a layer. A layer that has none is dropped.
     fn draw_from(&mut self, place: usize, monitor: &dyn Monitor) -> Option<Position> {
-        let Self { grid, random, seen, layers, .. } = self;
-        let (layer, [for_mover, for_other]) = (&mut layers[place], self.longest);
-        let longest = if grid.mover_at(layer.ply) == Mark::X { [for_mover, for_other] } else { [for_other, for_mover] };
-        let mut is_new =
-            |position: &Position| seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(position));
+        let Self { source, random, seen, layers, .. } = self;
+        let (layer, mut longest) = (&mut layers[place], self.longest);
+        if self.first.turn_after(layer.ply) == Mark::O {
+            longest.reverse();
+        }
         while layer.rest.is_none() && layer.misses < MISSES_BEFORE_LISTING {
-            if let Some(position) = grid.scatter(layer.ply, longest, random).filter(&mut is_new) {
+            let drawn = source.draw(layer.ply, longest, random, monitor);
+            if let Some(position) = drawn.filter(|position| seen.insert(fingerprint(position))) {
                 (layer.found, layer.misses) = (layer.found + 1, 0);
                 return Some(position);
-            }
-            layer.misses += 1;
-            if monitor.should_stop() {
+            } else if monitor.should_stop() {
                 return None;
             }
+            layer.misses += 1;
         }
-        let rest = layer.rest.get_or_insert_with(|| {
-            let (mut rest, steps) = (Vec::new(), STEPS_A_POSITION.saturating_mul(layer.found + 1000));
-            self.has_given_up |= !layer::list(grid, layer.ply, steps, |it| rest.extend(Some(it).filter(&mut is_new)));
-            rest
-        });
-        let position = scatter::draw(rest, random, |_| true);
+        let rest = match &mut layer.rest {
+            Some(rest) => rest,
+            unlisted => {
+                let (mut rest, steps) = (Vec::new(), STEPS_A_POSITION.saturating_mul(layer.found + 1000));
+                let keep = |position| rest.extend(Some(position).filter(|it| !seen.contains(&fingerprint(it))));
+                let is_whole = source.list(layer.ply, steps, monitor, keep);
+                if !is_whole && monitor.should_stop() {
+                    return None;
+                }
+                self.has_given_up |= !is_whole;
+                unlisted.insert(rest)
+            }
+        };
+        let position = draw(rest, random, |_| true);
         if rest.is_empty() {
             layers.remove(place);
         }

@@ -1,13 +1,15 @@
-//! Scatters marks at random, without making a line.
+//! Scatters marks at random, without making a line, for rules under which they can be played in any order.
 
 use fastrand::Rng;
 
+use crate::random::draw;
 use crate::rules::bits::Bits;
 use crate::rules::{CellSet, geometry};
-use crate::{Board, Mark, Position, Rules};
+use crate::{Board, Mark, Monitor, Position, Rules};
 
 /// On a crowded board, how many marks may be taken back for each cell before the attempt is given up.
 const RETRIES_A_CELL: usize = 4;
+const RETRIES_A_LOOK: usize = 16;
 
 /// A board in the making, which knows how many marks each side has on each line.
 #[derive(Clone, Debug)]
@@ -40,12 +42,9 @@ impl Grid {
         if matches!(self.first, Mark::X) { [more, fewer] } else { [fewer, more] }
     }
 
-    pub const fn mover_at(&self, ply: usize) -> Mark {
-        if ply.is_multiple_of(2) { self.first } else { self.first.other() }
-    }
-
     /// Whether one more mark leaves the side at most `longest` on every line that the other side has not spoiled.
     pub fn allows(&self, index: usize, side: Mark, longest: usize) -> bool {
+        crate::work::count(self.lines_through[index].len());
         let mut counts = self.lines_through[index].iter().map(|&line| self.counts[line]);
         counts.all(|counts| usize::from(counts[side as usize]) < longest || counts[side.other() as usize] > 0)
     }
@@ -73,8 +72,15 @@ impl Grid {
 
     /// Plays `ply` random moves from the empty board, each within its side's `longest`, which is below `k`.
     ///
-    /// A side with nowhere to go takes a random mark off the board. `None` if that keeps happening.
-    pub fn scatter(&mut self, ply: usize, longest: [usize; 2], random: &mut Rng) -> Option<Position> {
+    /// A side with nowhere to go takes a random mark off the board. `None` if that keeps happening, or if the
+    /// monitor stops it.
+    pub fn scatter(
+        &mut self,
+        ply: usize,
+        longest: [usize; 2],
+        random: &mut Rng,
+        monitor: &dyn Monitor,
+    ) -> Option<Position> {
         self.clear();
         let area = self.rules.size().area();
         let (mut empty, mut placed) = ((0..area).collect::<Vec<_>>(), Vec::with_capacity(ply));
@@ -90,7 +96,7 @@ impl Grid {
                 placed.push((index, side));
                 due[side as usize] -= 1;
             } else {
-                retries = retries.checked_sub(1)?;
+                retries = retries.checked_sub(1).filter(|left| left % RETRIES_A_LOOK > 0 || !monitor.should_stop())?;
                 let (index, owner) = draw(&mut placed, random, |_| true)?;
                 self.take(index, owner);
                 empty.push(index);
@@ -99,21 +105,4 @@ impl Grid {
         }
         Some(self.position())
     }
-}
-
-/// A number below `end`. It is drawn in 32 bits, so that a seed means the same on every machine.
-pub(super) fn below(end: usize, random: &mut Rng) -> usize {
-    random.u32(..end as u32) as usize
-}
-
-/// Takes out one of the items that fit, each with the same chance.
-pub(super) fn draw<T: Copy>(items: &mut Vec<T>, random: &mut Rng, fits: impl Fn(T) -> bool) -> Option<T> {
-    for untried in (1..=items.len()).rev() {
-        let place = below(untried, random);
-        if fits(items[place]) {
-            return Some(items.swap_remove(place));
-        }
-        items.swap(place, untried - 1);
-    }
-    None
 }

@@ -13,6 +13,33 @@ impl Rules {
         }
     }
 
+    /// Whether a side may play every empty cell.
+    #[inline]
+    pub(crate) const fn allows_any_cell(self, side: Mark) -> bool {
+        match self.variant() {
+            Variant::Freestyle | Variant::Exact | Variant::Renju => !self.has_fouls(side),
+            Variant::Gravity => false,
+        }
+    }
+
+    /// Whether the marks of an unfinished board can have been played in any order.
+    pub(crate) const fn allows_any_order(self) -> bool {
+        match self.variant() {
+            Variant::Freestyle => true,
+            // An overline must not have grown out of a win.
+            Variant::Gravity | Variant::Exact | Variant::Renju => false,
+        }
+    }
+
+    /// The indices of the cells, in groups that can only fill from their first to their last.
+    pub(crate) fn stacks(self) -> Vec<Vec<usize>> {
+        let (width, area) = (self.size().width(), self.size().area());
+        match self.variant() {
+            Variant::Freestyle | Variant::Exact | Variant::Renju => (0..area).map(|index| vec![index]).collect(),
+            Variant::Gravity => (0..width).map(|column| (column..area).step_by(width).rev().collect()).collect(),
+        }
+    }
+
     /// The empty cells that a mark can come to rest on.
     pub(crate) fn reachable(self, empty: CellSet) -> CellSet {
         match self.variant() {

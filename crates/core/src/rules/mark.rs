@@ -22,6 +22,12 @@ impl Mark {
         }
     }
 
+    /// The side to move after so many moves, if this side makes the first.
+    #[inline]
+    pub(crate) const fn turn_after(self, moves: usize) -> Self {
+        if moves.is_multiple_of(2) { self } else { self.other() }
+    }
+
     /// `"X"` or `"O"`.
     pub const fn as_str(self) -> &'static str {
         match self {

@@ -18,6 +18,7 @@ pub(crate) mod renju;
 mod rule_set;
 mod score;
 mod size;
+pub(crate) mod small;
 mod symmetry;
 mod variant;
 mod wins;

@@ -45,7 +45,7 @@ impl Position {
 
     /// The side that started, if the sides took turns and it is now `turn`'s.
     pub fn starter(board: &Board, turn: Mark) -> Mark {
-        if (board.count(Mark::X) + board.count(Mark::O)).is_multiple_of(2) { turn } else { turn.other() }
+        turn.turn_after(board.count(Mark::X) + board.count(Mark::O))
     }
 
     /// For callers that made the board by legal moves.

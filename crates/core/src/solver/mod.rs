@@ -30,7 +30,7 @@ pub use answers::{Analysis, Solution};
 use bounds::{Bounds, UNBOUNDED, budgets, keeps_score};
 pub use label::{Detail, Label, MoveLabel};
 use monitor::Stopped;
-pub use monitor::{Monitor, Unlimited};
+pub use monitor::{Monitor, NodeBudget, Unlimited};
 use portfolio::Portfolio;
 pub(crate) use portfolio::is_open;
 use root_analysis::RootAnalysis;

@@ -1,7 +1,8 @@
 //! How many positions and games there are.
 
 use super::slots::counts_at;
-use super::{Space, State, TableError};
+use super::space::{Space, TableError, widest_pair};
+use crate::rules::small::State;
 use crate::{Mark, Monitor, Outcome, Rules};
 
 /// The numbers of positions and of games under some rules.
@@ -25,29 +26,40 @@ pub struct Census {
 impl Census {
     /// Counts by visiting every position, so it refuses the boards that [`Table::build`](super::Table::build) does.
     pub fn take(rules: Rules, first: Mark, memory_mib: usize, monitor: &dyn Monitor) -> Result<Self, TableError> {
-        let space = Space::new(rules, first, memory_mib)?;
+        let is_traced = !rules.allows_any_order();
+        let bytes =
+            |slots: &[f64]| f64::max(slots.iter().sum(), if is_traced { 8.0 * widest_pair(slots) } else { 0.0 });
+        let space = Space::new(rules, first, memory_mib, bytes, monitor)?;
         let factorial = |count: usize| (1..=count as u128).product::<u128>();
-        let orders = |ply: usize| counts_at(ply).map(factorial).into_iter().product::<u128>();
-        let mut census = Self::default();
+        let all_orders = |ply: usize| counts_at(ply).map(factorial).into_iter().product::<u128>();
+        // Where the order matters, how many games lead to each slot of the ply. That is at most 13! times 12!.
+        let (mut census, mut orders) = (Self::default(), vec![1_u64]);
         for ply in 0..=rules.size().area() {
-            // Until a line is made, each side's marks can have come in any order.
-            let (to_full_board, to_last_move) = (orders(ply), orders(ply.saturating_sub(1)));
+            // Otherwise, until a line is made, each side's marks can have come in any order.
+            let (to_full_board, to_last_move) = (all_orders(ply), all_orders(ply.saturating_sub(1)));
             space.for_each_class(ply, monitor, |marks, state| {
                 let symmetries = 1 + space.slots.images(marks).count() as u64;
                 let copies =
                     symmetries / (1 + space.slots.images(marks).filter(|&image| image == marks).count() as u64);
                 census.unique += 1;
                 census.positions += copies;
-                census.finished += if state == State::Open { 0 } else { copies };
-                match state {
-                    State::Open => {}
-                    State::Full => census.draws += u128::from(copies) * to_full_board,
-                    State::Won { last_moves } => {
-                        let endings = copies * u64::from(last_moves.count_ones());
-                        census.wins[space.mover_at(ply).other() as usize] += u128::from(endings) * to_last_move;
+                let (total, games) = match state {
+                    State::Open => return,
+                    State::Full => (&mut census.draws, to_full_board),
+                    State::Won { shared } => {
+                        let winner = space.mover_at(ply).other();
+                        (&mut census.wins[winner as usize], u128::from(shared.count_ones()) * to_last_move)
                     }
-                }
+                };
+                let games = if is_traced { orders[space.slots.slot(marks, ply)].into() } else { games };
+                *total += u128::from(copies) * games;
+                census.finished += copies;
             })?;
+            if is_traced && ply < rules.size().area() {
+                let mut next = space.filled(space.slots.count(ply + 1), 0, monitor)?;
+                space.for_each_move(ply, monitor, |from, to| next[to] += orders[from])?;
+                orders = next;
+            }
         }
         Ok(census)
     }

@@ -1,24 +1,36 @@
 //! A slot for each way to share cells between two sides that take turns, with no gaps and no stored keys.
 //!
-//! A board is cut into a low and a high half. Given the high half and the number of marks, the low half's counts
+//! The cells form stacks that fill from the bottom: columns under gravity, and single cells otherwise. A stack's marks,
+//! read as the digits 1 and 2 with place values 1, 2, 4 and so on, number its fillings with no gaps:
+//!
+//! ```text
+//! place 2    .  .  .  X  X  O  O
+//! place 1    .  X  O  X  O  X  O
+//! number     0  1  2  3  4  5  6
+//! ```
+//!
+//! The stacks are cut into a low and a high half. Given the high half and the number of marks, the low half's counts
 //! are fixed, so a slot is where the high half's run starts plus the low half's rank among those with its counts.
 
+use crate::Rules;
 use crate::rules::Symmetry;
-use crate::{Rules, Size};
+use crate::rules::bits::Bits;
 
 /// The cells of the side that started, and of the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Marks(pub [u32; 2]);
+pub(crate) struct Marks(pub [u32; 2]);
 
 impl Marks {
-    pub fn taken(self) -> u32 {
-        self.0[0] | self.0[1]
-    }
-
     /// With one more mark of a side.
     pub fn with(self, side: usize, index: usize) -> Self {
         let cell = 1 << index;
         Self(if side == 0 { [self.0[0] | cell, self.0[1]] } else { [self.0[0], self.0[1] | cell] })
+    }
+
+    /// The cells of the side to move after so many moves, and of the other side.
+    #[inline]
+    pub fn mover_first(self, ply: usize) -> [u32; 2] {
+        [self.0[ply % 2], self.0[1 - ply % 2]]
     }
 
     fn counts(self) -> [usize; 2] {
@@ -31,63 +43,82 @@ pub(super) fn counts_at(ply: usize) -> [usize; 2] {
     [ply.div_ceil(2), ply / 2]
 }
 
+/// A value for any mask, from a table for its first cells and one for the rest.
+type ByMask<T> = [Vec<T>; 2];
+
 #[derive(Clone, Debug)]
-pub(super) struct Slots {
-    low_cells: usize,
-    /// A half's mask, read as digits in base 3.
-    ternary: Vec<u32>,
+pub(crate) struct Slots {
+    /// How many cells the first table of a [`ByMask`] covers.
+    first_cells: usize,
     /// What a mark of the starter in each cell adds to the number of each half.
     places: Vec<[usize; 2]>,
-    /// Every high half, in the order of their numbers in base 3.
+    /// The sums of those, with the high half's in the high 32 bits.
+    sums: ByMask<u64>,
+    /// Every high half, in the order of their numbers.
     highs: Vec<Marks>,
     /// The low halves that have each pair of counts.
     lows: Vec<Vec<Vec<Marks>>>,
     ranks: Vec<u32>,
     /// For each ply, where the run of each high half starts; last, the number of slots.
     starts: Vec<Vec<usize>>,
-    /// For each symmetry, the image of every mask of the low half and of the high half.
-    images: Vec<[Vec<u32>; 2]>,
+    /// The image of a mask under each symmetry.
+    images: Vec<ByMask<u32>>,
 }
 
 impl Slots {
-    /// No larger board has a table that fits in any memory.
+    /// Few larger boards have a table that fits in any memory.
     pub const MAX_CELLS: usize = 25;
 
-    /// The bytes that a table with one for each slot needs.
-    pub fn bytes_needed(size: Size) -> f64 {
-        let area = size.area();
-        let choose =
-            |from: usize, count: usize| (0..count).map(|at| (from - at) as f64 / (at + 1) as f64).product::<f64>();
-        let slots: f64 = (0..=area).map(|ply| choose(area, ply) * choose(ply, ply / 2)).sum();
-        slots + 3_f64.powi(area.div_ceil(2) as i32) * (8 * (area + 5)) as f64
+    /// How many slots each ply will have.
+    pub fn counts(rules: Rules) -> Vec<f64> {
+        // The ways to fill so many cells, as the stacks join one by one.
+        let mut ways = vec![0.0; rules.size().area() + 1];
+        ways[0] = 1.0;
+        for stack in rules.stacks() {
+            for ply in (0..ways.len()).rev() {
+                ways[ply] = ways[ply.saturating_sub(stack.len())..=ply].iter().sum();
+            }
+        }
+        let colourings = |ply: usize| (0..ply / 2).map(|at| (ply - at) as f64 / (at + 1) as f64).product::<f64>();
+        ways.iter().enumerate().map(|(ply, ways)| ways * colourings(ply)).collect()
+    }
+
+    /// The bytes that the numbering itself needs.
+    pub fn own_bytes(rules: Rules) -> f64 {
+        let stacks = rules.stacks();
+        let highs: f64 = stacks[stacks.len() / 2..].iter().map(|stack| fillings(stack) as f64).product();
+        highs * (8 * (rules.size().area() + 5)) as f64
     }
 
     pub fn new(rules: Rules) -> Self {
-        let size = rules.size();
-        let (low_cells, high_cells) = (size.area() / 2, size.area().div_ceil(2));
-        let digits = |mask: u32| (0..high_cells as u32).map(|at| (mask >> at & 1) * 3_u32.pow(at)).sum();
-        let mut lows = vec![vec![Vec::new(); size.area() + 1]; size.area() + 1];
+        let (area, stacks) = (rules.size().area(), rules.stacks());
+        let (low, high) = stacks.split_at(stacks.len() / 2);
+        let mut places = vec![[0; 2]; area];
+        for (half, stacks) in [low, high].into_iter().enumerate() {
+            let mut place = 1;
+            for stack in stacks {
+                stack.iter().enumerate().for_each(|(height, &index)| places[index][half] = place << height);
+                place *= fillings(stack);
+            }
+        }
+        let mut lows = vec![vec![Vec::new(); area + 1]; area + 1];
         let rank = |half: Marks| {
             let peers = &mut lows[half.counts()[0]][half.counts()[1]];
             peers.push(half);
             peers.len() as u32 - 1
         };
-        let ranks = halves(low_cells).map(rank).collect();
-        let images = |symmetry: Symmetry| {
-            let image = |mask: u64| symmetry.apply(mask) as u32;
-            [
-                (0..1 << low_cells).map(image).collect(),
-                (0..1 << high_cells).map(|mask| image(mask << low_cells)).collect(),
-            ]
-        };
+        let ranks = halves(low).into_iter().map(rank).collect();
+        let sum =
+            |mask: u64| mask.indices().map(|index| places[index][0] as u64 | (places[index][1] as u64) << 32).sum();
+        let images = |symmetry: Symmetry| by_mask(area, |mask| symmetry.apply(mask) as u32);
         let mut slots = Self {
-            low_cells,
-            ternary: (0..1 << high_cells).map(digits).collect(),
-            highs: halves(high_cells).collect(),
+            first_cells: area / 2,
+            sums: by_mask(area, sum),
+            places,
+            highs: halves(high),
             lows,
             ranks,
             starts: Vec::new(),
-            places: Vec::new(),
             images: Symmetry::of(rules).into_iter().map(images).collect(),
         };
         let starts = |ply| {
@@ -97,8 +128,7 @@ impl Slots {
             });
             [0].into_iter().chain(ends).collect()
         };
-        slots.starts = (0..=size.area()).map(starts).collect();
-        slots.places = (0..size.area()).map(|index| slots.numbers(Marks([1 << index, 0]))).collect();
+        slots.starts = (0..=area).map(starts).collect();
         slots
     }
 
@@ -114,7 +144,7 @@ impl Slots {
         self.starts[ply][high] + self.ranks[low] as usize
     }
 
-    /// The slot in the next ply after a move in each empty cell.
+    /// The slot in the next ply after each legal move.
     #[inline]
     pub fn slots_after(&self, marks: Marks, ply: usize) -> impl Fn(usize) -> usize {
         let ([low, high], starts, digit) = (self.numbers(marks), &self.starts[ply + 1], 1 + ply % 2);
@@ -124,19 +154,18 @@ impl Slots {
         }
     }
 
-    /// The low half and the high half as numbers in base 3.
+    /// The numbers of the low half and of the high half.
     #[inline]
     fn numbers(&self, marks: Marks) -> [usize; 2] {
-        let (first, second) = (self.split(marks.0[0]), self.split(marks.0[1]));
-        let number = |half: usize| (self.ternary[first[half]] + 2 * self.ternary[second[half]]) as usize;
-        [number(0), number(1)]
+        let [first, second] = marks.0.map(|side| self.split(side)).map(|[a, b]| self.sums[0][a] + self.sums[1][b]);
+        let both = first + 2 * second;
+        [both as u32 as usize, (both >> 32) as usize]
     }
 
     /// The marks of each slot of a ply, in order, and in runs that take little time each.
-    pub fn runs(&self, ply: usize) -> impl Iterator<Item = impl Iterator<Item = Marks>> {
+    pub fn runs(&self, ply: usize) -> impl Iterator<Item = impl ExactSizeIterator<Item = Marks>> {
         self.highs.iter().map(move |&high| {
-            let [first, second] = high.0.map(|side| side << self.low_cells);
-            self.lows_under(high, ply).iter().map(move |low| Marks([first | low.0[0], second | low.0[1]]))
+            self.lows_under(high, ply).iter().map(move |low| Marks([high.0[0] | low.0[0], high.0[1] | low.0[1]]))
         })
     }
 
@@ -144,9 +173,7 @@ impl Slots {
     #[inline]
     pub fn images(&self, marks: Marks) -> impl Iterator<Item = Marks> {
         let (first, second) = (self.split(marks.0[0]), self.split(marks.0[1]));
-        self.images
-            .iter()
-            .map(move |[low, high]| Marks([low[first[0]] | high[first[1]], low[second[0]] | high[second[1]]]))
+        self.images.iter().map(move |[a, b]| Marks([a[first[0]] | b[first[1]], a[second[0]] | b[second[1]]]))
     }
 
     /// Whether the marks are the one of their images that stands for them all.
@@ -158,7 +185,7 @@ impl Slots {
 
     #[inline]
     fn split(&self, mask: u32) -> [usize; 2] {
-        [mask as usize & ((1 << self.low_cells) - 1), mask as usize >> self.low_cells]
+        [mask as usize & ((1 << self.first_cells) - 1), mask as usize >> self.first_cells]
     }
 
     fn lows_under(&self, high: Marks, ply: usize) -> &[Marks] {
@@ -167,10 +194,28 @@ impl Slots {
     }
 }
 
-/// Every filling of so many cells, in the order of their numbers in base 3.
-fn halves(cells: usize) -> impl Iterator<Item = Marks> {
-    (0..3_u32.pow(cells as u32)).map(move |number| {
-        let holding = |digit| (0..cells as u32).map(|at| u32::from(number / 3_u32.pow(at) % 3 == digit) << at).sum();
-        Marks([holding(1), holding(2)])
-    })
+fn by_mask<T>(area: usize, value: impl Fn(u64) -> T) -> ByMask<T> {
+    [(0, area / 2), (area / 2, area.div_ceil(2))]
+        .map(|(from, cells)| (0..1 << cells).map(|mask| value(mask << from)).collect())
+}
+
+const fn fillings(stack: &[usize]) -> usize {
+    (2 << stack.len()) - 1
+}
+
+/// Every filling of some stacks, in the order of their numbers.
+fn halves(stacks: &[Vec<usize>]) -> Vec<Marks> {
+    let filling = |mut number: usize| {
+        let mut marks = Marks([0; 2]);
+        for stack in stacks {
+            let mut digits = number % fillings(stack);
+            number /= fillings(stack);
+            for &index in stack {
+                let Some(less_one) = digits.checked_sub(1) else { break };
+                (marks, digits) = (marks.with(less_one % 2, index), less_one / 2);
+            }
+        }
+        marks
+    };
+    (0..stacks.iter().map(|stack| fillings(stack)).product()).map(filling).collect()
 }

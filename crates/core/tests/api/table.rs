@@ -4,7 +4,7 @@ use noughts_core::{Board, Census, Mark, Outcome, Position, Rules, Solver, Table,
 
 use crate::naive::{reachable, rules};
 
-const ENDS: [Outcome; 3] = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw];
+pub const ENDS: [Outcome; 3] = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw];
 
 fn small_games() -> impl Iterator<Item = (Rules, Mark)> {
     let games = [(3, 3, 3), (3, 3, 2), (3, 3, 1), (2, 2, 2), (2, 4, 3), (5, 2, 3), (3, 2, 2)];
@@ -12,7 +12,7 @@ fn small_games() -> impl Iterator<Item = (Rules, Mark)> {
 }
 
 /// The games from a position that end in each of `ENDS`, by playing them.
-fn games(position: Position, known: &mut HashMap<Position, [u128; 3]>) -> [u128; 3] {
+pub fn games(position: Position, known: &mut HashMap<Position, [u128; 3]>) -> [u128; 3] {
     if let Some(outcome) = position.outcome() {
         return ENDS.map(|end| u128::from(end == outcome));
     } else if let Some(&counts) = known.get(&position) {

@@ -1,11 +1,13 @@
 //! One suite that runs over every variant.
 
+mod datasets;
 mod forgeries;
 mod proofs;
 mod referee;
 mod renju;
 mod rules;
 mod search;
+mod tables;
 mod zones;
 
 use fastrand::Rng;

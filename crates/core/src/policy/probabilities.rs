@@ -1,7 +1,6 @@
-//! A player that gives each move a probability, and how far it is from perfect play.
+//! The check of a policy's numbers for one position.
 
 use crate::rules::bits::Bits;
-pub use crate::table::exploit::{Exploit, ExploitError, Weakness};
 use crate::{Cell, Position};
 
 /// How far from 1 the probabilities of a position may sum. Half-precision floats are off by a tenth of this.
@@ -20,6 +19,9 @@ pub enum PolicyError {
     /// A cell that holds a mark has a probability.
     #[error("{0} is taken, but has the probability {1}; give taken cells 0")]
     Taken(Cell, f64),
+    /// An empty cell that may not be played has a probability.
+    #[error("{0} is no legal move, but has the probability {1}; give such cells 0")]
+    Illegal(Cell, f64),
     /// The numbers don't sum to 1.
     #[error("the probabilities sum to {0}; divide them by their sum")]
     Sum(f64),
@@ -31,12 +33,14 @@ pub fn normalize(position: &Position, probabilities: &mut [f64]) -> Result<(), P
     if probabilities.len() != size.area() {
         return Err(PolicyError::Count(probabilities.len(), size.area()));
     }
-    let empty = board.empty_mask();
+    let legal = position.legal();
     for (index, &probability) in probabilities.iter().enumerate() {
         if !(probability >= 0.0 && probability.is_finite()) {
             return Err(PolicyError::OutOfRange(size.cell_at(index), probability));
-        } else if probability > 0.0 && !empty.has(index) {
-            return Err(PolicyError::Taken(size.cell_at(index), probability));
+        } else if probability > 0.0 && !legal.has(index) {
+            let cell = size.cell_at(index);
+            let error = if board.get(cell).is_some() { PolicyError::Taken } else { PolicyError::Illegal };
+            return Err(error(cell, probability));
         }
     }
     let sum: f64 = probabilities.iter().sum();
