@@ -30,8 +30,8 @@ pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
 pub use picture::Picture;
 pub use review::Review;
 pub use rules::{
-    Board, Cell, Foul, Game, Grade, Mark, MoveError, Outcome, ParseMarkError, Position, PositionError, Preset, Rules,
-    RulesError, Score, Size, Value, Variant,
+    Board, Cell, Foul, Game, Grade, Mark, MoveError, MoveName, Outcome, ParseMarkError, Position, PositionError,
+    Preset, Rules, RulesError, Score, Size, Value, Variant,
 };
 pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, NodeBudget, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};

@@ -24,6 +24,17 @@ pub enum Foul {
     DoubleThree,
 }
 
+impl Foul {
+    /// `"overline"`, `"double_four"` or `"double_three"`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double_four",
+            Self::DoubleThree => "double_three",
+        }
+    }
+}
+
 impl fmt::Display for Foul {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
