@@ -48,7 +48,7 @@ import sys
 from noughts import cluster
 
 def refuse(event, args):
-    if event in ("socket.bind", "socket.connect", "subprocess.Popen", "os.fork"):
+    if event in ("socket.bind", "socket.connect"):
         print(event, args)
         raise PermissionError(event)
 

@@ -7,8 +7,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use noughts_core::proof::{Claim, ProveError};
 use noughts_core::{Monitor, NodeBudget, Solver, Variant};
-use noughts_verify::{Limits, Proof};
+use noughts_verify::Limits;
 
+use super::check;
 use super::file::compress;
 use super::question::Question;
 
@@ -55,12 +56,12 @@ impl Part {
         Ok(Self { question, summary, lemmas: lemmas.into_inner().unwrap_or_else(PoisonError::into_inner) })
     }
 
-    pub fn verify(&self, limits: Limits) -> Result<()> {
+    pub fn verify(&self, limits: Limits, monitor: &dyn Monitor) -> Result<()> {
         let Question { position, attacker } = &self.question;
         match self.summary.answer {
             Some(wins) => {
                 let header = compress(Claim::answering(position, *attacker, wins).header().as_bytes())?;
-                Proof::open(header.chain(&self.lemmas[..]))?.check(limits)?;
+                check::watched(header.chain(&self.lemmas[..]), limits, monitor).ok_or(ProveError::Stopped)??;
             }
             None => ensure!(self.question.can_be_split(), "it has neither an answer nor moves to split it by"),
         }

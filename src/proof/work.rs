@@ -92,7 +92,7 @@ impl Work<'_> {
                 let (mut solver, finished, over) = (solver.clone(), finished.clone(), &over);
                 let work = move || {
                     let watch = ClaimWatch { over, thrashing: Thrashing::default(), meter: self.meter };
-                    self.verify_and_keep(&Part::make(question, nodes, &mut solver, &watch)?, search)
+                    self.verify_and_keep(&Part::make(question, nodes, &mut solver, &watch)?, search, &watch)
                 };
                 // A claim that never reported would leave the run waiting for ever.
                 let report = move || {
@@ -118,7 +118,7 @@ impl Work<'_> {
         let keep = |(claim, bytes): (String, Vec<u8>)| {
             let part = under_way.borrow_mut().remove(&claim).and_then(|question| Part::from_bytes(question, &bytes));
             let fault = "a worker's part is damaged or of another version; install the same noughts on every machine";
-            self.verify_and_keep(&part.context(fault)?, self.search)
+            self.verify_and_keep(&part.context(fault)?, self.search, self.monitor)
         };
         self.steer(plan, CLAIMS_ON_A_CLUSTER, start, || cluster.collect().map(keep))
     }
@@ -153,9 +153,9 @@ impl Work<'_> {
         }
     }
 
-    fn verify_and_keep(&self, part: &Part, search: SearchArgs) -> Finished {
+    fn verify_and_keep(&self, part: &Part, search: SearchArgs, monitor: &dyn Monitor) -> Finished {
         let limits = check::limits_after(search);
-        part.verify(limits).with_context(|| format!("the part for {} was not kept", part.question))?;
+        part.verify(limits, monitor).with_context(|| format!("the part for {} was not kept", part.question))?;
         self.folder.keep(part)?;
         Ok((part.question, part.summary))
     }

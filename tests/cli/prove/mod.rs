@@ -86,6 +86,13 @@ fn proves_wins_draws_and_finished_games_in_both_forms_and_in_parts() {
         ("4x3 --first o", "O"),
         ("--moves b2,b1", "X"),
         ("XX./OO./X..", "O"),
+        ("4x4 -k 3 --rules gravity", "X"),
+        ("4x4 --rules gravity", "draw"),
+        ("..../XX../OO.. -k 3 --rules gravity --turn o", "O"),
+        ("4x3 --rules exact", "X"),
+        ("XX.X/OO.O -k 3 --rules exact", "draw"),
+        ("6x2 --rules renju", "draw"),
+        ("XXX.XX/OXOXOX --rules renju --turn x", "O"),
         ("XX./.../... --turn o", "X"),
         ("OO../..../..../.... --turn o", "draw"),
         ("XXX/.../... --turn x", "X"),
@@ -221,6 +228,13 @@ fn work_on_an_open_board_finds_the_win_of_either_side() {
     for (words, winner) in [("f8d7f9h10 --first o", "O"), ("f8d7f9h10", "X"), ("a1h8o1i8a15h9o15i9", "O")] {
         let words = format!("15x15 --moves {words} --work WORK --threads 1 --claim-nodes 20000 --time-limit 300");
         assert_eq!(Desk::new().proven(&words), winner);
+    }
+}
+
+#[test]
+fn wins_on_open_boards_have_proofs_under_exact_and_renju() {
+    for words in ["exact", "renju", "exact --work WORK --claim-nodes 20000", "renju --work WORK --claim-nodes 20000"] {
+        assert_eq!(Desk::new().proven(&format!("15x15 --moves h8a1i8a15h9o1 --rules {words}")), "X");
     }
 }
 
