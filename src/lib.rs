@@ -20,6 +20,8 @@ mod tui;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
+#[doc(hidden)]
+pub use audit::function as function_audit;
 use status::Status;
 
 /// Runs the command with its arguments, the program's name first, and returns its exit code.

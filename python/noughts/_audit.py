@@ -4,6 +4,7 @@ import inspect
 import json
 import reprlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from . import _native
 from ._arguments import DEFAULT_MEMORY, Progress, checked_seed, limits_of, one_of, start_of, watched, whole, wrong
 from ._position import index_of, wrap
-from ._report import BadMoveError, Report, report_of
+from ._report import Report, report_of
 
 SHAPES = ("rows", "flat", "array", "text", "position")
 NOTATIONS = ("index", "index1", "row-col", "row-col1", "col-row", "col-row1", "col-index")
@@ -24,6 +25,40 @@ class Plan(NamedTuple):
     games: int | None
     seed: int
     exhaustive: bool
+
+
+class BadMoveError(ValueError):
+    """A bot returned something that is not a legal move."""
+
+
+@dataclass
+class Player:
+    """A bot, as `_native.audit` calls it."""
+
+    bot: Callable[..., Any]
+    arguments: Callable[[_native.Position], list[Any]]
+    notation: str | None
+    raised: BaseException | None = None
+
+    def choose(self, position: _native.Position) -> int:
+        answer = self.bot(*self.arguments(position))
+        try:
+            index = index_of(position, answer, self.notation)
+            position.play(index)
+        except ValueError as error:
+            raise BadMoveError(f"returned {reprlib.repr(answer)}: {error}") from None
+        return index
+
+    def blame(self, error: BaseException) -> str:
+        """Keeps what `choose` raised, and gives the rest of a sentence that begins "The bot"."""
+        if isinstance(error, BadMoveError):
+            return str(error)
+        # The first frame is ours.
+        self.raised = error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
+        return f"raised {type(error).__name__}: {error}".removesuffix(": ")
+
+    def call(self, position: _native.Position) -> str:
+        return ", ".join(map(repr, self.arguments(position)))
 
 
 def audit(
@@ -74,18 +109,10 @@ def audit(
     notation = None if notation is None else one_of("notation", notation, NOTATIONS)
     arguments = _translator(one_of("board", board, SHAPES), marks, empty, _wants_mark(bot))
 
-    def choose(position: _native.Position) -> int:
-        answer = bot(*arguments(position))
-        try:
-            index = index_of(position, answer, notation)
-            position.play(index)
-        except ValueError as error:
-            raise BadMoveError(f"returned {reprlib.repr(answer)}: {error}") from None
-        return index
-
+    player = Player(bot, arguments, notation)
     with watched(limits_of(time_limit, threads, memory), progress, "in this round") as limits:
-        text, error = _native.audit(start, choose, plan, limits)
-    return report_of(json.loads(text), error, arguments)
+        record, lesson, text, summary = _native.audit(start, player, plan, limits)
+    return report_of(json.loads(record), lesson and json.loads(lesson), text, summary, player.raised)
 
 
 def _wants_mark(bot: Callable[..., Any]) -> bool:

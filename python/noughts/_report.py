@@ -1,21 +1,15 @@
-"""What an audit found, as data and in words."""
+"""The types of what an audit found. The record and its wording are those of `noughts audit bot`."""
 
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
-from . import _native
 from ._arguments import Side, one_of
 from ._records import Lesson, explained
 
 Verdict: TypeAlias = Literal["perfect", "unbeatable", "beatable", "broken", "inconclusive"]
 VERDICTS: tuple[Verdict, ...] = ("perfect", "unbeatable", "beatable", "broken", "inconclusive")
 PASSING = VERDICTS[:2]
-
-
-class BadMoveError(ValueError):
-    """A bot returned something that is not a legal move."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +19,8 @@ class Example:
     bot: Side
     """The side that the bot played."""
     moves: list[str]
+    columns: list[int] | None
+    """Under gravity, the column of each move, from 1."""
     board: str
     """Where the game ended."""
     lost: bool
@@ -40,6 +36,8 @@ class Breakdown:
 
     bot: Side
     moves: list[str]
+    columns: list[int] | None
+    """Under gravity, the column of each move, from 1."""
     board: str
     call: str
     """The bot's arguments, as Python."""
@@ -57,6 +55,7 @@ class Variation:
 
     board: str
     played: list[str]
+    columns: list[int] | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,10 +69,13 @@ class Report:
     losses: int
     size: str
     k: int
+    rules: str
     first: Side
     sides: list[Side]
     exhaustive: bool
     """Whether every reply to the bot's first answers was tried."""
+    seed: int | None
+    """What chose the games, if only a sample was played."""
     positions: int
     """How many different positions the bot answered. The next six counts are of those answers."""
     best_moves: int
@@ -88,6 +90,8 @@ class Report:
     varies: Variation | None
     example: Example | None
     breakdown: Breakdown | None
+    _text: str
+    _summary: str
 
     def check(self, *verdicts: str) -> None:
         """Raises an AssertionError with the whole report, unless the verdict is one of those given.
@@ -97,105 +101,37 @@ class Report:
         __tracebackhide__ = True  # pytest then shows the test's line, and not this one.
         if self.verdict not in [one_of("a verdict", verdict, VERDICTS) for verdict in verdicts or PASSING]:
             cause = self.breakdown.error if self.breakdown else None
-            raise AssertionError(self._text(with_traceback=False)) from cause
+            raise AssertionError(self._text) from cause
 
     def __bool__(self) -> bool:
         return self.verdict in PASSING
 
     def __repr__(self) -> str:
         # pytest cuts the middle out of a long repr, so this is one line.
-        where = ""
-        if self.breakdown:
-            where = f" It was asked on {self.breakdown.board}."
-        elif self.example and (mistake := self.example.mistake):
-            where = f" On {mistake.board}, {mistake.reason}"
-        return f"<{self._headline()}{where}>"
+        return f"<{self._summary}>"
 
     def __str__(self) -> str:
-        return self._text(with_traceback=True)
+        return f"{self._text}\n\n{self.breakdown.traceback if self.breakdown else ''}".rstrip()
 
     def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
         printer.text(str(self))
 
-    def _headline(self) -> str:
-        flaws = {"misses wins": self.missed_wins, "delays wins": self.slow_wins, "gives up early": self.hasty_losses}
-        if self.breakdown:
-            summary = f"the bot {self.breakdown.problem}"
-        elif self.verdict == "beatable":
-            summary = f"the bot loses {self.losses:,} of {self.games:,} games"
-        elif self.verdict == "perfect":
-            summary = "every move of the bot was a best move"
-        elif self.verdict == "unbeatable":
-            summary = f"the bot never makes a losing move, but it {' and '.join(it for it in flaws if flaws[it])}"
-        else:
-            found = f"all {self.best_moves:,} answers were best" if self.all_best else "no move was proven to lose"
-            doubt = "time ran out on some positions" if self.exhaustive else "only a sample of games was played"
-            summary = f"{found}, but {'the bot varies its answers' if self.varies else doubt}"
-        return f"{self.verdict.capitalize()}: {summary.rstrip('.')}."
-
-    def _text(self, with_traceback: bool) -> str:
-        parts = [self._headline()]
-        if breakdown := self.breakdown:
-            after = f", after {' '.join(breakdown.moves)}" if breakdown.moves else ""
-            parts += [f"It was asked to play {breakdown.bot}{after}:", _drawing(breakdown.board)]
-            parts += [f"To ask it again: bot({breakdown.call})", breakdown.traceback.rstrip() if with_traceback else ""]
-        if example := self.example:
-            game = "A game that beats it" if example.lost else "For example"
-            parts.append(f"{game}, with the bot as {example.bot}: {' '.join(example.moves)}")
-            if mistake := example.mistake:
-                parts += [
-                    f"At move {mistake.ply}, the bot played {mistake.cell} (?):",
-                    _drawing(mistake.board, mistake),
-                ]
-                parts += [mistake.reason, f"To ask it again: bot({example.call})"]
-        if self.varies:
-            parts.append(f"The bot varies: on {self.varies.board} it played {', and then '.join(self.varies.played)}.")
-        answers = {
-            "best": self.best_moves,
-            "losing": self.losing_moves,
-            "missing a win": self.missed_wins,
-            "winning slowly": self.slow_wins,
-            "losing early": self.hasty_losses,
-            "unproven": self.unknown_moves,
-        }
-        if self.games:
-            counts = ", ".join(f"{count:,} {kind}" for kind, count in answers.items() if count)
-            parts.append(f"Games: {self.wins:,} won, {self.draws:,} drawn, {self.losses:,} lost. Moves: {counts}.")
-        return "\n\n".join(filter(None, parts))
-
-
-def _drawing(board: str, mistake: Lesson | None = None) -> str:
-    """The board with its columns and rows named, and with ? on a mistake and + on the best moves."""
-    rows = board.split("/")
-    notes = {**dict.fromkeys(mistake.best or [], "+"), mistake.cell: "?"} if mistake else {}
-    letters = "abcdefghijklmnopqrstuvwxyz"[: len(rows[0])]
-    lines = [f"{'':5}{' '.join(letters)}"]
-    for number, row in enumerate(rows, 1):
-        cells = (notes.get(f"{letter}{number}", mark) for letter, mark in zip(letters, row, strict=True))
-        lines.append(f"{number:4} {' '.join(cells)}")
-    return "\n".join(lines)
-
 
 def report_of(
-    data: dict[str, Any], error: BaseException | None, arguments: Callable[[_native.Position], list[Any]]
+    record: dict[str, Any], lesson: dict[str, Any] | None, text: str, summary: str, raised: BaseException | None
 ) -> Report:
-    """A report from its JSON. `arguments` gives what the bot is called with in a position."""
+    """A report from the record of `noughts audit bot`."""
+    example, breakdown = record["example"], None
+    if record["verdict"] == "broken":
+        trace = "".join(traceback.format_exception(raised)) if raised else ""
+        breakdown = _typed(Breakdown, example, call=example["input"], traceback=trace, error=raised)
+        example = record["earlier_example"]
+    if example:
+        example = _typed(Example, example, call=example["input"], mistake=lesson and explained(Lesson, lesson))
+    varies = record["varies"] and _typed(Variation, record["varies"])
+    return _typed(Report, record, example=example, breakdown=breakdown, varies=varies, _text=text, _summary=summary)
 
-    def call(board: str) -> str:
-        return ", ".join(map(repr, arguments(_native.Position.read(board, None, data["k"], data["first"])[0])))
 
-    if example := data["example"]:
-        mistake = example["mistake"] and explained(Lesson, example["mistake"])
-        data["example"] = Example(**{**example, "mistake": mistake}, call=call(mistake.board) if mistake else None)
-    if error is not None:
-        problem, trace, raised = str(error), "", None
-        if not isinstance(error, BadMoveError):
-            # The first frame is ours.
-            raised = error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
-            problem = f"raised {type(error).__name__}: {error}".removesuffix(": ")
-            trace = "".join(traceback.format_exception(raised))
-        where = data["breakdown"]
-        data["breakdown"] = Breakdown(
-            **where, call=call(where["board"]), problem=problem, traceback=trace, error=raised
-        )
-    return Report(**{**data, "varies": data["varies"] and Variation(**data["varies"])})
+def _typed(kind: Any, record: dict[str, Any], **instead: object) -> Any:
+    """A dataclass with the keys of a record that it declares."""
+    return kind(**{it.name: record.get(it.name) for it in fields(kind)} | instead)

@@ -79,7 +79,7 @@ def test_the_findings_are_the_command_s(command):
 def test_a_bot_with_no_legal_move_is_broken(bot, problem):
     report = noughts.audit(bot)
     assert report.verdict == "broken"
-    assert problem in str(report)
+    assert problem in repr(report)
 
 
 def test_a_late_crash_keeps_its_traceback_and_the_earlier_losing_move():
@@ -99,7 +99,7 @@ def test_random_best_moves_are_inconclusive_but_all_best():
     choice = random.Random(1).choice
     report = noughts.audit(lambda board: choice(naive.best(tuple(board))), board="flat", marks=(1, -1), empty=0)
     assert (report.verdict, report.all_best) == ("inconclusive", True)
-    assert "answers were best, but the bot varies" in repr(report)
+    assert "answers were best moves, but the bot varies" in repr(report)
 
 
 def test_a_larger_board_gets_a_sample():
@@ -122,7 +122,8 @@ def test_a_failed_audit_reads_well_under_pytest(pytester):
     result.stdout.fnmatch_lines(
         [
             "E*AssertionError: Beatable: the bot loses * of * games.",
-            "E*To ask it again: bot(*",
+            "E*To ask it again:",
+            "E*bot(*",
             "E*assert <Beatable: the bot loses * games. On *",
             "*IndexError: list index out of range",
             "E*AssertionError: Broken: the bot raised IndexError*",

@@ -10,9 +10,9 @@ use super::program::Failure;
 /// A problem, with what the bot printed.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    pub problem: Problem,
-    pub stdout: String,
-    pub stderr: String,
+    pub(super) problem: Problem,
+    pub(super) stdout: String,
+    pub(super) stderr: String,
 }
 
 /// It prints as the rest of a sentence that begins "The bot".
@@ -23,11 +23,15 @@ pub enum Problem {
     /// It printed its language's word for nothing.
     Nothing(String),
     Unreadable(CellError),
+    /// It played column 0, where columns count from 1 for want of a notation.
+    CountsFromZero,
     Illegal(MoveError),
     /// A console game asked for input again or ended, and we found no reply in what it printed.
     NoMoveShown,
     /// A console game let the other side start.
     OutOfTurn,
+    /// What a function did, in its own language's terms.
+    Described(String),
     /// The flags don't fit a console game.
     Misunderstood {
         problem: Box<Problem>,
@@ -80,11 +84,17 @@ impl fmt::Display for Problem {
             Self::Unreadable(error @ CellError::OffBoard { .. }) => {
                 write!(f, "gave no move that can be played: {error}")
             }
+            Self::CountsFromZero => write!(f, "answered 0, and columns count from 1"),
             Self::Unreadable(_) => write!(f, "gave an answer that the audit can't read"),
             Self::Illegal(MoveError::Taken(cell, mark)) => write!(f, "played {cell}, which is taken by {mark}"),
+            Self::Illegal(MoveError::FullColumn(top)) => write!(f, "played column {}, which is full", top.column() + 1),
+            Self::Illegal(MoveError::Forbidden(cell, foul)) => {
+                write!(f, "played {cell}, which is forbidden to X, since it makes {foul}")
+            }
             Self::Illegal(error) => write!(f, "made an illegal move: {error}"),
             Self::NoMoveShown => write!(f, "showed no move that the audit can read"),
             Self::OutOfTurn => write!(f, "let the other side start"),
+            Self::Described(words) => f.write_str(words.trim_end_matches('.')),
             Self::Misunderstood { problem, .. } => problem.fmt(f),
         }
     }

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use noughts_audit::Observer;
 use noughts_audit::bot::{Bot, GamePath};
-use noughts_core::notation::{CellError, Numbering, read_cell};
-use noughts_core::{Cell, Mark, Position};
+use noughts_core::notation::{CellError, Numbering, read_move};
+use noughts_core::{Cell, Mark, Position, Variant};
 
 use super::fault::{Fault, Problem};
 use super::page::cut;
@@ -139,7 +139,10 @@ fn answer(position: &Position, reply: Option<Reply>, numbering: Option<Numbering
         Some(failure) => Err(Problem::Failed(failure)),
         None if last_line.is_empty() => Err(Problem::Silent),
         None if NOTHING.contains(&last_line) => Err(Problem::Nothing(last_line.to_owned())),
-        None => read_cell(last_line, position.size(), numbering).map_err(Problem::Unreadable),
+        None if last_line == "0" && numbering.is_none() && position.rules().variant() == Variant::Gravity => {
+            Err(Problem::CountsFromZero)
+        }
+        None => read_move(last_line, position, numbering).map_err(Problem::Unreadable),
     };
     let legal = cell.and_then(|cell| position.play(cell).map(|_| cell).map_err(Problem::Illegal));
     legal.map_err(|problem| Fault { problem, stdout: cut(&stdout, KEPT_CHARS), stderr })

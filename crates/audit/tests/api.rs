@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use noughts_audit::Observer;
-use noughts_audit::bot::{Audit, Flaw, Verdict};
+use noughts_audit::bot::{Audit, Flaw, Games, Verdict};
 use noughts_audit::contest::{self, Case, Failure, Pattern, Reply, Ruling, Solution, Trial};
-use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver, Unlimited};
+use noughts_core::{Cell, Mark, MoveError, Position, Preset, Rules, Solver, Unlimited, Variant};
 
 fn perfect() -> impl FnMut(&Position) -> Cell {
     let mut solver = Solver::new();
@@ -45,6 +45,36 @@ fn a_stopped_audit_clears_nobody_and_blames_nobody() {
     };
     let findings = Audit::new(Rules::CLASSIC).run(&mut bot, &mut Solver::new(), &|| stop.load(Ordering::Relaxed));
     assert_eq!((findings.verdict(), findings.cut_short), (Verdict::Inconclusive, true));
+}
+
+fn rules(variant: Variant, size: &str, k: usize) -> Rules {
+    Preset::from(variant).rules(size.parse().unwrap(), Some(k)).unwrap()
+}
+
+#[test]
+fn a_bot_is_held_to_the_rules_of_the_audit() {
+    let audit = |variant| Audit::new(rules(variant, "4x2", 3));
+    for variant in [Variant::Gravity, Variant::Exact] {
+        assert_eq!(audit(variant).run(&mut perfect(), &mut Solver::new(), &Unlimited).verdict(), Verdict::Perfect);
+    }
+    let mut floats = |position: &Position| position.size().cells().next().unwrap();
+    let findings = audit(Variant::Gravity).run(&mut floats, &mut Solver::new(), &Unlimited);
+    assert!(matches!(findings.breakdown.unwrap().fault, MoveError::Floating(..)));
+}
+
+#[test]
+fn a_forbidden_move_is_an_illegal_one() {
+    let mut audit = Audit::new(rules(Variant::Renju, "9x9", 5));
+    (audit.sides, audit.games) = (vec![Mark::X], Games::Sample(100));
+    audit.time_limit = Some(std::time::Duration::from_millis(1));
+    let mut dice = fastrand::Rng::with_seed(1);
+    let mut fouls = |position: &Position| {
+        let is_central = |cell: &Cell| (2..7).contains(&cell.row()) && (2..7).contains(&cell.column());
+        let central = dice.choice(position.moves().filter(is_central).collect::<Vec<_>>());
+        position.forbidden().first().map(|&(cell, _)| cell).or(central).or(position.moves().next()).unwrap()
+    };
+    let findings = audit.run(&mut fouls, &mut Solver::new(), &Unlimited);
+    assert!(matches!(findings.breakdown.unwrap().fault, MoveError::Forbidden(..)));
 }
 
 #[derive(Clone)]

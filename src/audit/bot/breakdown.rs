@@ -2,25 +2,25 @@
 
 use noughts_audit::bot::Breakdown;
 use noughts_core::notation::CellError;
-use noughts_core::{Cell, Position};
+use noughts_core::{Cell, MoveError, Position, Variant};
 
 use super::{Protocol, Report};
 use crate::args::NOTATION_HINT;
 use crate::audit::console::looks_interactive;
 use crate::audit::fault::{Fault, Problem};
 use crate::audit::line_bot::{Lifetime, question};
+use crate::audit::naming;
 use crate::audit::page::Page;
 use crate::audit::program::Failure;
 use crate::output::count;
 use crate::output::grid;
-use crate::output::why::names;
 
 const PROMPT_LOOP: &str = "it seems to be a game for a person at the keyboard; say which side it plays and how a move \
     is typed, as in --as o --type '{index1}', and add a --say for each question that it asks before the game";
 const NO_MAIN: &str = "it ended with no move and no error, as a module with no main does; a bot reads a board and a \
     mark from standard input, and prints a cell such as b2";
 
-impl Report {
+impl Report<'_> {
     /// The message, if the audit could not run the bot or understand it. That is no fault of the bot's.
     pub fn usage_error(&self) -> Option<String> {
         let Fault { problem, stdout, .. } = &self.findings.breakdown.as_ref()?.fault;
@@ -36,6 +36,8 @@ impl Report {
                 PROMPT_LOOP.to_owned()
             }
             (Problem::Silent, _) if is_first_question => NO_MAIN.to_owned(),
+            (Problem::CountsFromZero, _) => "it seems to count columns from 0; add --notation column".to_owned(),
+            (Problem::Unreadable(error @ CellError::NoGravity(_)), _) => format!("{error}; add --rules"),
             (Problem::Unreadable(CellError::OffBoard { .. }), _) => return None,
             (Problem::Unreadable(error @ CellError::NoNumbering(_)), _) => format!("{error}; {NOTATION_HINT}"),
             (Problem::Unreadable(error), _) => format!("{error}, alone on the last line"),
@@ -51,8 +53,11 @@ impl Report {
 
     pub(super) fn show_breakdown(&self, page: &mut Page, Breakdown { path, fault }: &Breakdown<Fault>) {
         let position = path.position();
-        let way =
-            if path.moves().is_empty() { String::new() } else { format!(", after {}", names(path.moves()).join(" ")) };
+        let way = if path.moves().is_empty() {
+            String::new()
+        } else {
+            format!(", after {}", naming::sequence(self.rules(), path.moves()))
+        };
         page.paragraph(format_args!("It was asked to play {} on {position}{way}:", path.bot()));
         page.figure(&grid::board(position));
         self.show_output(page, fault);
@@ -68,29 +73,33 @@ impl Report {
 
     pub(super) fn show_output(&self, page: &mut Page, fault: &Fault) {
         match self.protocol {
-            Protocol::Console(_) => page.whole("The end of the talk, with «what the audit typed»:", &fault.stdout),
+            Protocol::Console { .. } => page.whole("The end of the talk, with «what the audit typed»:", &fault.stdout),
             _ => page.quote("It printed:", &fault.stdout),
         }
         page.stderr(&fault.stderr);
     }
 
-    /// What the program is sent, to ask for its move in the position after some moves.
+    /// What the bot is given, to ask for its move in the position after some moves.
     pub(super) fn input(&self, position: &Position, moves: &[Cell]) -> String {
         match &self.protocol {
-            Protocol::Console(dialogue) => dialogue.input(moves, position.size()),
-            _ => question(position),
+            Protocol::Lines { .. } => question(position),
+            Protocol::Console { dialogue, .. } => dialogue.input(&self.findings.start, moves, position.turn()),
+            Protocol::Function(arguments) => arguments(position),
         }
     }
 
     pub(super) fn show_question(&self, page: &mut Page, position: &Position, moves: &[Cell]) {
-        let (input, command) = (self.input(position, moves), &self.command);
-        match self.protocol {
-            Protocol::Console(_) if input.is_empty() => page.whole("To see it again, run:", command),
-            Protocol::Console(_) => {
+        let input = self.input(position, moves);
+        match &self.protocol {
+            Protocol::Lines { command, .. } => {
+                page.whole("To ask it again:", &format!("echo '{}' | {command}", input.trim_end()));
+            }
+            Protocol::Console { command, .. } if input.is_empty() => page.whole("To see it again, run:", command),
+            Protocol::Console { command, .. } => {
                 let lines: Vec<String> = input.lines().map(|line| format!("«{line}»")).collect();
                 page.whole("To see it again, run it and type these lines:", &format!("{command}\n{}", lines.join(" ")));
             }
-            _ => page.whole("To ask it again:", &format!("echo '{}' | {command}", input.trim_end())),
+            Protocol::Function(_) => page.whole("To ask it again:", &format!("bot({input})")),
         }
     }
 
@@ -104,10 +113,20 @@ impl Report {
             }
             (Problem::Failed(Failure::TimedOut(_)), _) => "If the bot is only slow, raise --timeout.",
             (Problem::Silent | Problem::Nothing(_), _) => "Check that it finds a move even where every move loses.",
-            (Problem::Illegal(_), Protocol::Console(dialogue)) if dialogue.read.is_empty() => {
+            (_, Protocol::Function(_)) => return None,
+            (Problem::Illegal(MoveError::Forbidden(..)), _) => {
+                "Under renju, X may not make an overline, two fours or two threes, unless the move makes five."
+            }
+            (Problem::Illegal(_) | Problem::Unreadable(_), Protocol::Lines { .. })
+                if self.rules().variant() == Variant::Gravity =>
+            {
+                "Check that it chooses among the columns that have room, and that the first row that it is sent is the \
+                 top one. Columns count from 1; if it counts from 0, add --notation column."
+            }
+            (Problem::Illegal(_), Protocol::Console { dialogue, .. }) if dialogue.read.is_empty() => {
                 "Check that it chooses among the empty cells."
             }
-            (Problem::Illegal(_), Protocol::Console(_)) => {
+            (Problem::Illegal(_), Protocol::Console { .. }) => {
                 "If that is not what happened, check that --type and --read count the cells as it does."
             }
             (Problem::Illegal(_), _) if is_kept_alive => {

@@ -1,10 +1,12 @@
 //! The report on a bot.
 
 mod breakdown;
+mod example;
 mod json;
 mod text;
 
-use noughts_audit::bot::{Findings, Verdict};
+use noughts_audit::bot::{BotFindings, Verdict};
+use noughts_core::{Position, Rules};
 
 use super::conclusion::Conclusion;
 use super::console::Dialogue;
@@ -37,20 +39,31 @@ pub const COLUMNS: Columns = Columns {
     example: "moves",
 };
 
-/// How the audit talked to the program.
-pub enum Protocol {
-    Lines { lifetime: Lifetime, has_switched: bool },
-    Console(Dialogue),
+/// How the audit talked to the bot. A command is spelled as it would be typed in a shell.
+pub enum Protocol<'a> {
+    Lines {
+        command: String,
+        lifetime: Lifetime,
+        has_switched: bool,
+    },
+    Console {
+        command: String,
+        dialogue: Dialogue,
+    },
+    /// It spells the function's arguments in a position.
+    Function(&'a dyn Fn(&Position) -> String),
 }
 
-pub struct Report {
-    pub findings: Findings<Fault>,
-    /// The program, as it would be typed in a shell.
-    pub command: String,
-    pub protocol: Protocol,
+pub struct Report<'a> {
+    pub findings: BotFindings<Fault>,
+    pub protocol: Protocol<'a>,
 }
 
-impl Report {
+impl Report<'_> {
+    fn rules(&self) -> Rules {
+        self.findings.start.rules()
+    }
+
     pub fn conclusion(&self) -> Conclusion {
         Conclusion { status: self.status(), page: self.text(), json: self.json(), usage_error: self.usage_error() }
     }

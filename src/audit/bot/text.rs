@@ -3,20 +3,17 @@
 use std::fmt::Write;
 
 use indicatif::HumanCount;
-use noughts_audit::bot::{Breakdown, Coverage, Example, Flaw, GamePath, Sample, Variation, Verdict};
-use noughts_core::{Cell, Lesson};
+use noughts_audit::bot::{Breakdown, Flaw, Variation, Verdict};
 
 use super::{Protocol, Report};
 use crate::audit::conclusion::{NOT_AUDITED, RAN_ALONE};
 use crate::audit::console::Orientation;
 use crate::audit::line_bot::Lifetime;
-use crate::audit::page::{ALARM, Page};
+use crate::audit::page::Page;
 use crate::output::count;
-use crate::output::grid::{self, Label};
 use crate::output::list;
-use crate::output::why::names;
 
-impl Report {
+impl Report<'_> {
     pub(super) fn text(&self) -> Page {
         let (verdict, summary) = self.headline();
         let mut page = Page::new(self.status(), verdict, summary);
@@ -38,12 +35,24 @@ impl Report {
         page
     }
 
+    /// The headline and where the gravest fault lies, on one line.
+    pub fn summary(&self) -> String {
+        let (verdict, sentence) = self.headline();
+        let mistake = self.findings.example.as_ref().and_then(|example| example.mistake.as_ref());
+        let place = match (&self.findings.breakdown, mistake) {
+            (Some(Breakdown { path, .. }), _) => format!(" It was asked on {}.", path.position()),
+            (None, Some(lesson)) => format!(" On {}, {lesson}", lesson.position()),
+            (None, None) => String::new(),
+        };
+        format!("{verdict}: {sentence}{place}")
+    }
+
     fn show_findings(&self, page: &mut Page) {
         if let Some(example) = &self.findings.example {
             self.show_example(page, example);
         }
-        if let Some(Variation { path, cells: [first, second] }) = &self.findings.variation {
-            let position = path.position();
+        if let Some(Variation { path, cells }) = &self.findings.variation {
+            let (position, [first, second]) = (path.position(), cells.map(|cell| self.rules().move_name(cell)));
             page.paragraph(format_args!(
                 "The bot varies: on {position} it played {first}, and then {second} when it was asked again. So it \
                  has lines of play that were not tried. To cover them all, make it always choose the same move."
@@ -90,12 +99,12 @@ impl Report {
             (Verdict::Beatable, _) if total.losses == 0 => ("Beatable", "the bot makes a losing move.".to_owned()),
             (Verdict::Beatable, _) => ("Beatable", format!("the bot loses {losses} of {games}.")),
             (Verdict::Inconclusive, _) => {
-                let reason = match self.findings.coverage {
+                let reason = match self.findings.seed() {
                     _ if self.findings.cut_short => "the audit was stopped early",
-                    Coverage::Sample(_) => "only a sample of games was played",
-                    Coverage::EveryLine if self.findings.variation.is_some() => "the bot varies its answers",
-                    Coverage::EveryLine if self.findings.picks_starter => "the game varies who starts",
-                    Coverage::EveryLine => "time ran out on some positions; raise --time-limit",
+                    Some(_) => "only a sample of games was played",
+                    None if self.findings.variation.is_some() => "the bot varies its answers",
+                    None if self.findings.picks_starter => "the game varies who starts",
+                    None => &format!("time ran out on some positions; raise {}", self.protocol.time_limit_option()),
                 };
                 let lost = if total.losses > 0 { format!(" The bot lost {losses} of {games}.") } else { String::new() };
                 let found = match self.findings.best {
@@ -109,48 +118,12 @@ impl Report {
         }
     }
 
-    fn show_example(&self, page: &mut Page, Example { path, mistake, lost_by }: &Example) {
-        let is_defeat = path.is_lost() && (self.findings.is_beatable() || mistake.is_none());
-        if is_defeat {
-            let is_shortest =
-                self.findings.is_exhaustive() && self.findings.variation.is_none() && self.findings.ungraded == 0;
-            let which = if is_shortest { "A shortest game" } else { "The shortest game found" };
-            page.paragraph(format_args!("{which} that beats it, with the bot as {}:", path.bot()));
-            page.figure(&game(path, mistake.as_ref()));
-        }
-        let Some(lesson) = mistake else {
-            let held = match self.findings.is_beatable() {
-                true if path.bot() == self.findings.start.first() => "Whoever starts can always avoid a loss, but",
-                true => "The bot could have avoided this loss, but",
-                false => "This loss may not have been avoidable:",
-            };
-            let bound = lost_by.map(|ply| format!(" By move {ply} the game was lost, whatever the bot played."));
-            return page.paragraph(format_args!("{held} time ran out before any one move was proven to lose.{} Raise --time-limit to look further back.", bound.unwrap_or_default()));
-        };
-        let (position, best) = (lesson.position(), lesson.best().unwrap_or_default());
-        let when = match &path.moves()[..position.ply()] {
-            moves @ [_, ..] if !is_defeat => format!("For example, after {}", names(moves).join(" ")),
-            _ => format!("At move {}", position.ply() + 1),
-        };
-        page.paragraph(format_args!("{when}, the bot played {} (?):", lesson.cell()));
-        page.figure(&grid::labelled(position, |cell| match cell {
-            _ if cell == lesson.cell() => Label { text: format!("{}?", lesson.mover()), style: ALARM },
-            _ if best.contains(&cell) => Label { text: "+".to_owned(), style: anstyle::AnsiColor::Green.on_default() },
-            _ => Label::of_mark(position.board().get(cell)),
-        }));
-        let right = if best.is_empty() { String::new() } else { format!("\nBest (+): {}.", list(best, "or")) };
-        page.paragraph(format_args!("{lesson}{right}"));
-        self.show_question(page, position, &path.moves()[..position.ply()]);
-    }
-
     fn covered(&self) -> String {
-        let games = match self.findings.coverage {
-            Coverage::EveryLine if !self.findings.is_exhaustive() => "Only some lines of play were tried".to_owned(),
-            Coverage::EveryLine if self.findings.variation.is_some() => {
-                "Every reply to its first answers was tried".to_owned()
-            }
-            Coverage::EveryLine => "Every line of play was tried".to_owned(),
-            Coverage::Sample(Sample { seed, .. }) => {
+        let games = match self.findings.seed() {
+            None if !self.findings.is_exhaustive() => "Only some lines of play were tried".to_owned(),
+            None if self.findings.variation.is_some() => "Every reply to its first answers was tried".to_owned(),
+            None => "Every line of play was tried".to_owned(),
+            Some(seed) => {
                 format!(
                     "Not every line of play was tried, only {} from seed {seed},",
                     count(self.findings.total().games(), "game")
@@ -199,11 +172,15 @@ impl Report {
     }
 }
 
-impl Protocol {
+impl Protocol<'_> {
+    pub(super) fn time_limit_option(&self) -> &'static str {
+        if matches!(self, Self::Function(_)) { "time_limit" } else { "--time-limit" }
+    }
+
     /// How the audit departed from its flags to suit the program.
     fn note(&self) -> Option<&'static str> {
         match self {
-            Self::Lines { has_switched: false, .. } => None,
+            Self::Lines { has_switched: false, .. } | Self::Function(_) => None,
             Self::Lines { lifetime: Lifetime::Restarted, .. } => Some(
                 "It does not answer each line with one flushed line, as --keep-alive needs, so it was started afresh \
                  for each question.",
@@ -211,7 +188,7 @@ impl Protocol {
             Self::Lines { lifetime: Lifetime::KeptAlive, .. } => {
                 Some("It fails when its input ends, so it was kept running, as with --keep-alive.")
             }
-            Self::Console(dialogue) => match dialogue.orientation {
+            Self::Console { dialogue, .. } => match dialogue.orientation {
                 Orientation::AsDrawn => None,
                 Orientation::BottomUp => {
                     Some("It counts rows from the bottom. Here a1 is the top left of its drawing.")
@@ -220,19 +197,4 @@ impl Protocol {
             },
         }
     }
-}
-
-/// The last board with the moves numbered, and the moves as a list.
-fn game(path: &GamePath, mistake: Option<&Lesson>) -> String {
-    let (end, faulty) = (path.position(), mistake.map(Lesson::cell));
-    let flag = |cell: Cell| if faulty == Some(cell) { "?" } else { "" };
-    let board = grid::labelled(end, |cell| {
-        let Label { text, style } = Label::of_mark(end.board().get(cell));
-        let number = path.moves().iter().position(|&other| other == cell).map(|place| (place + 1).to_string());
-        let text = format!("{text}{}{}", number.unwrap_or_default(), flag(cell));
-        Label { text, style: if faulty == Some(cell) { ALARM } else { style } }
-    });
-    let moves: Vec<String> = path.moves().iter().map(|&cell| format!("{cell}{}", flag(cell))).collect();
-    let winner = path.bot().other();
-    format!("{board}{}", textwrap::fill(&format!("Moves: {}, and {winner} has won.", moves.join(" ")), 78))
 }

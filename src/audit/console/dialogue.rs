@@ -1,6 +1,6 @@
 //! How to talk to a console game.
 
-use noughts_core::{Cell, Size};
+use noughts_core::{Cell, Mark, Position, Size};
 
 use super::template::Template;
 
@@ -36,8 +36,8 @@ impl Dialogue {
     }
 
     /// The cells that a text names in any of the wordings.
-    pub(super) fn announced(&self, text: &str, size: Size) -> Vec<Cell> {
-        self.read.iter().flat_map(|wording| wording.find(text, size)).collect()
+    pub(super) fn announced(&self, text: &str, position: &Position) -> Vec<Cell> {
+        self.read.iter().flat_map(|wording| wording.find(text, position)).collect()
     }
 
     /// Whether a prompt or a board could pass for an announcement by chance.
@@ -45,9 +45,13 @@ impl Dialogue {
         !self.read.iter().all(Template::has_words)
     }
 
-    /// Every line that is typed to come to the bot's turn after some moves.
-    pub fn input(&self, moves: &[Cell], size: Size) -> String {
-        let ours = moves.iter().rev().step_by(2).rev().map(|&cell| self.typed(cell, size));
-        self.say.iter().cloned().chain(ours).map(|line| line + "\n").collect()
+    /// Every line that is typed in a game that has had some moves.
+    pub fn input(&self, start: &Position, moves: &[Cell], bot: Mark) -> String {
+        let (mut lines, mut position) = (self.say.clone(), *start);
+        for &cell in moves {
+            lines.extend((position.turn() != bot).then(|| self.typed(cell, position.size())));
+            position = position.play(cell).unwrap_or(position);
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use noughts_core::{Cell, Mark, Outcome, Position};
 
 use super::dialogue::Dialogue;
+use super::template::Template;
 use super::{drawing, screen};
 use crate::audit::fault::{Fault, Problem};
 use crate::audit::page::cut;
@@ -72,7 +73,7 @@ impl<'a> Game<'a> {
         if let Some(cell) = ours {
             self.settle()?;
             let may_have_started = position.ply() == 1 && !dialogue.reads_bare_numbers();
-            if may_have_started && !dialogue.announced(&self.text(), position.size()).is_empty() {
+            if may_have_started && !dialogue.announced(&self.text(), position).is_empty() {
                 return Err(Problem::OutOfTurn);
             }
             let lines_before = self.terminal.past().len();
@@ -128,13 +129,16 @@ impl<'a> Game<'a> {
 
     fn shown_move(&self, dialogue: &Dialogue, position: &Position) -> Option<Cell> {
         if !dialogue.read.is_empty() {
-            let cells = dialogue.announced(&self.text(), position.size());
+            let cells = dialogue.announced(&self.text(), position);
             let (legal, illegal): (Vec<Cell>, Vec<Cell>) = cells.iter().partition(|&&cell| position.play(cell).is_ok());
             self.names_old_moves.fetch_or(!legal.is_empty() && !illegal.is_empty(), Relaxed);
             // A taken cell is its move only if nothing else can explain it.
             let is_certain =
                 self.terminal.is_at_rest() && !dialogue.reads_bare_numbers() && !self.names_old_moves.load(Relaxed);
-            return legal.first().or(illegal.last().filter(|_| is_certain)).copied();
+            // Every column that has room is a legal move, so there the reply is told from our own by coming last.
+            let reply =
+                if dialogue.read.iter().any(Template::names_only_a_column) { legal.last() } else { legal.first() };
+            return reply.or(illegal.last().filter(|_| is_certain)).copied();
         }
         drawing::next_move(&self.text(), position)
             .or_else(|| drawing::next_move(&screen::painted(self.terminal.past(), self.terminal.latest())?, position))

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::ensure;
 use noughts_core::notation::quote;
-use noughts_core::{Cell, Size};
+use noughts_core::{Cell, Position, Rules, Size, Variant};
 
 const NAMES: &str = "{cell}, {index}, {index1}, {row}, {row1}, {col}, {col1}, {letter}, {CELL} or {LETTER}";
 
@@ -47,11 +48,13 @@ impl FromStr for Template {
                 rest = &rest[first.len_utf8()..];
             }
         }
-        let has = |axis| parts.iter().any(|part| part.axis() == Some(axis));
-        if !(has(Axis::Index) || has(Axis::Row) && has(Axis::Column)) {
-            return Err(format!("it must name a whole cell, as '{{row}} {{col}}' does; use {NAMES}"));
+        let template = Self { source: text.replace('\n', r"\n"), parts };
+        if !template.has(Axis::Index) && !template.has(Axis::Column) {
+            return Err(format!(
+                "it must name a whole cell, as '{{row}} {{col}}' does, or under gravity a column; use {NAMES}"
+            ));
         }
-        Ok(Self { source: text.replace('\n', r"\n"), parts })
+        Ok(template)
     }
 }
 
@@ -80,6 +83,24 @@ impl Part {
 }
 
 impl Template {
+    fn has(&self, axis: Axis) -> bool {
+        self.parts.iter().any(|part| part.axis() == Some(axis))
+    }
+
+    pub fn names_only_a_column(&self) -> bool {
+        !self.has(Axis::Index) && !self.has(Axis::Row)
+    }
+
+    /// Refuses rules under which it names no move.
+    pub fn check(&self, rules: Rules) -> anyhow::Result<()> {
+        ensure!(
+            !self.names_only_a_column() || rules.variant() == Variant::Gravity,
+            "{} names only a column; name a whole cell, as '{{row}} {{col}}' does, or add --rules connect4",
+            quote(&self.source)
+        );
+        Ok(())
+    }
+
     pub fn write(&self, cell: Cell, size: Size) -> String {
         let write = |part: &Part| match *part {
             Part::Char(c) => c.to_string(),
@@ -92,7 +113,9 @@ impl Template {
     }
 
     /// The cells of the board that a text names in this way, in order. Case and white space don't count.
-    pub fn find(&self, text: &str, size: Size) -> Vec<Cell> {
+    ///
+    /// A column stands for the cell to which a disc would fall, or for its top if it is full.
+    pub fn find(&self, text: &str, position: &Position) -> Vec<Cell> {
         let text = text.to_lowercase();
         let splits_word = |at: usize| {
             let (before, after) = (&text[..at], &text[at..]);
@@ -101,7 +124,7 @@ impl Template {
                 .any(|kind| before.ends_with(|c| kind(&c)) && after.starts_with(|c| kind(&c)))
         };
         let starts = text.char_indices().filter(|&(at, c)| !c.is_whitespace() && !splits_word(at));
-        starts.filter_map(|(at, _)| self.read(&text[at..], size)).collect()
+        starts.filter_map(|(at, _)| self.read(&text[at..], position)).collect()
     }
 
     /// Whether it has words, and so can't match a prompt or a board by chance.
@@ -109,8 +132,8 @@ impl Template {
         self.parts.iter().any(|part| matches!(part, Part::Char(c) if c.is_alphabetic()))
     }
 
-    fn read(&self, mut text: &str, size: Size) -> Option<Cell> {
-        let mut values = [None; 3];
+    fn read(&self, mut text: &str, position: &Position) -> Option<Cell> {
+        let (mut values, size) = ([None; 3], position.size());
         for (place, &part) in self.parts.iter().enumerate() {
             text = text.trim_start();
             let (value, length) = match part {
@@ -118,6 +141,12 @@ impl Template {
                 Part::Char(c) => {
                     text = text.strip_prefix(&c.to_lowercase().to_string())?;
                     continue;
+                }
+                // A letter that begins a word names no column.
+                Part::Letter(_)
+                    if self.names_only_a_column() && text.chars().nth(1).is_some_and(char::is_alphabetic) =>
+                {
+                    return None;
                 }
                 Part::Letter(_) => (usize::from(text.bytes().next().filter(u8::is_ascii_lowercase)? - b'a'), 1),
                 Part::Number(_, base) => {
@@ -130,6 +159,9 @@ impl Template {
         }
         match values {
             [Some(index), ..] => size.cell(index),
+            [_, None, Some(column)] if column < size.width() => {
+                position.drop_cell(column).ok().or(Cell::new(column, 0))
+            }
             [_, row, column] => Cell::new(column?, row?).filter(|&cell| size.index(cell).is_some()),
         }
     }
@@ -144,21 +176,24 @@ impl fmt::Display for Template {
 
 #[cfg(test)]
 mod tests {
+    use noughts_core::Mark;
+
     use super::*;
 
     fn found(template: &str, text: &str) -> String {
-        let cells = template.parse::<Template>().unwrap().find(text, Size::CLASSIC);
+        let cells = template.parse::<Template>().unwrap().find(text, &Position::start(Rules::CLASSIC, Mark::X));
         cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn reads_back_what_it_writes() {
         let size = Size::new(12, 11).unwrap();
+        let start = Position::start(Rules::standard(size), Mark::X);
         for source in
             ["{cell}", "{CELL}", "{index}", "go {index1}", r"{row}\n{col}", "({col1},{row1})", "{row1}{letter}"]
         {
             let template: Template = source.parse().unwrap();
-            assert!(size.cells().all(|cell| template.find(&template.write(cell, size), size) == [cell]), "{source}");
+            assert!(size.cells().all(|cell| template.find(&template.write(cell, size), &start) == [cell]), "{source}");
         }
         let all: Template = "{cell} {index} {index1} {row} {row1} {col} {col1} {LETTER}".parse().unwrap();
         assert_eq!(all.write("c2".parse().unwrap(), Size::CLASSIC), "c2 5 6 1 2 2 3 C");

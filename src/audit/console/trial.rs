@@ -5,7 +5,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use noughts_core::{Cell, Mark, Position};
+use noughts_core::{Cell, Mark, Position, Variant};
 
 use super::dialogue::{Dialogue, Orientation};
 use super::drawing;
@@ -32,6 +32,7 @@ const TEMPLATES: [&str; 16] = [
     "{col},{row}",
     "{col1},{row1}",
 ];
+const COLUMN_TEMPLATES: [&str; 4] = ["{col1}", "{col}", "{letter}", "{LETTER}"];
 const ANSWERS: [&str; 7] = ["y", "n", "1", "2", "X", "O", ""];
 /// Two boards that follow our moves can't be chance. Without boards, only whole games show that both sides agree.
 const CONVINCING_REPLIES: usize = 2;
@@ -86,12 +87,16 @@ impl Trial<'_> {
 
     /// The likeliest first. Each differs from what was given in one way.
     fn alternatives(&self, given: &Dialogue, bot: Mark) -> Vec<(Dialogue, Mark)> {
-        let size = self.start.size();
+        let (size, has_gravity) = (self.start.size(), self.start.rules().variant() == Variant::Gravity);
         let orientations = [Orientation::BottomUp, Orientation::Transposed].into_iter();
         let fits =
             |&it: &Orientation| given.read.is_empty() && (it == Orientation::BottomUp || size.width() == size.height());
-        let turned = orientations.filter(fits).map(|orientation| Dialogue { orientation, ..given.clone() });
-        let typed = TEMPLATES.iter().flat_map(|text| text.parse()).map(|typing| Dialogue { typing, ..given.clone() });
+        let turned = orientations
+            .filter(fits)
+            .filter(|_| !has_gravity)
+            .map(|orientation| Dialogue { orientation, ..given.clone() });
+        let templates: &[&str] = if has_gravity { &COLUMN_TEMPLATES } else { &TEMPLATES };
+        let typed = templates.iter().flat_map(|text| text.parse()).map(|typing| Dialogue { typing, ..given.clone() });
         let more = ANSWERS.iter().map(|&line| [&given.say[..], &[line.to_owned()]].concat());
         let said = given.say.split_last().map(|(_, fewer)| fewer.to_vec()).into_iter().chain(more);
         let changed = typed.chain(said.map(|say| Dialogue { say, ..given.clone() })).filter(|other| other != given);
@@ -102,7 +107,7 @@ impl Trial<'_> {
     /// Plays one game from the top right and one from the bottom left. Any turn of the board moves those corners.
     fn attempt(&self, dialogue: Dialogue, bot: Mark) -> Attempt {
         let mut attempt = Attempt { dialogue, bot, failure: None, elapsed: Duration::ZERO, busy: Duration::ZERO };
-        let mut cells: Vec<Cell> = self.start.moves().collect();
+        let mut cells: Vec<Cell> = self.start.size().cells().collect();
         cells.sort_by_key(|cell| cell.row() as isize - cell.column() as isize);
         attempt.failure = self.play(&mut attempt, &cells).err().or_else(|| {
             cells.reverse();
@@ -156,8 +161,8 @@ fn guess(dialogue: &Dialogue, fault: &Fault, start: Position) -> String {
     } else if !dialogue.read.is_empty() {
         "check that --read has the words in which it announces a move, and that --read and --type count as it does"
     } else if !drawing::has_board(&fault.stdout, start.size()) {
-        "no board of this size was recognised; check --size, or give the words in which it announces a move, as in \
-         --read 'Computer plays {index1}'"
+        "no board of this size was recognised; check --size and --rules, or give the words in which it announces a move, as in \
+         --read 'Computer plays {cell}'"
     } else {
         "check --type, --say and --as against its prompts; if it only announces its moves, add --read"
     }

@@ -1,7 +1,7 @@
 //! The findings on a contest solution, as text and as JSON.
 
 use indicatif::HumanCount;
-use noughts_audit::contest::{self, Case, Example, Findings, Pattern, Ruling, Trial};
+use noughts_audit::contest::{self, Case, ContestFindings, FailingRun, Pattern, Ruling, Trial};
 use noughts_core::{Cell, Outcome, Solver, Unlimited};
 use serde_json::{Value, json};
 
@@ -15,7 +15,7 @@ use crate::output::grid;
 use crate::output::why::names;
 use crate::status::Status;
 
-pub struct Report(pub Findings<Failure>);
+pub struct Report(pub ContestFindings<Failure>);
 
 impl Report {
     pub fn conclusion(&self, solver: &mut Solver) -> Conclusion {
@@ -64,7 +64,7 @@ impl Report {
     }
 
     fn json(&self, solver: &mut Solver) -> Value {
-        let example = self.0.example.as_ref().map(|Example { trial, confirmed }| {
+        let example = self.0.example.as_ref().map(|FailingRun { trial, confirmed }| {
             let case = culprit(trial);
             json!({
                 "input": contest::input(&trial.cases),
@@ -126,7 +126,7 @@ impl Report {
     }
 }
 
-fn show(Example { trial, confirmed }: &Example<Failure>, page: &mut Page, solver: &mut Solver) {
+fn show(FailingRun { trial, confirmed }: &FailingRun<Failure>, page: &mut Page, solver: &mut Solver) {
     let Trial { cases, reply, .. } = trial;
     let caption = match (confirmed, cases.len()) {
         (true, 1) => "The simplest failing input found, confirmed by running it again:".to_owned(),
@@ -164,8 +164,14 @@ fn line(case: Case, solver: &mut Solver) -> Vec<Cell> {
 
 /// How the score comes about.
 fn working(Case { position, score, .. }: Case, line: &[Cell]) -> String {
-    let moves: Vec<String> =
-        line.iter().zip(["X", "O"].iter().cycle()).map(|(cell, mark)| format!("{mark} {cell}")).collect();
+    let moves: Vec<String> = line
+        .iter()
+        .scan(position, |now, &cell| {
+            let mover = now.to_move()?;
+            *now = now.play(cell).ok()?;
+            Some(format!("{mover} {cell}"))
+        })
+        .collect();
     let empty = score.unsigned_abs().saturating_sub(1);
     let left = format!("with {} left", count(empty.into(), "empty cell"));
     let sum = if score > 0 { format!("{empty} + 1 = {score}") } else { format!("-({empty} + 1) = {score}") };

@@ -100,7 +100,7 @@ impl Grader {
             return key;
         }
         let watch = self.progress.watch(match self.search.time_limit {
-            None if position.moves().count() > EASY_EMPTY_CELLS => Deadline::after(Some(OTHER_MOVES_LIMIT)),
+            None if position.board().empty_count() > EASY_EMPTY_CELLS => Deadline::after(Some(OTHER_MOVES_LIMIT)),
             _ => begun.unwrap_or_else(|| self.search.deadline()),
         });
         let analysis = self.solver.analyze(position, &watch);

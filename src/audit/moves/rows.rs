@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use noughts_audit::moves::Class;
-use noughts_core::{Cell, Mark};
+use noughts_core::{Cell, Mark, Variant};
 use serde::Serialize;
 
 use super::graded::Graded;
@@ -13,7 +13,8 @@ use crate::output::why::names;
 use crate::pipeline::kept::csv_field;
 
 /// The fields of a row, in JSON and in CSV.
-pub const FIELDS: &str = "board,k,first,ply,player,move,grade,best,reason,random_best,unparsed,input_line,error";
+pub const FIELDS: &str =
+    "board,k,first,ply,player,move,grade,best,reason,random_best,unparsed,input_line,error,rules,column";
 
 const KEPT_CHARS: usize = 100;
 
@@ -32,6 +33,9 @@ struct Record<'a> {
     /// The chance that a random legal move is best.
     random_best: Option<f64>,
     unparsed: bool,
+    rules: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
 }
 
 impl<'a> Record<'a> {
@@ -49,6 +53,8 @@ impl<'a> Record<'a> {
             reason: row.reason(),
             random_best: row.key.chances.map(|chances| (chances.get(Class::Best) * 1e4).round() / 1e4),
             unparsed: row.is_unparsed(),
+            rules: position.rules().variant().as_str(),
+            column: column(row),
         }
     }
 }
@@ -59,14 +65,22 @@ pub fn write(out: &mut impl Write, row: &Graded, format: Format) -> io::Result<(
         Format::Json => {
             out.write_all(&row.printed(unclosed_object)).and_then(|()| writeln!(out, r#","input_line":{}}}"#, row.line))
         }
-        Format::Csv => out.write_all(&row.printed(csv_fields)).and_then(|()| writeln!(out, ",{},", row.line)),
+        Format::Csv => {
+            let column = column(row).map(|column| column.to_string()).unwrap_or_default();
+            out.write_all(&row.printed(csv_fields))?;
+            writeln!(out, ",{},,{},{column}", row.line, row.position().rules().variant())
+        }
         Format::Text => write!(out, "line {:<5} ", row.line).and_then(|()| out.write_all(&row.printed(columns))),
     }
 }
 
 /// The row of CSV that stands for a record that can't be read.
 pub fn csv_error(message: &str, line: u64) -> String {
-    format!("{}{line},{}\n", ",".repeat(FIELDS.split(',').count() - 2), csv_field(message))
+    format!("{}{line},{},,\n", ",".repeat(FIELDS.split(',').count() - 4), csv_field(message))
+}
+
+fn column(row: &Graded) -> Option<usize> {
+    row.position().rules().column(*row.played.as_ref().ok()?)
 }
 
 fn unclosed_object(row: &Graded) -> Vec<u8> {
@@ -76,7 +90,8 @@ fn unclosed_object(row: &Graded) -> Vec<u8> {
 }
 
 fn csv_fields(row: &Graded) -> Vec<u8> {
-    let Record { board, k, first, ply, player, r#move, grade, best, reason, random_best, unparsed } = Record::of(row);
+    let Record { board, k, first, ply, player, r#move, grade, best, reason, random_best, unparsed, .. } =
+        Record::of(row);
     let (player, played, reason) = (player.unwrap_or_default(), csv_field(&r#move), csv_field(reason));
     let (best, random_best) =
         (best.unwrap_or_default().join(" "), random_best.map(|it| it.to_string()).unwrap_or_default());
@@ -84,8 +99,9 @@ fn csv_fields(row: &Graded) -> Vec<u8> {
 }
 
 fn columns(row: &Graded) -> Vec<u8> {
-    let played = row.played.as_ref().map_or_else(|_| "--".to_owned(), Cell::to_string);
-    let (position, grade) = (row.position(), row.class.as_str());
-    let (k, mover) = (position.rules().k(), position.to_move().map_or("-", Mark::as_str));
-    format!("{position}  k={k}  {mover} {played:3} {grade:10}  {}\n", row.reason()).into()
+    let (position, grade, rules) = (row.position(), row.class.as_str(), row.position().rules());
+    let played = row.played.as_ref().map_or_else(|_| "--".to_owned(), |&cell| format!("{:#}", rules.move_name(cell)));
+    let variant = if rules.variant() == Variant::Freestyle { String::new() } else { format!(" {}", rules.variant()) };
+    let (k, mover) = (rules.k(), position.to_move().map_or("-", Mark::as_str));
+    format!("{position}  k={k}{variant}  {mover} {played:3} {grade:10}  {}\n", row.reason()).into()
 }

@@ -69,6 +69,7 @@ impl Totals {
             ("unparsed".to_owned(), self.unparsed.into()),
             ("unreadable".to_owned(), self.unreadable.into()),
             ("k".to_owned(), json!(only_game.map(|(rules, _)| rules.k()))),
+            ("rules".to_owned(), json!(only_game.map(|(rules, _)| rules.variant().as_str()))),
             ("first".to_owned(), json!(only_game.map(|(_, first)| first.as_str()))),
             ("by_move".to_owned(), by_move.collect()),
         ]);
@@ -88,7 +89,7 @@ impl Totals {
         let games = match &self.games[..] {
             [] => String::new(),
             [(rules, first)] => format!(" on {rules}, with {first} starting"),
-            several => format!(" from {} kinds of game (size, k and who started)", several.len()),
+            several => format!(" from {} kinds of game (size, k, rules and who started)", several.len()),
         };
         let summary =
             if self.moves() == 0 { "no move was graded.".to_owned() } else { format!("{found} in {moves}{games}.") };

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use noughts_audit::bot::{Audit, Coverage, Sample};
+use noughts_audit::bot::{Audit, Games};
 use noughts_core::notation::Numbering;
-use noughts_core::{Mark, Position, Size};
+use noughts_core::{Mark, Position, Preset, Size};
 
 use super::programs::ProgramArgs;
 use crate::args::{RulesArgs, SearchArgs, numbering_parser, seconds};
@@ -16,25 +16,24 @@ use crate::audit::line_bot::{Lifetime, LineBot};
 use crate::audit::program::DEFAULT_TIMEOUT;
 use crate::status::Status;
 
-/// A console game is played from the start for each line of play, so only this many cells get them all.
-const CONSOLE_CELLS: usize = 9;
-
 /// Play every line of play against a bot, and show the move that loses
 #[derive(Args, Debug)]
 #[command(
     override_usage = "noughts audit bot [OPTIONS] -- <COMMAND>...\n       noughts audit bot [OPTIONS] --folder <DIR>"
 )]
-#[command(after_help = "The bot reads a board and the mark to play (X../.O./... X), and prints a cell (c3). \
+#[command(
+    after_help = "The bot reads a board and the mark to play (X../.O./... X), and prints a cell (c3), or under gravity a column (4). \
     It is started without a shell, --threads copies at a time. It is not sandboxed.\n\n\
     A game with its own prompts needs --as and --type instead. A template is text with {cell}, {index}, {index1}, \
-    {row}, {row1}, {col}, {col1} or {letter}, and \\n for a new line. Names that end in 1 count from 1.\n\n\
-    A board of over 12 cells (9 with --type) gets a sample: 100 games or 20 seconds, with a --time-limit of 1.\n\n\
+    {row}, {row1}, {col}, {col1} or {letter}, and \\n for a new line. Names that end in 1 count from 1. Under gravity the column is enough.\n\n\
+    A board of over 12 cells (16 under gravity, 9 with --type) gets a sample: 100 games or 20 seconds, with a --time-limit of 1.\n\n\
     Examples:\n  noughts audit bot -- python3 bot.py\n  noughts audit bot --keep-alive --as o -- java Bot\n  \
-    noughts audit bot --as o --say n --type '{row} {col}' -- ./game\n  noughts audit bot --folder bots --format csv")]
+    noughts audit bot --as o --say n --type '{row} {col}' -- ./game\n  noughts audit bot --rules connect4 --as o --type '{col1}' -- ./four\n  noughts audit bot --folder bots --format csv"
+)]
 pub struct Bot {
-    /// The size of the board
-    #[arg(long, value_name = "WxH", default_value_t = Size::CLASSIC)]
-    size: Size,
+    /// The size of the board [default: 3x3; 7x6 under gravity, 15x15 under exact and renju]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
     #[command(flatten)]
     rules: RulesArgs,
     /// The side that the bot plays
@@ -100,49 +99,49 @@ impl Bot {
         let (audit, mut solver) = (self.audit()?, self.search.solver());
         let (numbering, threads) = (self.notation, self.search.threads());
         self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
+            let command = program.command_line();
             let (findings, protocol) = match self.console.dialogue() {
                 Some(dialogue) => {
                     let seat = (Position::start(audit.rules, audit.first), audit.sides[0]);
                     let mut console = Console::new(program, dialogue, seat, self.search.threads_asked_for());
-                    (audit.run(&mut console, &mut solver, watcher), Protocol::Console(console.dialogue.clone()))
+                    (
+                        audit.run(&mut console, &mut solver, watcher),
+                        Protocol::Console { command, dialogue: console.dialogue.clone() },
+                    )
                 }
                 None => {
                     let lifetime = if self.keep_alive { Lifetime::KeptAlive } else { Lifetime::Restarted };
                     let mut bot = LineBot::new(program, lifetime, numbering, threads);
                     let findings = audit.run(&mut bot, &mut solver, watcher);
-                    (findings, Protocol::Lines { lifetime: bot.lifetime, has_switched: bot.has_switched })
+                    (findings, Protocol::Lines { command, lifetime: bot.lifetime, has_switched: bot.has_switched })
                 }
             };
-            Report { findings, command: program.command_line(), protocol }.conclusion()
+            Report { findings, protocol }.conclusion()
         })
     }
 
     fn audit(&self) -> Result<Audit> {
-        let mut audit = Audit::new(self.rules.on(self.size)?);
+        ensure!(self.rules.turn.is_none(), "an audit plays from the empty board; use --first instead of --turn");
+        let size = self.size.or(self.rules.preset.and_then(Preset::size)).unwrap_or(Size::CLASSIC);
+        let mut audit = Audit::new(self.rules.on(size)?);
         audit.first = self.rules.first.unwrap_or(Mark::X);
-        audit.time_limit = self.search.time_limit;
+        (audit.seed, audit.time_limit) = (self.seed, self.search.time_limit);
         match self.sides {
             Sides::X => audit.sides = vec![Mark::X],
             Sides::O => audit.sides = vec![Mark::O],
             Sides::Both => {}
         }
-        if self.console.typing.is_some() {
+        for template in self.console.typing.iter().chain(&self.console.read) {
+            template.check(audit.rules)?;
             ensure!(
                 audit.sides.len() == 1,
                 "--type needs the program's side; add --as x if it starts, or --as o if you do"
             );
-            if self.size.area() > CONSOLE_CELLS {
-                audit.coverage = Coverage::Sample(Sample::default());
-            }
         }
-        audit.coverage = match (self.games, audit.coverage) {
-            (Some(games), _) => {
-                Coverage::Sample(Sample { seed: self.seed, games: games as usize, duration: Duration::MAX })
-            }
-            (None, Coverage::Sample(sample)) if !self.exhaustive => {
-                Coverage::Sample(Sample { seed: self.seed, ..sample })
-            }
-            (None, _) => Coverage::EveryLine,
+        audit.games = match self.games {
+            Some(games) => Games::Sample(games as usize),
+            None if self.exhaustive => Games::All,
+            None => Games::BySize,
         };
         Ok(audit)
     }

@@ -12,6 +12,8 @@ mod learner;
 #[cfg(unix)]
 mod misbehaving;
 mod moves;
+#[cfg(unix)]
+mod variants;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

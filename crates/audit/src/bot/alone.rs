@@ -4,7 +4,7 @@
 use noughts_core::Cell;
 
 use super::Bot;
-use super::findings::Findings;
+use super::findings::BotFindings;
 use super::path::GamePath;
 
 /// How often a question is asked, to see the bot vary by itself.
@@ -37,7 +37,7 @@ enum Heard {
 
 impl<B: Bot> Alone<'_, B> {
     /// Whether the gravest of the findings comes back.
-    pub fn confirms(&mut self, findings: &Findings<B::Fault>) -> bool {
+    pub fn confirms(&mut self, findings: &BotFindings<B::Fault>) -> bool {
         if let Some(breakdown) = &findings.breakdown {
             return !B::may_be_a_clash(&breakdown.fault) || self.ask(&breakdown.path) == Heard::Fault;
         } else if let Some(variation) = &findings.variation {

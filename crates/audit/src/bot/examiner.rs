@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use noughts_core::{Cell, Grade, Lesson, Mark, Monitor, Outcome, Position, Solver, Value};
 
 use super::Bot;
-use super::findings::{Breakdown, Example, Findings, Flaw, MistakeSummary};
+use super::findings::{BotFindings, Breakdown, Example, Flaw, MistakeSummary};
 use super::path::{GamePath, Turn};
 use crate::{Observer, Stage};
 
@@ -21,8 +21,8 @@ pub struct Examiner<'a, B: Bot> {
     pub bot: &'a mut B,
     pub solver: &'a mut Solver,
     pub observer: &'a dyn Observer,
-    pub findings: Findings<B::Fault>,
-    time_limit: Option<Duration>,
+    pub findings: BotFindings<B::Fault>,
+    pub time_limit: Option<Duration>,
     answers: HashMap<Position, Cell>,
     /// A way to each position of `answers`, in the order asked.
     asked: Vec<GamePath>,
@@ -45,7 +45,7 @@ impl<'a, B: Bot> Examiner<'a, B> {
         solver: &'a mut Solver,
         observer: &'a dyn Observer,
         time_limit: Option<Duration>,
-        findings: Findings<B::Fault>,
+        findings: BotFindings<B::Fault>,
     ) -> Self {
         let (answers, asked, replies, assessed) = Default::default();
         Self { bot, solver, observer, findings, time_limit, answers, asked, replies, assessed }
@@ -187,7 +187,7 @@ impl<'a, B: Bot> Examiner<'a, B> {
 
     /// The game that shows the gravest fault.
     pub fn example(&mut self) -> Option<Example> {
-        let Findings { loss, flaws, ungraded, .. } = &self.findings;
+        let BotFindings { loss, flaws, ungraded, .. } = &self.findings;
         let gravest = flaws.first_key_value().map(|(&flaw, flaws)| (flaw, flaws.earliest.clone()));
         let (path, turn) = match (loss, gravest) {
             // An earlier losing move than the last went unpunished.

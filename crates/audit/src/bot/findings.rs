@@ -135,11 +135,11 @@ pub struct Example {
 
 /// What an audit found. `F` is the bot's [`Fault`](super::Bot::Fault).
 #[derive(Clone, Debug)]
-pub struct Findings<F> {
+pub struct BotFindings<F> {
     /// Where every game began.
     pub start: Position,
     /// Which games were to be played.
-    pub coverage: Coverage,
+    pub(super) coverage: Coverage,
     /// Whether a breakdown or the observer ended the audit early.
     pub cut_short: bool,
     /// The finished games on each side that the bot was to play.
@@ -169,11 +169,11 @@ pub struct Findings<F> {
     pub(super) loss: Option<(GamePath, MistakeSummary)>,
 }
 
-impl<F> Findings<F> {
-    pub(super) fn new(audit: &Audit) -> Self {
+impl<F> BotFindings<F> {
+    pub(super) fn new(audit: &Audit, coverage: Coverage) -> Self {
         Self {
             start: Position::start(audit.rules, audit.first),
-            coverage: audit.coverage,
+            coverage,
             cut_short: false,
             results: audit.sides.iter().map(|&side| (side, Results::default())).collect(),
             positions: 0,
@@ -215,6 +215,11 @@ impl<F> Findings<F> {
     /// Whether every reply to the bot's first answers was tried.
     pub fn is_exhaustive(&self) -> bool {
         self.coverage == Coverage::EveryLine && !self.cut_short && !self.has_open_lines
+    }
+
+    /// The seed of the games, if only a sample was played.
+    pub fn seed(&self) -> Option<u64> {
+        if let Coverage::Sample(sample) = self.coverage { Some(sample.seed) } else { None }
     }
 
     /// Whether the bot answered, and each answer is proven to be a best move. One that varies may still do so.

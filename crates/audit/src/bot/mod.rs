@@ -11,17 +11,23 @@ mod walk;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver};
+use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver, Variant};
 
 use crate::Observer;
 use alone::Alone;
 use examiner::{Examiner, Stopped};
-pub use findings::{Breakdown, Example, Findings, Flaw, Results, Variation, Verdict};
+pub use findings::{BotFindings, Breakdown, Example, Flaw, Results, Variation, Verdict};
 pub use path::GamePath;
-pub use sample::Sample;
+use sample::Sample;
 
 /// Up to this many cells, every line of play takes some thousands of questions.
 const WALKED_CELLS: usize = 12;
+/// The same under gravity, where a position has fewer moves.
+const WALKED_CELLS_WITH_GRAVITY: usize = 16;
+/// A bot that plays whole games starts afresh for each line of play.
+const REPLAYED_CELLS: usize = 9;
+/// The sample where no number of games is asked for: so many, or as many as begin in this time.
+const DEFAULT_SAMPLE: (usize, Duration) = (100, Duration::from_secs(20));
 /// How long one search of a sample may take, unless the audit has a time limit.
 const SAMPLE_TIME_LIMIT: Duration = Duration::from_secs(1);
 /// How many questions are asked again after a walk, whose verdict rests on the bot never varying.
@@ -84,9 +90,20 @@ impl<F: FnMut(&Position) -> Cell> Bot for F {
     }
 }
 
+/// Which games an audit plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Games {
+    /// Every line of play on a small board. On a larger one, 100 seeded games, or as many as begin within 20 seconds.
+    BySize,
+    /// Every line of play, however large the board.
+    All,
+    /// So many seeded games, however long they take.
+    Sample(usize),
+}
+
 /// How much of the game is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coverage {
+enum Coverage {
     /// Every reply to every move of the bot.
     EveryLine,
     /// Seeded games, which can prove a bot beatable but never clear it.
@@ -97,39 +114,54 @@ pub enum Coverage {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Audit {
-    /// The size and `k`.
+    /// The size, `k` and the variant.
     pub rules: Rules,
     /// The side that starts.
     pub first: Mark,
     /// The sides that the bot plays.
     pub sides: Vec<Mark>,
     /// Which games are played.
-    pub coverage: Coverage,
+    pub games: Games,
+    /// Chooses the games of a sample.
+    pub seed: u64,
     /// For one search of the solver. Without one, those of a sample get a second.
     pub time_limit: Option<Duration>,
 }
 
 impl Audit {
-    /// Both sides with X starting, on every line of play up to 12 cells, and on the default [`Sample`] beyond.
+    /// Both sides, with X starting, and games [by size](Games::BySize).
     pub fn new(rules: Rules) -> Self {
-        let is_small = rules.size().area() <= WALKED_CELLS;
-        let coverage = if is_small { Coverage::EveryLine } else { Coverage::Sample(Sample::default()) };
-        Self { rules, first: Mark::X, sides: vec![Mark::X, Mark::O], coverage, time_limit: None }
+        Self { rules, first: Mark::X, sides: vec![Mark::X, Mark::O], games: Games::BySize, seed: 0, time_limit: None }
+    }
+
+    fn coverage<B: Bot>(&self) -> Coverage {
+        let most_cells = match self.rules.variant() {
+            _ if B::PLAYS_WHOLE_GAMES => REPLAYED_CELLS,
+            Variant::Gravity => WALKED_CELLS_WITH_GRAVITY,
+            Variant::Freestyle | Variant::Exact | Variant::Renju => WALKED_CELLS,
+        };
+        let (games, duration) = match self.games {
+            Games::BySize if self.rules.size().area() > most_cells => DEFAULT_SAMPLE,
+            Games::BySize | Games::All => return Coverage::EveryLine,
+            Games::Sample(games) => (games, Duration::MAX),
+        };
+        Coverage::Sample(Sample { seed: self.seed, games, duration, may_hurry: self.time_limit.is_none() })
     }
 
     /// Plays against the bot until the games are done, it breaks down, or `observer` says to stop.
-    pub fn run<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> Findings<B::Fault> {
+    pub fn run<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> BotFindings<B::Fault> {
         let findings = self.run_once(bot, solver, observer);
         let mut alone = Alone(bot);
         if alone.0.parallelism().get() == 1 || observer.should_stop() || alone.confirms(&findings) {
             return findings;
         }
-        Findings { ran_alone: true, ..self.run_once(&mut alone, solver, observer) }
+        BotFindings { ran_alone: true, ..self.run_once(&mut alone, solver, observer) }
     }
 
-    fn run_once<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> Findings<B::Fault> {
-        let time_limit = self.time_limit.or((self.coverage != Coverage::EveryLine).then_some(SAMPLE_TIME_LIMIT));
-        let mut examiner = Examiner::new(bot, solver, observer, time_limit, Findings::new(self));
+    fn run_once<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> BotFindings<B::Fault> {
+        let coverage = self.coverage::<B>();
+        let time_limit = self.time_limit.or((coverage != Coverage::EveryLine).then_some(SAMPLE_TIME_LIMIT));
+        let mut examiner = Examiner::new(bot, solver, observer, time_limit, BotFindings::new(self, coverage));
         examiner.findings.cut_short = self.examine(&mut examiner).is_err();
         examiner.findings.picks_starter = examiner.bot.picks_starter();
         examiner.findings.example = examiner.example();
@@ -139,7 +171,7 @@ impl Audit {
     fn examine<B: Bot>(&self, examiner: &mut Examiner<B>) -> Result<(), Stopped> {
         let start = examiner.findings.start;
         let starts: Vec<GamePath> = self.sides.iter().map(|&side| GamePath::new(start, side)).collect();
-        match self.coverage {
+        match examiner.findings.coverage {
             // Such a bot can't be asked out of turn, but its games repeat their first questions anyway.
             Coverage::Sample(sample) if B::PLAYS_WHOLE_GAMES => return sample::play(examiner, &starts, sample),
             Coverage::EveryLine if B::PLAYS_WHOLE_GAMES => {

@@ -18,7 +18,7 @@ pub struct Case {
     pub score: i32,
 }
 
-/// The boards with as many X as O, the simplest first: those with the least left to search.
+/// The boards on which it is X's turn, the simplest first: those with the least left to search.
 pub fn all(solver: &mut Solver) -> Vec<Case> {
     let mut positions = vec![Position::start(Rules::CLASSIC, Mark::X)];
     let (mut seen, mut place) = (HashSet::new(), 0);
@@ -26,7 +26,7 @@ pub fn all(solver: &mut Solver) -> Vec<Case> {
         positions.extend(position.successors().map(|(_, next)| next).filter(|&next| seen.insert(next)));
         place += 1;
     }
-    positions.retain(|position| position.ply().is_multiple_of(2));
+    positions.retain(|position| position.turn() == Mark::X);
     positions.sort_by_key(|position| position.moves().count());
     let case = |(rank, position)| Case { rank, position, score: solver.score(&position).get() };
     positions.into_iter().enumerate().map(case).collect()

@@ -41,11 +41,11 @@ pub trait Solution {
 
 /// What an audit found.
 #[derive(Clone, Debug)]
-pub struct Findings<F> {
+pub struct ContestFindings<F> {
     /// How many legal boards there are.
     pub total: usize,
     /// The simplest input found that has the worst ruling, unless all were accepted.
-    pub example: Option<Example<F>>,
+    pub example: Option<FailingRun<F>>,
     /// Whether these are the findings of a second audit, one run at a time, since a fault did not come back so.
     pub ran_alone: bool,
     /// The runs of the sweep, which ends early at a failure or a stop.
@@ -54,7 +54,7 @@ pub struct Findings<F> {
 
 /// A run that went wrong.
 #[derive(Clone, Debug)]
-pub struct Example<F> {
+pub struct FailingRun<F> {
     /// The run.
     pub trial: Trial<F>,
     /// Whether the fault came back when it was looked for again.
@@ -62,15 +62,19 @@ pub struct Example<F> {
 }
 
 /// Runs a solution on every legal board, and looks for the simplest input that it fails.
-pub fn audit<S: Solution>(solution: &mut S, solver: &mut Solver, observer: &dyn Observer) -> Findings<S::Failure> {
-    let mut examiner = Examiner { solution, observer, cases: cases::all(solver), is_alone: false };
-    let findings = examiner.sweep();
-    examiner.is_alone = examiner.solution.is_parallel()
-        && findings.example.as_ref().is_some_and(|example| examiner.passes_alone(&example.trial));
-    if examiner.is_alone { examiner.sweep() } else { findings }
+pub fn audit<S: Solution>(
+    solution: &mut S,
+    solver: &mut Solver,
+    observer: &dyn Observer,
+) -> ContestFindings<S::Failure> {
+    let mut judge = Judge { solution, observer, cases: cases::all(solver), is_alone: false };
+    let findings = judge.sweep();
+    judge.is_alone = judge.solution.is_parallel()
+        && findings.example.as_ref().is_some_and(|example| judge.passes_alone(&example.trial));
+    if judge.is_alone { judge.sweep() } else { findings }
 }
 
-impl<F: Failure> Findings<F> {
+impl<F: Failure> ContestFindings<F> {
     /// The worst ruling; `None` if the audit was stopped before it had found a fault or tried every board.
     pub fn ruling(&self) -> Option<Ruling> {
         let accepted = (self.boards() == self.total).then_some(Ruling::Accepted);
@@ -103,7 +107,7 @@ impl<F: Failure> Findings<F> {
     }
 }
 
-struct Examiner<'a, S> {
+struct Judge<'a, S> {
     solution: &'a mut S,
     observer: &'a dyn Observer,
     cases: Vec<Case>,
@@ -111,8 +115,8 @@ struct Examiner<'a, S> {
     is_alone: bool,
 }
 
-impl<F: Failure, S: Solution<Failure = F>> Examiner<'_, S> {
-    fn sweep(&mut self) -> Findings<F> {
+impl<F: Failure, S: Solution<Failure = F>> Judge<'_, S> {
+    fn sweep(&mut self) -> ContestFindings<F> {
         // Unlike boards in one run show up whatever a solution carries over from one to the next.
         let mut mixed = self.cases.clone();
         fastrand::Rng::with_seed(0).shuffle(&mut mixed);
@@ -123,9 +127,9 @@ impl<F: Failure, S: Solution<Failure = F>> Examiner<'_, S> {
                 Some(_) => self.shrink_failure(worst),
                 None => self.shrink_wrong_answers(&trials),
             };
-            Example { confirmed: smallest.is_some(), trial: smallest.unwrap_or_else(|| worst.clone()) }
+            FailingRun { confirmed: smallest.is_some(), trial: smallest.unwrap_or_else(|| worst.clone()) }
         });
-        Findings { total: mixed.len(), trials, example, ran_alone: self.is_alone }
+        ContestFindings { total: mixed.len(), trials, example, ran_alone: self.is_alone }
     }
 
     /// Whether a failing input passes when no other run could disturb it, as through a scratch file.

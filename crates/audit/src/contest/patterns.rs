@@ -1,6 +1,6 @@
 //! What wrong answers have in common.
 
-use super::Findings;
+use super::ContestFindings;
 use super::trial::{Failure, Trial, Wrong};
 
 /// Fewer wrong answers than this may share a trait by chance.
@@ -66,7 +66,7 @@ impl Pattern {
     }
 }
 
-pub fn shared(findings: &Findings<impl Failure>) -> Vec<Pattern> {
+pub fn shared(findings: &ContestFindings<impl Failure>) -> Vec<Pattern> {
     let wrong = findings.wrong();
     match in_layout(findings) {
         Some(pattern) => vec![pattern],
@@ -75,7 +75,7 @@ pub fn shared(findings: &Findings<impl Failure>) -> Vec<Pattern> {
     }
 }
 
-fn in_layout<F: Failure>(findings: &Findings<F>) -> Option<Pattern> {
+fn in_layout<F: Failure>(findings: &ContestFindings<F>) -> Option<Pattern> {
     let failed: Vec<&Trial<F>> = findings.failed().collect();
     let all = |holds: fn(&str, &[i32]) -> bool| {
         let scores = |trial: &Trial<F>| trial.cases.iter().map(|case| case.score).collect::<Vec<_>>();

@@ -75,7 +75,8 @@ impl Rules {
     pub(super) fn check_move(self, board: &Board, side: Mark, cell: Cell) -> Result<usize, MoveError> {
         let index = self.size().index(cell).ok_or(MoveError::OffBoard(cell, self.size()))?;
         if let Some(mark) = board.get(cell) {
-            return Err(MoveError::Taken(cell, mark));
+            let is_full = self.variant() == Variant::Gravity && cell.row() == 0;
+            return Err(if is_full { MoveError::FullColumn(cell) } else { MoveError::Taken(cell, mark) });
         }
         let refusal = match self.variant() {
             Variant::Freestyle | Variant::Exact => None,

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use noughts_core::{Board, Cell, Mark, Position, Size};
+use noughts_core::{Board, Cell, Mark, Position, Size, Variant};
 
 use super::rows::{Cut, Row, readings};
 
@@ -16,10 +16,22 @@ const SEARCHED_LINES: usize = 500;
 
 /// The cell that the side to move has played: an empty one if any drawing shows that, or else one that it overwrote.
 pub fn next_move(text: &str, position: &Position) -> Option<Cell> {
-    let (grids, mover) = (grids(text, position.size()), position.to_move()?);
-    let shown =
-        |held_by| grids.iter().find_map(|grid| Some((grid, changed_cell(grid, position.board(), mover, held_by)?)));
-    let (grid, cell) = shown(None).or_else(|| shown(Some(mover.other())))?;
+    let (size, mover) = (position.size(), position.to_move()?);
+    let mut grids = grids(text, size);
+    if position.rules().variant() == Variant::Gravity {
+        // Discs that hang from the top row show a board that is drawn upside down.
+        let turned = |grid: &Row| grid.rchunks(size.width()).flatten().cloned().collect();
+        grids.extend(grids.iter().map(turned).collect::<Vec<Row>>());
+    }
+    let shown = |board: Board, held_by| {
+        let cells = grids.iter().filter_map(|grid| Some((grid, changed_cell(grid, &board, mover, held_by)?)));
+        cells.min_by_key(|&(_, cell)| position.play(cell).is_err())
+    };
+    // Marks that differ only in colour all look like the mover's.
+    let alike = Board::from_fn(size, |cell| position.board().get(cell).and(Some(mover)));
+    let (grid, cell) = shown(*position.board(), None)
+        .or_else(|| shown(*position.board(), Some(mover.other())))
+        .or_else(|| shown(alike, None))?;
     // A program that goes on to move again is not playing this game.
     let moves_again = |next: Position| {
         let follows = |later: &&Row| later.iter().zip(grid).filter(|(a, b)| a != b).count() == 1;
@@ -137,88 +149,4 @@ fn look_blank(cells: &[(usize, &String)], size: Size) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use noughts_core::Rules;
-
-    use super::*;
-
-    /// A drawing with `@` for each cell, and the symbols of X, O and a blank, where `#` is the cell's number.
-    const STYLES: [(&str, [&str; 3]); 25] = [
-        (" @ | @ | @\n---+---+---\n @ | @ | @\n---+---+---\n @ | @ | @\n", ["X", "O", "#"]),
-        ("@|@|@\n-+-+-\n@|@|@\n-+-+-\n@|@|@\n", ["O", "X", " "]),
-        ("@|@|@\n@|@|@\n@|@|@\n", ["x", "0", "#"]),
-        ("@ | @ | @ | \n@ | @ | @ | \n@ | @ | @ | \n", ["X", "O", " "]),
-        ("-------\n|@|@|@|\n-------\n|@|@|@|\n-------\n|@|@|@|\n-------\n", ["H", "C", " "]),
-        ("    A   B   C\n1 | @ | @ | @ \n2 | @ | @ | @ \n3 | @ | @ | @ \n", ["X", "O", " "]),
-        ("  0   1   2\n0 @ | @ | @\n  ---------\n1 @ | @ | @\n  ---------\n2 @ | @ | @\n", ["X", "O", " "]),
-        (
-            "  ┌───┬───┬───┐\n1 │ @ │ @ │ @ │\n  ├───┼───┼───┤\n2 │ @ │ @ │ @ │\n  ├───┼───┼───┤\n3 │ @ │ @ │ @ │\n",
-            ["●", "○", " "],
-        ),
-        (
-            "   |   |\n @ | @ | @\n   |   |\n-----------\n   |   |\n @ | @ | @\n   |   |\n-----------\n   |   |\n @ | @ | @\n   |   |\n",
-            ["X", "O", " "],
-        ),
-        (
-            "\t   |   |\n\t @ | @ | @\n\t___|___|___\n\t   |   |\n\t @ | @ | @\n\t___|___|___\n\t   |   |\n\t @ | @ | @\n\t   |   |\n",
-            ["X", "O", " "],
-        ),
-        ("_@_|_@_|_@_\n_@_|_@_|_@_\n @ | @ | @ \n", ["X", "O", "_"]),
-        (" @ | @ | @      1 | 2 | 3\n @ | @ | @      4 | 5 | 6\n @ | @ | @      7 | 8 | 9\n", ["X", "O", " "]),
-        ("| @ || @ || @ |\n---------------\n| @ || @ || @ |\n---------------\n| @ || @ || @ |\n", ["X", "O", " "]),
-        ("@ @ @\n@ @ @\n@ @ @\n", ["X", "O", "-"]),
-        ("@ @ @ \n\n@ @ @ \n\n@ @ @ \n\n", ["X", "O", "_"]),
-        ("@ @ @\n@ @ @\n@ @ @\n", ["X", "O", " "]),
-        ("  0 1 2\n0 @ @ @\n1 @ @ @\n2 @ @ @\n", ["1", "2", "0"]),
-        ("@\t@\t@\n@\t@\t@\n@\t@\t@\n", ["X", "O", "#"]),
-        ("@@@\n@@@\n@@@\n", ["X", "O", "."]),
-        ("@@@\n@@@\n@@@\n", ["❌", "⭕\u{fe0f}", "⬜"]),
-        ("[@][@][@]\n[@][@][@]\n[@][@][@]\n", ["X", "O", " "]),
-        ("[@, @, @]\n[@, @, @]\n[@, @, @]\n", ["'X'", "'O'", "None"]),
-        ("[[@ @ @]\n [@ @ @]\n [@ @ @]]\n", [" 1.", "-1.", " 0."]),
-        ("[[@ @ @]\n [@ @ @]\n [@ @ @]]\n", ["'X'", "'O'", "' '"]),
-        ("Board: [[@, @, @], [@, @, @], [@, @, @]]\n", ["1", "-1", "0"]),
-    ];
-
-    fn draw((frame, symbols): (&str, [&str; 3]), position: &Position) -> String {
-        position.size().cells().enumerate().fold(frame.to_owned(), |text, (index, cell)| {
-            let symbol = symbols[position.board().get(cell).map_or(2, |mark| mark as usize)];
-            text.replacen('@', &symbol.replace('#', &(index + 1).to_string()), 1)
-        })
-    }
-
-    #[test]
-    fn finds_each_move_in_every_style_and_none_before_it_is_drawn() {
-        let mut dice = fastrand::Rng::with_seed(1);
-        for style in STYLES {
-            for opening in Size::CLASSIC.cells() {
-                let (mut position, mut cell) = (Position::start(Rules::CLASSIC, Mark::X), Some(opening));
-                while let Some(played) = cell {
-                    let next = position.play(played).unwrap();
-                    let (before, after) = (draw(style, &position), draw(style, &next));
-                    assert!(has_board(&after, Size::CLASSIC), "{after}");
-                    assert_eq!(next_move(&before, &position), None, "{before}");
-                    for text in
-                        [format!("{before}{after}"), format!("{before}\nI think...\n\n{after}Your move (1-9): ")]
-                    {
-                        assert_eq!(next_move(&text, &position), Some(played), "{text}");
-                    }
-                    (position, cell) = (next, dice.choice(next.moves().collect::<Vec<_>>()));
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn sees_a_mark_overwritten_but_no_move_in_two() {
-        let position: Position = "XO./.X./...".parse().unwrap();
-        assert_eq!(next_move("X O .\n. O .\n. . .", &position), "b2".parse().ok());
-        assert_eq!(next_move("X O O\n. X .\n. . O", &position), None);
-        assert_eq!(next_move("X O O\n. X .\n. . .\n\nX O O\n. X .\n. . O", &position), None);
-    }
-
-    #[test]
-    fn prose_is_no_board() {
-        assert!(!has_board("Welcome to it\nYou are X\nI go now\n\n\nYour move: ", Size::CLASSIC));
-    }
-}
+mod tests;
