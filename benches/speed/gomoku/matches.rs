@@ -2,26 +2,26 @@
 
 use std::process::Command;
 
-use noughts_core::{Mark, Outcome};
+use noughts_core::{Mark, Outcome, Rules, Variant};
 
 use super::player::{MILLISECONDS_A_MOVE, Player, Protocol};
-use super::{game, records};
+use super::{five_in_a_row, game, records};
 use crate::measure::NOUGHTS;
 
 const OPENINGS: &str = include_str!("../../data/openings.txt");
 
-type Entrant<'a> = &'a dyn Fn(usize) -> Player;
+type Entrant<'a> = &'a dyn Fn(Rules) -> Player;
 
-fn noughts(level: &str, side: usize) -> Player {
-    let seconds = (f64::from(MILLISECONDS_A_MOVE) / 1000.0).to_string();
-    Player::start(NOUGHTS, &["bot", "--level", level, "--time-limit", &seconds, "--threads", "1"], Protocol::Bot, side)
+fn noughts(level: &str, rules: Rules) -> Player {
+    let (seconds, name) = ((f64::from(MILLISECONDS_A_MOVE) / 1000.0).to_string(), rules.variant().as_str());
+    let args = ["bot", "--rules", name, "--level", level, "--time-limit", &seconds, "--threads", "1"];
+    Player::start(NOUGHTS, &args, Protocol::Bot, rules)
 }
 
-fn play(title: &str, side: usize, entrants: [Entrant; 2]) {
-    let [mut won, mut drawn, mut lost] = [0_u32; 3];
-    for (opening, ours) in records(OPENINGS, side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)])
-    {
-        let (mut game, mut players) = (game(side, &opening), entrants.map(|start| start(side)));
+fn play(title: &str, rules: Rules, entrants: [Entrant; 2]) {
+    let ([mut won, mut drawn, mut lost], side) = ([0_u32; 3], rules.size().width().to_string());
+    for (opening, ours) in records(OPENINGS, &side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)]) {
+        let (mut game, mut players) = (game(rules, &opening), entrants.map(|start| start(rules)));
         while let Some(mover) = game.position().to_move() {
             game.play(players[usize::from(mover != ours)].choose(&game)).unwrap();
         }
@@ -32,7 +32,7 @@ fn play(title: &str, side: usize, entrants: [Entrant; 2]) {
         }
     }
     let points = f64::from(100 * won + 50 * drawn) / f64::from(won + drawn + lost);
-    println!("{side}x{side}  {title}: won {won}, drew {drawn}, lost {lost}; {points:.0}% of the points");
+    println!("{rules}, {title}: won {won}, drew {drawn}, lost {lost}; {points:.0}% of the points");
 }
 
 /// Against the sparring bot, or against the Gomocup engine whose path is in `PEER`.
@@ -48,8 +48,11 @@ pub fn matches() {
         }
     };
     let title = format!("against {}", program.file_name().unwrap().display());
-    for side in [11, 15] {
-        play(&title, side, [&|side| noughts("perfect", side), &|side| Player::start(&program, &[], protocol, side)]);
+    // The sparring bot knows only freestyle.
+    let games = [(Variant::Freestyle, 11), (Variant::Freestyle, 15), (Variant::Exact, 15), (Variant::Renju, 15)];
+    for (variant, side) in games.into_iter().take(if peer.is_some() { 4 } else { 2 }) {
+        let theirs = |rules| Player::start(&program, &[], protocol, rules);
+        play(&title, five_in_a_row(variant, side), [&|rules| noughts("perfect", rules), &theirs]);
     }
 }
 
@@ -58,8 +61,8 @@ pub fn ladder() {
     for [stronger, weaker] in [["medium", "easy"], ["hard", "medium"], ["perfect", "hard"]] {
         play(
             &format!("{stronger} against {weaker}"),
-            15,
-            [&|side| noughts(stronger, side), &|side| noughts(weaker, side)],
+            five_in_a_row(Variant::Freestyle, 15),
+            [&|rules| noughts(stronger, rules), &|rules| noughts(weaker, rules)],
         );
     }
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use noughts_core::{Cell, Game};
+use noughts_core::{Cell, Game, Rules, Variant};
 
 pub const MILLISECONDS_A_MOVE: u32 = 100;
 
@@ -23,14 +23,15 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn start(program: impl AsRef<OsStr>, args: &[&str], protocol: Protocol, side: usize) -> Self {
+    pub fn start(program: impl AsRef<OsStr>, args: &[&str], protocol: Protocol, rules: Rules) -> Self {
         let mut command = Command::new(program);
         let mut process =
             command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut player = Self { output: BufReader::new(process.stdout.take().unwrap()), process, protocol };
         if matches!(protocol, Protocol::Gomocup) {
-            assert_eq!(player.ask(&format!("START {side}")), "OK");
-            player.tell(&format!("INFO rule 0\nINFO timeout_match 0\nINFO timeout_turn {MILLISECONDS_A_MOVE}"));
+            assert_eq!(player.ask(&format!("START {}", rules.size().width())), "OK");
+            let bits = (0..8).find(|&bits| Variant::of_gomocup(bits) == Ok(rules.variant())).unwrap();
+            player.tell(&format!("INFO rule {bits}\nINFO timeout_match 0\nINFO timeout_turn {MILLISECONDS_A_MOVE}"));
         }
         player
     }
