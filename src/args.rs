@@ -39,6 +39,25 @@ impl RulesArgs {
     }
 }
 
+/// The arguments of a command that begins at the empty board.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct StartArgs {
+    /// Columns x rows, such as 6x5 [default: the usual board of --rules]
+    #[arg(required_unless_present = "preset")]
+    size: Option<Size>,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl StartArgs {
+    /// The rules, and who starts.
+    pub fn game(&self) -> anyhow::Result<(Rules, Mark)> {
+        anyhow::ensure!(self.rules.turn.is_none(), "--turn is for a board that you give; say who starts with --first");
+        let size = self.size.or(self.rules.preset.and_then(Preset::size)).unwrap_or(Size::CLASSIC);
+        Ok((self.rules.on(size)?, self.rules.first.unwrap_or(Mark::X)))
+    }
+}
+
 /// What a search may use.
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Search limits")]

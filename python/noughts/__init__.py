@@ -5,12 +5,15 @@
 ['b1', 'a2', 'c2', 'b3']
 
 A board is a string in any spelling, nested lists, a `Position`, or an array with 1 for X, -1 for O and 0 for empty.
-A move is a name such as "b2", an index from 0 along the rows, or a (row, column) pair from 0.
+A move is a name such as "b2", an index from 0 along the rows, or a (row, column) pair from 0. Under gravity it may
+also be a column as text, from "1".
 
 These keywords mean the same everywhere:
 
 - `k`: how many in a row win. The default is the shorter side, kept within 3 to 5.
 - `first`: who started, "X" or "O". The default is "X".
+- `rules`: "freestyle" (the default), "gravity", "connect4", "exact" or "renju".
+- `turn`: the side to move in a set-up position, whose counts need not fit a game.
 - `time_limit`: the seconds that one position may take. What is not proven by then is marked unknown.
 - `threads`: how many threads search. The default is all cores.
 - `memory`: the most MiB to keep proofs in. With less, a search is slower but never wrong.

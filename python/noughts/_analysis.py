@@ -4,17 +4,7 @@ import json
 from collections.abc import Iterable
 
 from . import _native
-from ._arguments import (
-    DEFAULT_MEMORY,
-    Progress,
-    checked_first,
-    checked_k,
-    checked_size,
-    limits_of,
-    start_of,
-    watched,
-    wrong,
-)
+from ._arguments import DEFAULT_MEMORY, Progress, checked_notation, given_of, limits_of, watched, wrong
 from ._position import BoardLike, MoveLike, Position, index_of
 from ._records import Analysis, Lesson, Move, Review, ReviewedMove, Solution, explained
 
@@ -24,6 +14,8 @@ def analyze(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    turn: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -34,7 +26,7 @@ def analyze(
     >>> analyze("XOX/OXO/...")
     Analysis(board='XOX/OXO/...', to_move='X', result='X', score=3, best=['a3', 'c3'])
     """
-    position = Position(board, k, first)
+    position = Position(board, k, first, rules=rules, turn=turn)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
         data = json.loads(_native.analyze(position._native, limits))
     return Analysis(**{**data, "moves": [explained(Move, move) for move in data["moves"]]})
@@ -45,6 +37,9 @@ def solve(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    turn: str | None = None,
+    score: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -52,12 +47,14 @@ def solve(
 ) -> Solution:
     """Only who wins, and one move that keeps that result. It is far cheaper than `analyze`, and meant for large boards.
 
+    `score=True` also proves `score` and `plies`, and gives a move that has that score.
+
     >>> solve("4x4", k=3).result
     'X'
     """
-    position = Position(board, k, first)
+    position = Position(board, k, first, rules=rules, turn=turn)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
-        return Solution(**json.loads(_native.solve(position._native, limits)))
+        return Solution(**json.loads(_native.solve(position._native, bool(score), limits)))
 
 
 def explain(
@@ -66,6 +63,8 @@ def explain(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    turn: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -76,7 +75,7 @@ def explain(
     >>> explain("X../.O./..X", "c1").why.kind
     'allows_fork'
     """
-    position = Position(board, k, first)
+    position = Position(board, k, first, rules=rules, turn=turn)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
         return explained(Lesson, json.loads(_native.explain(position._native, position.index(move), limits)))
 
@@ -87,6 +86,8 @@ def review(
     size: str | None = None,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    notation: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -94,31 +95,32 @@ def review(
 ) -> Review:
     """Grades every move of a game, and finds the one that decided it.
 
-    `moves` is a list, or text as `noughts review` reads it. The board is 3x3 unless `size` or the text says otherwise.
+    `moves` is a list, or text as `noughts review` reads it. The board is 3x3 unless `size`, `rules` or the text says
+    otherwise. Numbers are indices, or with `notation="column"` columns from 0.
     Without a `time_limit`, the whole review takes at most 40 seconds, or 8 on a board of over 64 cells.
 
     >>> review("a1 b2 c3 c1 a3 a2 b3").deciding.cell
     'c1'
     """
+    given, notation = given_of(size, k, first, rules), checked_notation(notation)
     if isinstance(moves, str):
-        size = None if size is None else checked_size(size)
-        start, indices = _native.Position.read_game(moves, size, checked_k(k), checked_first(first))
+        start, indices = _native.Position.read_game(moves, given, notation)
     else:
-        start = start_of("3x3" if size is None else size, k, first)
-        indices = _indices(start, moves)
+        start = _native.Position.start(given)
+        indices = _indices(start, moves, notation)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
-        data = json.loads(_native.review(start, indices, limits))
-    return Review([explained(ReviewedMove, move) for move in data["moves"]], data["summary"])
+        records, summary = _native.review(start, indices, limits)
+    return Review([explained(ReviewedMove, json.loads(record)) for record in records], summary)
 
 
-def _indices(position: _native.Position, moves: object) -> list[int]:
+def _indices(position: _native.Position, moves: object, notation: str | None) -> list[int]:
     if not isinstance(moves, Iterable):
         raise wrong("moves", moves, "a list of moves, or text such as 'b2 a1 c3'")
     indices = []
     for number, move in enumerate(moves, 1):
         try:
-            indices.append(index_of(position, move))
-            position = position.play(indices[-1])
+            indices.append(index_of(position, move, notation))
+            position = position.record(indices[-1])
         except ValueError as error:
             raise ValueError(f"move {number}: {error}") from None
     if not indices:

@@ -12,10 +12,12 @@ from . import _native
 from ._meter import Meter
 
 Side: TypeAlias = Literal["X", "O"]
+Variant: TypeAlias = Literal["freestyle", "gravity", "exact", "renju"]
 Progress: TypeAlias = bool | Callable[[int, int | None], object]
 Word = TypeVar("Word", bound=str)
 
 DEFAULT_MEMORY = 1024
+NOTATIONS = ("index", "index1", "row-col", "row-col1", "col-row", "col-row1", "col-index", "column", "column1")
 
 
 class Limits(NamedTuple):
@@ -25,6 +27,16 @@ class Limits(NamedTuple):
     threads: int
     memory: int
     progress: Callable[[int, int | None], object] | None
+
+
+class Given(NamedTuple):
+    """What a call's keywords say of a game. None leaves that to the board, or to the default."""
+
+    size: str | None = None
+    k: int | None = None
+    first: str | None = None
+    rules: str | None = None
+    turn: str | None = None
 
 
 def wrong(name: str, value: object, wanted: str) -> ValueError:
@@ -45,17 +57,6 @@ def checked_seed(seed: object) -> int:
     return whole("seed", seed, most=2**64 - 1)
 
 
-def checked_k(k: object) -> int | None:
-    return None if k is None else whole("k", k, least=1, most=26)
-
-
-def checked_size(size: object) -> str:
-    # A pair could be NumPy's (rows, columns) as well as our columns by rows.
-    if not isinstance(size, str):
-        raise wrong("size", size, 'columns x rows as text, such as "4x3"')
-    return size
-
-
 def one_of(name: str, value: object, words: Sequence[Word]) -> Word:
     """One of some words, in any case."""
     for word in words:
@@ -64,13 +65,29 @@ def one_of(name: str, value: object, words: Sequence[Word]) -> Word:
     raise wrong(name, value, ", ".join(map(repr, words[:-1])) + f" or {words[-1]!r}")
 
 
-def checked_first(first: object) -> str | None:
-    return None if first is None else one_of("first", first, ["X", "O"])
+def given_of(size: object, k: object, first: object, rules: object, turn: object = None) -> Given:
+    # A pair could be NumPy's (rows, columns) as well as our columns by rows.
+    if not isinstance(size, str | None):
+        raise wrong("size", size, 'columns x rows as text, such as "4x3"')
+    if not isinstance(rules, str | None):
+        raise wrong("rules", rules, "'freestyle', 'gravity', 'connect4', 'exact' or 'renju'")
+    if first is not None and turn is not None:
+        raise ValueError("turn is for a set-up position, which nobody started; drop first or turn")
+    length = None if k is None else whole("k", k, least=1, most=26)
+    return Given(size, length, _side("first", first), rules, _side("turn", turn))
 
 
-def start_of(size: object, k: object, first: object) -> _native.Position:
+def _side(name: str, side: object) -> str | None:
+    return None if side is None else one_of(name, side, ["X", "O"])
+
+
+def start_of(size: object, k: object, first: object, rules: object = None) -> _native.Position:
     """The empty board of a game."""
-    return _native.Position.start(checked_size(size), checked_k(k), checked_first(first) or "X")
+    return _native.Position.start(given_of(size, k, first, rules))
+
+
+def checked_notation(notation: object) -> str | None:
+    return None if notation is None else one_of("notation", notation, NOTATIONS)
 
 
 def limits_of(time_limit: object, threads: object, memory: object) -> Limits:

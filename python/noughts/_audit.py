@@ -5,17 +5,27 @@ import json
 import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, Progress, checked_seed, limits_of, one_of, start_of, watched, whole, wrong
+from ._arguments import (
+    DEFAULT_MEMORY,
+    Progress,
+    checked_notation,
+    checked_seed,
+    limits_of,
+    one_of,
+    start_of,
+    watched,
+    whole,
+    wrong,
+)
 from ._position import index_of, wrap
 from ._report import Report, report_of
 
 SHAPES = ("rows", "flat", "array", "text", "position")
-NOTATIONS = ("index", "index1", "row-col", "row-col1", "col-row", "col-row1", "col-index")
 
 
 class Plan(NamedTuple):
@@ -44,6 +54,10 @@ class Player:
         answer = self.bot(*self.arguments(position))
         try:
             index = index_of(position, answer, self.notation)
+            is_number = self.notation is None and isinstance(answer, SupportsIndex)
+            # As an index, such a number would be legal only where it is also the right column.
+            if position.by_column and is_number and index < position.shape[1]:
+                index = index_of(position, index, "column")
             position.play(index)
         except ValueError as error:
             raise BadMoveError(f"returned {reprlib.repr(answer)}: {error}") from None
@@ -63,10 +77,11 @@ class Player:
 
 def audit(
     bot: Callable[..., Any],
-    size: str = "3x3",
+    size: str | None = None,
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
     board: str = "rows",
     marks: Sequence[Any] | None = None,
     empty: Any = None,
@@ -91,7 +106,7 @@ def audit(
     - "position": a `Position`.
 
     It returns a name such as "b2", an index or (row, column), from 0. If it counts another way, give its `notation`:
-    "index1", "row-col1", "col-row", "col-row1" or "col-index".
+    "index1", "row-col1", "col-row", "col-row1", "col-index" or "column1". Under gravity a number may be a column, from 0.
 
     `side` is "X", "O" or "both". A board of over 12 cells gets a sample of 100 games or 20 seconds, chosen by `seed`,
     unless you ask for a number of `games` or for an `exhaustive` audit.
@@ -103,10 +118,10 @@ def audit(
         raise wrong("bot", bot, "a function from a board to a move")
     if exhaustive and games is not None:
         raise ValueError("an exhaustive audit plays every game; drop games or exhaustive")
-    start, side = start_of(size, k, first), one_of("side", side, ["X", "O", "both"])
+    start, side = start_of(size, k, first, rules), one_of("side", side, ["X", "O", "both"])
     games = None if games is None else whole("games", games, least=1)
     plan = Plan(["X", "O"] if side == "both" else [side], games, checked_seed(seed), bool(exhaustive))
-    notation = None if notation is None else one_of("notation", notation, NOTATIONS)
+    notation = checked_notation(notation)
     arguments = _translator(one_of("board", board, SHAPES), marks, empty, _wants_mark(bot))
 
     player = Player(bot, arguments, notation)

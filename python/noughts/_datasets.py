@@ -8,20 +8,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, Progress, checked_seed, limits_of, start_of, watched, whole, wrong
-from ._batch import BoardsLike, batch_of
+from ._arguments import (
+    DEFAULT_MEMORY,
+    Limits,
+    Progress,
+    checked_seed,
+    given_of,
+    limits_of,
+    start_of,
+    watched,
+    whole,
+    wrong,
+)
+from ._batch import Batch, BoardsLike, batch_of
 
 UNKNOWN: Final = _native.UNKNOWN
 """In `Labels.value` and `Labels.q`: a result that is not proven, or a move that is not legal. It is -128."""
 UNKNOWN_SCORE: Final = _native.UNKNOWN_SCORE
 """In `Labels.score`: a score that is not proven. It is -32768."""
 
+MOVE_ARRAYS = ("q", "best", "legal")
+
 
 class Labels:
     """The labels of n boards. Arrays for moves have a column for each cell, in index order."""
 
-    def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
-        self._arrays = arrays
+    def __init__(self, arrays: dict[str, NDArray[Any]], gravity_shape: tuple[int, int] | None = None) -> None:
+        self._arrays, self._gravity_shape = arrays, gravity_shape
 
     @property
     def proven(self) -> NDArray[np.bool_]:
@@ -53,6 +66,15 @@ class Labels:
         """(n, cells): the legal moves. A finished game has none."""
         return self._optional("legal", "moves")
 
+    def by_column(self) -> "Labels":
+        """Under gravity, the same labels with `q`, `best` and `legal` as (n, columns)."""
+        if self._gravity_shape is None:
+            raise ValueError('these labels are not by cell under gravity; make them with rules="gravity" or "connect4"')
+        # A column has at most one legal cell, and the others hold the least value that there is.
+        moves = {name: self._arrays[name] for name in MOVE_ARRAYS if name in self._arrays}
+        columns = {name: array.reshape(-1, *self._gravity_shape).max(axis=1) for name, array in moves.items()}
+        return Labels(self._arrays | columns)
+
     def _optional(self, name: str, keyword: str) -> NDArray[Any]:
         if name not in self._arrays:
             raise AttributeError(f"these labels have no {name}, since they were made with {keyword}=False")
@@ -81,6 +103,8 @@ def label(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    turn: str | None = None,
     size: str | None = None,
     moves: bool = True,
     distances: bool = True,
@@ -97,11 +121,16 @@ def label(
     >>> label(["XX./OO./...", "X../.O./..X"]).value.tolist()
     [1, 0]
     """
-    start, cells = batch_of(boards, size, k, first)
+    batch = batch_of(boards, given_of(size, k, first, rules, turn))
     with watched(limits_of(time_limit, threads, memory), progress, "boards") as limits:
-        flat = _native.label(start, cells.ravel(), bool(moves), bool(distances), limits)
+        return labels_of(batch, bool(moves), bool(distances), limits)
+
+
+def labels_of(batch: Batch, moves: bool, distances: bool, limits: Limits) -> Labels:
+    flat = _native.label(batch.start, batch.turn, batch.cells.ravel(), moves, distances, limits)
     arrays = {name: flat[name] for name in ["proven", "value", *(["score"] if distances else [])]}
-    return Labels(arrays | {name: flat[name].reshape(cells.shape) for name in ("q", "best", "legal") if moves})
+    arrays |= {name: flat[name].reshape(batch.cells.shape) for name in MOVE_ARRAYS if moves}
+    return Labels(arrays, batch.start.shape if batch.start.by_column else None)
 
 
 def sample(
@@ -110,6 +139,7 @@ def sample(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
     marks: int | tuple[int, int] | None = None,
     seed: int = 0,
     progress: Progress = False,
@@ -121,7 +151,7 @@ def sample(
     >>> sample("6x5", 1000, k=4, marks=(6, 20), seed=1).shape
     (1000, 5, 6)
     """
-    boards, is_exhaustive = draw(start_of(size, k, first), count, marks, seed, progress)
+    boards, is_exhaustive = draw(start_of(size, k, first, rules), count, marks, seed, progress)
     if len(boards) < count:
         found = "there are only" if is_exhaustive else "the search found only"
         raise ValueError(f"count is {count:,}, but {found} {len(boards):,} such boards; lower count or change marks")
@@ -150,6 +180,7 @@ def puzzles(
     win_in: int = 3,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
     seed: int = 0,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -164,7 +195,7 @@ def puzzles(
     >>> boards.shape, moves.shape
     ((20, 5, 5), (20,))
     """
-    start, count, win_in = start_of(size, k, first), whole("count", count), whole("win_in", win_in, least=1)
+    start, count, win_in = start_of(size, k, first, rules), whole("count", count), whole("win_in", win_in, least=1)
     with watched(limits_of(time_limit, threads, DEFAULT_MEMORY), progress, "puzzles") as limits:
         cells, moves, is_exhaustive = _native.puzzles(start, count, win_in, checked_seed(seed), limits)
     if len(moves) < count:

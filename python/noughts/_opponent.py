@@ -1,6 +1,6 @@
 """The computer's side of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,8 @@ class Reply:
     """In English. It states a result only where one is proven."""
     proven: bool
     """Whether the move is proven best. It is not if the level is weaker, or if time ran out."""
+    column: int | None = field(default=None, repr=False)
+    """Under gravity, the move's column, from 1."""
 
 
 class Opponent:
@@ -47,9 +49,17 @@ class Opponent:
         self._limits = limits_of(time_limit, threads, memory)
         self._native = _native.Opponent(self._level, self._seed, self._limits)
 
-    def reply(self, board: BoardLike, *, k: int | None = None, first: str | None = None) -> Reply:
+    def reply(
+        self,
+        board: BoardLike,
+        *,
+        k: int | None = None,
+        first: str | None = None,
+        rules: str | None = None,
+        turn: str | None = None,
+    ) -> Reply:
         """A move for the side whose turn it is."""
-        return Reply(*self._native.reply(Position(board, k, first)._native, self._limits))
+        return Reply(*self._native.reply(Position(board, k, first, rules=rules, turn=turn)._native, self._limits))
 
     def __repr__(self) -> str:
         return f"Opponent({self._level!r}, seed={self._seed})"

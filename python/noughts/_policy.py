@@ -10,13 +10,27 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, Progress, Side, limits_of, start_of, watched, whole, wrong
-from ._batch import BoardsLike, batch_of
-from ._datasets import draw, label
-from ._position import size_of
+from ._arguments import DEFAULT_MEMORY, Given, Progress, Side, given_of, limits_of, watched, whole, wrong
+from ._batch import Batch, BoardsLike, batch_of
+from ._datasets import draw, labels_of
+from ._position import Position, check_agrees
 
 Policy: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.bool_]], ArrayLike]
-"""From boards (n, rows, columns) and their legal moves (n, cells), to each move's probability (n, cells)."""
+"""From boards (n, rows, columns) and their legal moves (n, cells), to each move's probability (n, cells).
+
+Under gravity it may return (n, columns) instead.
+"""
+
+
+@dataclass(frozen=True)
+class AdaptedPolicy:
+    """A toolkit's policy, which knows the games that it plays. It is measured on the first that the keywords allow."""
+
+    starts: list[Position]
+    choose: Policy
+
+    def __call__(self, boards: NDArray[np.int8], legal: NDArray[np.bool_]) -> ArrayLike:
+        return self.choose(boards, legal)
 
 
 @dataclass(frozen=True)
@@ -96,10 +110,11 @@ class Evaluation(Rates):
 
 def exploit(
     policy: Policy,
-    size: str = "3x3",
+    size: str | None = None,
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
     time_limit: float | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Progress = False,
@@ -112,10 +127,13 @@ def exploit(
     >>> round(exploit(lambda boards, legal: legal / legal.sum(axis=1, keepdims=True)).exploitability, 4)
     0.9598
     """
-    start = start_of(size, k, first)
-    _check_callable(policy)
+    start = _native.Position.start(_game_of(policy, given_of(size, k, first, rules)))
+
+    def ask(cells: NDArray[np.int8], legal: NDArray[np.bool_]) -> NDArray[np.float64]:
+        return _ask(policy, start, cells, legal).ravel()
+
     with watched(limits_of(time_limit, 1, memory), progress, "plies") as limits:
-        data = json.loads(_native.exploit(start, lambda cells: _ask(policy, start, cells).ravel(), limits))
+        data = json.loads(_native.exploit(start, ask, limits))
     return Exploit(data["exploitability"], *(Weakness(**side) for side in data["sides"]))
 
 
@@ -126,6 +144,8 @@ def evaluate(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    turn: str | None = None,
     marks: int | tuple[int, int] | None = None,
     seed: int = 0,
     boards: "BoardsLike | None" = None,
@@ -136,33 +156,30 @@ def evaluate(
 ) -> Evaluation:
     """A policy's rates of best moves and of blunders, beside those of random play.
 
-    It uses up to `count` boards of a `sample`, on 3x3 unless `size` says otherwise, or your own unfinished `boards`.
-    A board that is not proven within `time_limit` is left out, and counted in `unproven`.
+    It uses up to `count` boards of a `sample`, on 3x3 unless `size` or `rules` says otherwise, or your own unfinished
+    `boards`. A board that is not proven within `time_limit` is left out, and counted in `unproven`.
 
     >>> rates = evaluate(lambda boards, legal: legal / legal.sum(axis=1, keepdims=True), "4x4", 200, k=3)
     >>> math.isclose(rates.blunder_rate, rates.random.blunder_rate)
     True
     """
-    _check_callable(policy)
-    if boards is None:
-        start = start_of("3x3" if size is None else size, k, first)
-        boards, _ = draw(start, whole("count", count, least=1), marks, seed, progress)
-    start, cells = batch_of(boards, size, k, first)
+    given = _game_of(policy, given_of(size, k, first, rules, turn))
+    if boards is not None:
+        batch = batch_of(boards, given)
+    elif turn is not None:
+        raise ValueError("turn is for boards that you give; say who starts with first")
+    else:
+        start = _native.Position.start(given)
+        drawn, _ = draw(start, whole("count", count, least=1), marks, seed, progress)
+        batch = Batch(start, None, drawn.reshape(-1, start.shape[0] * start.shape[1]))
+    start, turn, cells = batch
     if not len(cells):
         raise ValueError("there are no boards to evaluate on; give some, or change marks")
     # The policy goes first, since its faults show at once and the labels may take minutes.
-    chances = _ask(policy, start, cells.copy())
-    _native.normalize(start, cells.ravel(), chances.ravel())
-    labels = label(
-        cells,
-        size=size_of(start.shape),
-        k=start.k,
-        first=start.first,
-        time_limit=time_limit,
-        threads=threads,
-        memory=memory,
-        progress=progress,
-    )
+    chances = _ask(policy, start, cells.copy(), _native.legal(start, turn, cells.ravel()))
+    _native.normalize(start, turn, cells.ravel(), chances.ravel())
+    with watched(limits_of(time_limit, threads, memory), progress, "boards") as limits:
+        labels = labels_of(batch, True, True, limits)
     proven = labels.proven
     best, legal = labels.best[proven], labels.legal[proven]
     blunders = legal & (labels.q[proven] < labels.value[proven, None])
@@ -175,22 +192,40 @@ def evaluate(
     return Evaluation(*rates(chances[proven]), at_random, len(legal), len(cells) - len(legal))
 
 
-def _check_callable(policy: object) -> None:
+def _game_of(policy: object, given: Given) -> Given:
+    """The keywords, with what the policy knows of its game."""
     if not callable(policy):
         raise wrong("policy", policy, "a function of (boards, legal) that returns probabilities")
+    if not isinstance(policy, AdaptedPolicy):
+        return given
+    refusals = []
+    for start in policy.starts:
+        try:
+            check_agrees(start, given._replace(turn=None), "the policy")
+            return given._replace(size=start.size, k=start.k, rules=start.rules)
+        except ValueError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
-def _ask(policy: Policy, start: _native.Position, cells: NDArray[np.int8]) -> NDArray[np.float64]:
+def _ask(
+    policy: Policy, start: _native.Position, cells: NDArray[np.int8], mask: NDArray[np.bool_]
+) -> NDArray[np.float64]:
     """The policy's answer as a new array of (n, cells), whose numbers are still to be checked."""
     boards = cells.reshape(-1, *start.shape)
-    legal = boards.reshape(len(boards), -1) == 0
-    answer = policy(boards, legal)
+    legal = mask.reshape(len(boards), -1)
+    answer = policy(boards, legal.copy())
     try:
         chances = np.asarray(answer)
     except ValueError as error:
         raise ValueError(f"the policy's rows differ in length; return an array of {legal.shape}") from error
     if chances.dtype.kind not in "fiub":
         raise wrong("the policy's answer", answer, f"an array of probabilities, {legal.shape}")
+    if start.by_column and chances.shape == (len(boards), start.shape[1]):
+        # A full column's chance goes to its top cell, where the check finds it.
+        targets = legal.reshape(boards.shape).copy()
+        targets[:, 0] |= ~targets.any(axis=1)
+        chances = np.where(targets, chances[:, None], 0)
     if chances.shape not in (legal.shape, boards.shape):
         raise ValueError(f"the policy returned the shape {chances.shape}; return (boards, cells), here {legal.shape}")
     return np.array(chances, np.float64, order="C").reshape(legal.shape)

@@ -5,13 +5,14 @@ import operator
 import reprlib
 import warnings
 from collections.abc import Sequence
+from types import EllipsisType
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, Side, checked_first, checked_k, checked_size, limits_of, start_of, wrong
+from ._arguments import DEFAULT_MEMORY, Given, Side, Variant, checked_notation, given_of, limits_of, wrong
 
 BoardLike: TypeAlias = "Position | str | Sequence[Any] | ArrayLike"
 MoveLike: TypeAlias = str | SupportsIndex | Sequence[SupportsIndex]
@@ -27,17 +28,29 @@ class Position:
     Position('O../.X./...', k=3)
     >>> position.to_move, position.ply
     ('X', 2)
+    >>> Position(rules="connect4").play("4", "4").moves[0]
+    'd4'
 
-    `size`, such as "4x3", is needed only for a flat list of cells that is not square.
+    Without a board it is the empty one of the rules. `size`, such as "4x3", is needed only for a flat list of cells that
+    is not square.
     """
 
     __slots__ = ("_native",)
     _native: _native.Position
 
     def __init__(
-        self, board: BoardLike = "3x3", k: int | None = None, first: str | None = None, *, size: str | None = None
+        self,
+        board: "BoardLike | EllipsisType" = ...,
+        k: int | None = None,
+        first: str | None = None,
+        *,
+        size: str | None = None,
+        rules: str | None = None,
+        turn: str | None = None,
     ) -> None:
-        self._native = _read(board, None if size is None else checked_size(size), checked_k(k), checked_first(first))
+        given = given_of(size, k, first, rules, turn)
+        empty = given._replace(first=given.turn or given.first)
+        self._native = _native.Position.start(empty) if board is ... else read(board, given)
 
     @property
     def board(self) -> str:
@@ -58,6 +71,16 @@ class Position:
     def k(self) -> int:
         """How many in a row win."""
         return self._native.k
+
+    @property
+    def rules(self) -> Variant:
+        """The name of the rules. Those of "connect4" are "gravity"."""
+        return self._native.rules
+
+    @property
+    def set_up(self) -> bool:
+        """Whether play began at a board that no game reaches, as `turn` allows."""
+        return self._native.set_up
 
     @property
     def first(self) -> Side:
@@ -87,18 +110,22 @@ class Position:
     @property
     def legal(self) -> NDArray[np.bool_]:
         """For each cell in index order, whether it is a legal move."""
-        cells = self.to_array().ravel()
-        return np.equal(cells, 0) if self.outcome is None else np.zeros(cells.shape, np.bool_)
+        return np.array(self._native.legal, np.bool_)
 
-    def index(self, move: MoveLike) -> int:
+    @property
+    def forbidden(self) -> list[str]:
+        """The cells that renju forbids to X, in index order."""
+        return self._native.forbidden
+
+    def index(self, move: MoveLike, *, notation: str | None = None) -> int:
         """The index of a cell, from 0 along the rows."""
-        return index_of(self._native, move)
+        return index_of(self._native, move, checked_notation(notation))
 
-    def play(self, *moves: MoveLike) -> "Position":
-        """The position after some moves."""
+    def play(self, *moves: MoveLike, notation: str | None = None) -> "Position":
+        """The position after some moves. With `notation="column"`, a number is a column from 0."""
         position = self._native
         for move in moves:
-            position = position.play(index_of(position, move))
+            position = position.play(index_of(position, move, checked_notation(notation)))
         return wrap(position)
 
     def to_array(self) -> NDArray[np.int8]:
@@ -138,7 +165,9 @@ class Position:
 
     def __repr__(self) -> str:
         first = "" if self.first == "X" else f", first={self.first!r}"
-        return f"Position({self.board!r}, k={self.k}{first})"
+        order = f", turn={self._native.turn!r}" if self.set_up else first
+        rules = "" if self.rules == "freestyle" else f", rules={self.rules!r}"
+        return f"Position({self.board!r}, k={self.k}{order}{rules})"
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Position) else NotImplemented
@@ -146,8 +175,13 @@ class Position:
     def __hash__(self) -> int:
         return hash(self._native)
 
-    def __reduce__(self) -> tuple[type["Position"], tuple[str, int, str]]:
-        return Position, (self.board, self.k, self.first)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, (self.board, self.k, self.first, self.rules)
+
+
+def restore(board: str, k: int, first: str, rules: str) -> Position:
+    """The position that a record names, set up or not."""
+    return wrap(_native.Position.restore(board, Given(None, k, first, rules)))
 
 
 def wrap(native: _native.Position) -> Position:
@@ -180,14 +214,25 @@ def first_bad_mark(cells: NDArray[Any]) -> tuple[int, str] | None:
     return (int(bad[0]), f"{cells.flat[bad[0]]} is not a mark; {MARKS_HINT}") if bad.size else None
 
 
-def _read(board: object, size: str | None, k: int | None, first: str | None) -> _native.Position:
+def check_agrees(position: Position, given: Given, owner: str) -> None:
+    """Raises a ValueError if the keywords are about another game than the position's."""
+    asked = given
+    if given.rules is not None:
+        # A name such as "connect4" settles k too.
+        asked = given._replace(rules=_native.Position.start(Given(position.size, position.k, None, given.rules)).rules)
+    own = Given(position.size, position.k, position.first, position.rules, position._native.turn)
+    for name, theirs, ours in zip(Given._fields, asked, own, strict=True):
+        if theirs not in (None, ours):
+            raise ValueError(f"{owner} has {name}={ours!r}, but {theirs!r} was asked for; drop one of them")
+
+
+def read(board: object, given: Given) -> _native.Position:
+    """The position of a board in any form."""
     if isinstance(board, Position):
-        for name, given, own in ("size", size, board.size), ("k", k, board.k), ("first", first, board.first):
-            if given not in (None, own):
-                raise ValueError(f"the position has {name}={own!r}, but {given!r} was asked for; drop one of them")
+        check_agrees(board, given, "the position")
         return board._native
     if isinstance(board, str | list | tuple):
-        position, doubts = _native.Position.read(board if isinstance(board, str) else _spell(board), size, k, first)
+        position, doubts = _native.Position.read(board if isinstance(board, str) else _spell(board), given)
         for doubt in doubts:
             warnings.warn(doubt, stacklevel=3)
         return position
@@ -197,14 +242,24 @@ def _read(board: object, size: str | None, k: int | None, first: str | None) -> 
     if cells.ndim not in (1, 2):
         raise ValueError(f"the board has the shape {cells.shape}; use (rows, columns)")
     if cells.dtype.kind in "UO":
-        return _read(cells.tolist(), size, k, first)
+        return read(cells.tolist(), given)
     if cells.dtype.kind not in "iuf":
         raise ValueError(f"the board's type is {cells.dtype}; {MARKS_HINT}")
     if bad := first_bad_mark(cells):
         raise ValueError(f"at index {bad[0]}, {bad[1]}")
-    if cells.ndim == 2 and size is None:
-        return start_of(size_of(cells.shape), k, first).with_cells(cells.astype(np.int8).ravel().tolist())
-    return _read(np.array([".", "X", "O"])[cells.astype(np.int8)].tolist(), size, k, first)
+    if cells.ndim == 2 and given.size is None:
+        start = _native.Position.start(given._replace(size=size_of(cells.shape)))
+        check_game_is_named(cells[None], given)
+        return start.with_cells(cells.astype(np.int8).ravel().tolist(), given.turn)
+    return read(np.array([".", "X", "O"])[cells.astype(np.int8)].tolist(), given)
+
+
+def check_game_is_named(boards: NDArray[Any], given: Given) -> None:
+    """Refuses to take boards of (n, rows, columns) for five in a row if they all look like Connect Four."""
+    if boards.shape[1:] == (6, 7) and given.rules is None and given.k is None:
+        marks = boards != 0
+        if marks.any() and (marks[:, :-1] <= marks[:, 1:]).all():
+            raise ValueError('the marks on 7x6 are stacked, as in Connect Four; pass rules="connect4", or else a k')
 
 
 def _spell(board: Sequence[object]) -> str:

@@ -1,10 +1,10 @@
-"""What searches return. Attributes are named as the command's JSON keys, and None means "not proven"."""
+"""The types of the records that the core writes for the command too. None means "not proven"."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from ._arguments import Side
-from ._position import Position
+from ._arguments import Side, Variant
+from ._position import Position, restore
 
 Result: TypeAlias = Literal["X", "O", "draw", "unknown"]
 Grade: TypeAlias = Literal["best", "inaccurate", "blunder", "unknown"]
@@ -29,6 +29,7 @@ class Step:
     player: Side
     makes: str | None = None
     blocks: str | None = None
+    column: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,13 @@ class _AboutPosition:
     board: str
     k: int = field(repr=False)
     first: Side = field(repr=False)
+    rules: Variant = field(default="freestyle", repr=False, kw_only=True)
+    set_up: bool = field(default=False, repr=False, kw_only=True)
 
     @property
     def position(self) -> Position:
         """The position that this is about."""
-        return Position(self.board, self.k, self.first)
+        return restore(self.board, self.k, self.first, self.rules)
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ class Move:
     reason: str
     """In English."""
     why: Why = field(repr=False)
+    column: int | None = field(default=None, repr=False, kw_only=True)
+    """Under gravity, the move's column, from 1."""
 
 
 @dataclass(frozen=True)
@@ -127,10 +132,10 @@ class Review:
 
     def __repr__(self) -> str:
         flags = {"best": "", "inaccurate": "?!", "blunder": "?", "unknown": ""}
-        return f"<Review {' '.join(move.cell + flags[move.grade] for move in self.moves)}: {self.summary}>"
+        return f"<Review {' '.join(_name(move) + flags[move.grade] for move in self.moves)}: {self.summary}>"
 
     def __str__(self) -> str:
-        rows = [f"{move.ply:3}. {move.player} {move.cell:3} {move.grade:10}  {move.reason}" for move in self.moves]
+        rows = [f"{move.ply:3}. {move.player} {_name(move):3} {move.grade:10}  {move.reason}" for move in self.moves]
         return "\n".join([*rows, self.summary])
 
 
@@ -153,6 +158,10 @@ class Analysis(_AboutPosition):
     """Every legal move, in index order."""
     complete: bool = field(repr=False)
     """Whether all of this is proven."""
+    forbidden: list[str] = field(default_factory=list, repr=False, kw_only=True)
+    """The cells that renju forbids to X, in index order."""
+    fouls: list[str] = field(default_factory=list, repr=False, kw_only=True)
+    """For each of those, "overline", "double_four" or "double_three"."""
     _svg: str = field(repr=False)
 
     def _repr_svg_(self) -> str:
@@ -169,19 +178,19 @@ class Solution(_AboutPosition):
     """A move that keeps the result, which need not be the fastest."""
     nodes: int = field(repr=False, compare=False)
     seconds: float = field(repr=False, compare=False)
-    _earliest_wins: dict[Side, int | None] = field(repr=False, compare=False)
+    no_win_within: dict[Side, int] | None = field(repr=False, compare=False)
+    """While the result is unknown: for each side that may still win, how many of its moves are proven too few."""
+    cannot_win: Side | None = field(repr=False, compare=False)
+    """While the result is unknown: the side that is proven unable to force a win."""
+    score: int | None = field(default=None, repr=False)
+    """As in `Analysis`, but only with `score=True`. So is `plies`."""
+    plies: int | None = field(default=None, repr=False)
+    column: int | None = field(default=None, repr=False, kw_only=True)
+    """Under gravity, the move's column, from 1."""
 
-    @property
-    def no_win_within(self) -> dict[Side, int] | None:
-        """While the result is unknown: for each side that may still win, how many of its moves are proven too few."""
-        too_few = {side: moves - 1 for side, moves in self._earliest_wins.items() if moves is not None}
-        return too_few if self.result == "unknown" else None
 
-    @property
-    def cannot_win(self) -> Side | None:
-        """While the result is unknown: the side that is proven unable to force a win."""
-        unable = (side for side, moves in self._earliest_wins.items() if moves is None)
-        return next(unable, None) if self.result == "unknown" else None
+def _name(move: Move) -> str:
+    return str(move.column or move.cell)
 
 
 def explained(kind: type[Record], data: dict[str, Any]) -> Record:

@@ -47,6 +47,8 @@ def prove(
     *,
     k: int | None = None,
     first: str | None = None,
+    rules: str | None = None,
+    turn: str | None = None,
     scheduler: "str | distributed.Client | None" = None,
     workers: int | None = None,
     time_limit: float | None = None,
@@ -62,8 +64,9 @@ def prove(
     """
     if os.fspath(output) == "-":
         raise ValueError("output is '-'; use the name of a file")
-    position = Position(board, k, first)
-    flags = {"first": position.first, "output": os.fspath(output), "work": os.fspath(work), "format": "json"}
+    position = Position(board, k, first, rules=rules, turn=turn)
+    order = {"turn": position._native.turn} if position.set_up else {"first": position.first}
+    flags = {**order, "rules": position.rules, "output": os.fspath(output), "work": os.fspath(work), "format": "json"}
     limits = {"time-limit": time_limit, "claim-nodes": claim_nodes}
     args = [f"--{flag}={value}" for flag, value in (flags | limits).items() if value is not None]
     args += ["--no-verify"] if no_verify else []

@@ -24,7 +24,7 @@ class NoughtsEnv(gymnasium.Env[NDArray[np.int8], SupportsIndex]):
     opponent, which varies its play from episode to episode.
 
     - An observation is the board: (rows, columns), with 1 for X, -1 for O and 0 for empty.
-    - An action is a cell's index. Playing a taken cell loses, and sets `info["illegal"]`.
+    - An action is a cell's index, or under gravity a column from 0. An illegal one loses, and sets `info["illegal"]`.
     - The reward is 1 for a win, -1 for a loss, and otherwise 0.
     - `info["action_mask"]` has 1 for each legal move, and `info["side"]` is the agent's number, 1 or -1.
     """
@@ -33,17 +33,18 @@ class NoughtsEnv(gymnasium.Env[NDArray[np.int8], SupportsIndex]):
 
     def __init__(
         self,
-        size: str = "3x3",
+        size: str | None = None,
         *,
         k: int | None = None,
         first: str | None = None,
+        rules: str | None = None,
         opponent: str = "perfect",
         side: str = "random",
         time_limit: float | None = 1.0,
         threads: int | None = 1,
         render_mode: str | None = None,
     ) -> None:
-        self._start = wrap(start_of(size, k, first))
+        self._start = wrap(start_of(size, k, first, rules))
         if self._start.k == 1:
             raise ValueError("with k=1 the first move ends the game; use a k of 2 or more")
         self._level = one_of("opponent", opponent, ["random", *LEVELS])
@@ -77,7 +78,7 @@ class NoughtsEnv(gymnasium.Env[NDArray[np.int8], SupportsIndex]):
         """Makes the agent's move, and then the opponent's."""
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("no game is under way; call reset first")
-        index = self.position.index(action)
+        index = self.position.index(action, notation="column" if self._start._native.by_column else None)
         if not self.position.legal[index]:
             self._is_running = False
             return self.position.to_array(), -1.0, True, False, self._info(illegal=True)
@@ -91,7 +92,8 @@ class NoughtsEnv(gymnasium.Env[NDArray[np.int8], SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal moves, under the name that Stable-Baselines3's MaskablePPO asks for."""
-        return self.position.legal
+        legal = self.position.legal
+        return np.asarray(legal.reshape(self._start.shape).any(axis=0)) if self._start._native.by_column else legal
 
     def render(self) -> Any:
         """With `render_mode="ansi"`, the board as lines of text."""
@@ -104,7 +106,7 @@ class NoughtsEnv(gymnasium.Env[NDArray[np.int8], SupportsIndex]):
             self.position = self.position.play(self._opponent.reply(self.position).index)
 
     def _info(self, illegal: bool) -> dict[str, Any]:
-        mask = self.position.legal.astype(np.int8)
+        mask = self.action_masks().astype(np.int8)
         return {"action_mask": mask, "side": 1 if self._side == "X" else -1, "illegal": illegal}
 
 

@@ -84,7 +84,9 @@ def test_no_claim_outlives_its_run(is_local, tmp_path, monkeypatch):
     monkeypatch.setattr(_dask.Cluster, "collect", interrupt)
     with _dask.local_client(1) as lasting:
         with pytest.raises(KeyboardInterrupt):
-            cluster.prove("9x9", tmp_path / "p", tmp_path / "w", scheduler=None if is_local else lasting, claim_nodes=10**15)
+            cluster.prove(
+                "9x9", tmp_path / "p", tmp_path / "w", scheduler=None if is_local else lasting, claim_nodes=10**15
+            )
         assert not searching() if is_local else eventually(lambda: not searching())
 
 

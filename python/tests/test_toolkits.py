@@ -51,7 +51,7 @@ def test_exploitability_is_openspiel_s():
     assert ours.exploitability > 0
 
 
-@pytest.mark.parametrize("name", ["connect_four", "gomoku(size=5,wrap=True)", "misere(game=tic_tac_toe())"])
+@pytest.mark.parametrize("name", ["othello", "gomoku(size=5,wrap=True)", "misere(game=tic_tac_toe())"])
 def test_another_game_is_refused(name):
     with pytest.raises(ValueError, match="not an m,n,k game"):
         openspiel.position(pyspiel.load_game(name).new_initial_state())

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use noughts_core::notation::{Numbering, ReadError, Reader, quote};
-use noughts_core::{Basis, Level, Mark, Opponent, Position};
+use noughts_core::{Basis, Level, Mark, Opponent, Position, Preset};
 
 use crate::args::{SearchArgs, numbering_parser};
 use crate::output;
@@ -16,11 +16,14 @@ use crate::status::{self, Status};
 #[derive(Args, Debug)]
 #[command(after_help = "Each line in is a board and the mark to play; each line out is a cell, or \"error: ...\".\n\
     It thinks for at most 1 second a move, unless --time-limit says otherwise.\n\n\
-    Example:\n  echo 'X../.O./... X' | noughts bot")]
+    Examples:\n  echo 'X../.O./... X' | noughts bot\n  echo '7x6 X' | noughts bot --rules connect4 --notation column")]
 pub struct Bot {
     /// How many in a row win [default: the shorter side, kept within 3 to 5]
     #[arg(short, value_name = "K")]
     k: Option<usize>,
+    /// freestyle, gravity, connect4, exact or renju [default: freestyle]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Preset>,
     /// Print each move as numbers, instead of a name such as b2
     #[arg(long, value_parser = numbering_parser())]
     notation: Option<Numbering>,
@@ -40,6 +43,11 @@ impl Bot {
         let mut out = io::stdout().lock();
         for (number, line) in (1_u64..).zip(Lines::of_stdin()) {
             let reply = self.position(&line?).and_then(|position| {
+                let is_column = matches!(self.notation, Some(Numbering::Column | Numbering::Column1));
+                ensure!(
+                    !is_column || position.rules().is_by_column(),
+                    "a column names a move only under gravity; add --rules gravity or connect4, or change --notation"
+                );
                 let reply = thinker.reply(opponent, &position);
                 Ok((reply.context("the game is over; send a board with a move left")?, position.size()))
             });
@@ -69,7 +77,7 @@ impl Bot {
             parts.and_then(|(board, mark)| Some((board, mark.parse::<Mark>().ok()?))).with_context(|| {
                 format!("{} is not a board and the mark to play; write a line like X../.O./... X", quote(line))
             })?;
-        let (reader, board) = (Reader::new().k(self.k), board.trim());
+        let (reader, board) = (Reader::new().k(self.k).rules(self.rules), board.trim());
         match reader.to_move(Some(mover)).position(board) {
             Err(ReadError::WrongTurn(_)) => {
                 let (position, other) = (reader.infer_first().position(board)?, mover.other());

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use noughts_core::Level;
 use noughts_core::session::Seats;
+use noughts_core::{Level, Preset, Size};
 
 use crate::args::{RulesArgs, SearchArgs};
 use crate::play::{Series, Thinker, classic, level_parser, plain, seats_parser, seed_or_random};
@@ -15,11 +15,10 @@ use crate::{input, tui};
 /// Play against the computer or a friend; this is what a bare `noughts` does
 #[derive(Args, Debug)]
 #[command(after_help = "The computer thinks for at most 1 second a move, unless --time-limit says otherwise.\n\n\
-    Examples:\n  noughts\n  noughts 9x9 --level medium\n  noughts X../.O./..X --as o --plain")]
+    Examples:\n  noughts\n  noughts 9x9 --level medium\n  noughts --rules connect4\n  noughts X../.O./..X --as o --plain")]
 pub struct Play {
-    /// A size, such as 7x7, or a board to play on from, such as XO./.X./...
-    #[arg(default_value = "3x3")]
-    board: String,
+    /// A size, such as 7x7, or a board to play on from, such as XO./.X./... [default: 3x3, or the board of --rules]
+    board: Option<String>,
     #[command(flatten)]
     rules: RulesArgs,
     /// Your side, or both for two people [default: the side to move]
@@ -43,7 +42,8 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Status> {
-        let start = input::position(&self.board, self.rules)?;
+        let usual = self.rules.preset.and_then(Preset::size).unwrap_or(Size::CLASSIC);
+        let start = input::position(&self.board.unwrap_or_else(|| usual.to_string()), self.rules)?;
         let mover =
             start.to_move().with_context(|| format!("the game {start} is over; give a board with a move left"))?;
         let seed = seed_or_random(self.seed);

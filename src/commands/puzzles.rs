@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result};
 use clap::Args;
 use noughts_core::dataset::Puzzles as Finder;
+use noughts_core::report::{Record, csv};
 use noughts_core::{Analysis, Lesson, Monitor};
 
 use super::sample::DrawArgs;
@@ -13,8 +14,7 @@ use crate::args::{Format, SearchArgs};
 use crate::limits;
 use crate::output::progress::Progress;
 use crate::output::review::wrapping;
-use crate::output::why::names;
-use crate::output::{grid, record};
+use crate::output::{grid, moves};
 use crate::status::Status;
 
 /// Print positions in which exactly one move wins
@@ -28,7 +28,7 @@ pub struct Puzzles {
     #[command(flatten)]
     draw: DrawArgs,
     /// How many moves of its own the side to move needs to win
-    #[arg(long, value_name = "MOVES", default_value = "3", value_parser = moves)]
+    #[arg(long, value_name = "MOVES", default_value = "3", value_parser = number_of_moves)]
     win_in: NonZeroUsize,
     /// How to print the puzzles
     #[arg(long, value_enum, default_value_t)]
@@ -39,14 +39,14 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn run(self) -> Result<Status> {
-        let (rules, first) = self.draw.game()?;
+        let (rules, first) = self.draw.start.game()?;
         let mut finder = Finder::new(rules, first, self.win_in, self.draw.seed).threads(self.search.threads());
         limits::catch_interrupt()?;
         let (progress, deadline) = (Progress::start(), self.search.deadline());
         let _stage = progress.stage("puzzles", self.draw.count);
         let (mut out, mut answers) = (anstream::AutoStream::auto(io::stdout()), Vec::new());
         if self.format == Format::Csv {
-            writeln!(out, "{},move", record::CSV_COLUMNS)?;
+            writeln!(out, "{},move,rules{}", csv::ANALYSIS_COLUMNS, if rules.is_by_column() { ",column" } else { "" })?;
         }
         for puzzle in std::iter::from_fn(|| finder.next_within(&deadline)).take(self.draw.count) {
             let lesson =
@@ -57,7 +57,7 @@ impl Puzzles {
             answers.push(format!(
                 "{} Best line: {}.",
                 lesson.headline(),
-                names(puzzle.line().unwrap_or_default()).join(" ")
+                moves::line(rules, puzzle.line().unwrap_or_default())
             ));
         }
         progress.finish();
@@ -79,28 +79,26 @@ impl Puzzles {
     }
 
     fn render(&self, number: usize, puzzle: &Analysis, answer: &Lesson) -> Vec<u8> {
-        let (position, mut out) = (puzzle.position(), Vec::new());
-        let end = match self.format {
+        let (position, cell) = (puzzle.position(), answer.cell());
+        match self.format {
             Format::Text => {
                 let task = format!("Puzzle {number}: {} wins in {}.", answer.mover(), self.win_in);
-                format!("{task}\n{}\n\n{}\n", grid::heading(position), grid::board(position))
+                format!("{task}\n{}\n\n{}\n", grid::heading(position), grid::board(position)).into()
             }
             Format::Json => {
-                record::json(&mut out, puzzle, &Lesson::all(puzzle));
-                // The answer goes inside the record's closing brace.
-                out.pop();
-                format!(",\"move\":\"{}\"}}\n", answer.cell())
+                Record::of_analysis(puzzle, &Lesson::all(puzzle)).with_move("move", cell, position).into_line()
             }
             Format::Csv => {
-                record::csv(&mut out, puzzle);
-                format!(",{}\n", answer.cell())
+                let (mut row, rules) = (Vec::new(), position.rules());
+                let column = rules.column(cell).map_or_else(String::new, |column| format!(",{column}"));
+                csv::analysis(&mut row, puzzle);
+                row.extend(format!(",{cell},{}{column}\n", rules.variant()).bytes());
+                row
             }
-        };
-        out.extend(end.bytes());
-        out
+        }
     }
 }
 
-fn moves(text: &str) -> Result<NonZeroUsize, &'static str> {
+fn number_of_moves(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "use a number of moves from 1, such as 3")
 }

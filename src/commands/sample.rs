@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use noughts_core::dataset::Sample as Positions;
-use noughts_core::{Mark, Position, Rules, Size};
+use noughts_core::report::{Record, csv};
+use noughts_core::{Mark, Position, Rules};
 
-use crate::args::{Format, RulesArgs};
+use crate::args::{Format, StartArgs};
 use crate::limits::{self, Deadline};
 use crate::output;
 use crate::output::progress::Progress;
@@ -33,10 +34,8 @@ pub struct Sample {
 /// What `sample` and `puzzles` share.
 #[derive(Args, Debug)]
 pub struct DrawArgs {
-    /// Columns x rows, such as 6x5
-    size: Size,
     #[command(flatten)]
-    rules: RulesArgs,
+    pub start: StartArgs,
     /// How many to print
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub count: usize,
@@ -46,11 +45,6 @@ pub struct DrawArgs {
 }
 
 impl DrawArgs {
-    /// The rules, and who starts.
-    pub fn game(&self) -> Result<(Rules, Mark)> {
-        Ok((self.rules.on(self.size)?, self.rules.first.unwrap_or(Mark::X)))
-    }
-
     /// Warns if fewer were printed than asked for. `advice` is for when more may exist.
     pub fn conclude(&self, printed: usize, is_exhaustive: bool, advice: &str) -> Status {
         if printed == self.count {
@@ -68,14 +62,19 @@ impl DrawArgs {
 
 impl Sample {
     pub fn run(self) -> Result<Status> {
-        let (rules, first) = self.draw.game()?;
+        let (rules, first) = self.draw.start.game()?;
         let mut positions = Positions::new(rules, first, self.marks.clone().unwrap_or(0..=usize::MAX), self.draw.seed)?;
         limits::catch_interrupt()?;
         let progress = Progress::start();
         let _stage = progress.stage("boards", self.draw.count);
         let (mut out, mut printed) = (BufWriter::new(progress.beside(io::stdout())), 0);
-        if self.format == Format::Csv {
-            writeln!(out, "board,k,first,to_move")?;
+        match self.format {
+            Format::Csv => writeln!(out, "{},rules", csv::POSITION_COLUMNS)?,
+            // Bare boards would be read back as the usual game on their size.
+            Format::Text if (rules, first) != (Rules::standard(rules.size()), Mark::X) => {
+                writeln!(out, "{rules}, {first} started")?;
+            }
+            Format::Text | Format::Json => {}
         }
         for position in std::iter::from_fn(|| positions.next_within(&Deadline::after(None))).take(self.draw.count) {
             write(&mut out, &position, self.format)?;
@@ -93,11 +92,15 @@ impl Sample {
 }
 
 fn write(out: &mut impl Write, position: &Position, format: Format) -> io::Result<()> {
-    let (k, first, mover) = (position.rules().k(), position.first(), position.to_move().map_or("", Mark::as_str));
     match format {
         Format::Text => writeln!(out, "{position}"),
-        Format::Json => writeln!(out, r#"{{"board":"{position}","k":{k},"first":"{first}","to_move":"{mover}"}}"#),
-        Format::Csv => writeln!(out, "{position},{k},{first},{mover}"),
+        Format::Json => out.write_all(&Record::of_position(position).into_line()),
+        Format::Csv => {
+            let mut row = Vec::new();
+            csv::position(&mut row, position);
+            csv::end_with_rules(&mut row, position);
+            out.write_all(&row)
+        }
     }
 }
 

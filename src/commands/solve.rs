@@ -5,22 +5,22 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use noughts_core::{Mark, Outcome, Position, Solution};
-use serde::Serialize;
+use noughts_core::report::{Record, RuledOut};
+use noughts_core::{Outcome, Position, Solution};
 
 use crate::args::{Format, SearchArgs, TextOrJson};
 use crate::input::{BoardArgs, FieldArgs, Records};
 use crate::limits;
-use crate::output::bounds::Bounds;
-use crate::output::grid;
 use crate::output::progress::Progress;
+use crate::output::verdict::ending;
+use crate::output::{count, grid};
 use crate::pipeline::printer::{Answer, Printer};
 use crate::status::Status;
 
 /// Find who wins, and one move that keeps that result; made for large boards
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  noughts solve 6x5 -k 4\n  noughts solve 9x9 --time-limit 10\n  \
-noughts solve 15x15 --moves h8i9h9 --time-limit 10")]
+noughts solve 15x15 --moves h8i9h9 --time-limit 10\n  noughts solve --rules connect4 --moves 4455 --score")]
 pub struct Solve {
     #[command(flatten)]
     board: BoardArgs,
@@ -29,6 +29,9 @@ pub struct Solve {
     file: Option<PathBuf>,
     #[command(flatten)]
     fields: FieldArgs,
+    /// Also prove the score, and give a move that has it
+    #[arg(long)]
+    score: bool,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -36,33 +39,22 @@ pub struct Solve {
     search: SearchArgs,
 }
 
-#[derive(Serialize)]
-struct Record {
-    board: String,
-    k: usize,
-    first: &'static str,
-    to_move: Option<&'static str>,
-    result: &'static str,
-    r#move: Option<String>,
-    nodes: u64,
-    seconds: f64,
-    #[serde(flatten)]
-    bounds: Bounds,
-}
-
-/// The keys of [`Record`].
-const FIELDS: &str = "board,k,first,to_move,result,move,nodes,seconds,no_win_within,cannot_win";
+/// The keys that a record may have, apart from those of `--score`.
+const FIELDS: &str =
+    "board,k,first,to_move,result,move,column,nodes,seconds,no_win_within,cannot_win,rules,set_up,error,input_line";
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let progress = Progress::start();
         let (search, format) = (self.search, if self.format == TextOrJson::Json { Format::Json } else { Format::Text });
-        let mut printer =
-            Printer::new(format, FIELDS, &self.fields.keep, progress.beside(anstream::stdout()), progress.clone());
+        let (wants_score, out) = (self.score, progress.beside(anstream::stdout()));
+        let fields = format!("{FIELDS}{}", if wants_score { ",score,plies" } else { "" });
+        let mut printer = Printer::new(format, &fields, &self.fields.keep, out, progress.clone());
         let (mut solver, watcher) = (search.solver(), progress.clone());
         let mut answer = move |position: &Position| {
-            let start = Instant::now();
-            let solution = solver.solve(position, &watcher.watch(search.deadline()));
+            let (start, watch) = (Instant::now(), watcher.watch(search.deadline()));
+            let solution =
+                if wants_score { solver.solve_with_score(position, &watch) } else { solver.solve(position, &watch) };
             answer(position, &solution, start.elapsed().as_micros() as f64 / 1e6, format)
         };
         limits::catch_interrupt()?;
@@ -83,7 +75,7 @@ impl Solve {
 
 fn answer(position: &Position, solution: &Solution, seconds: f64, format: Format) -> Answer {
     let text = match format {
-        Format::Json => serde_json::json!(record(position, solution, seconds)).to_string(),
+        Format::Json => Record::of_solution(position, solution, seconds).to_string(),
         _ => format!(
             "{}\n\n{}\n{}\nSearched {} positions in {seconds:.3} s.",
             grid::heading(position),
@@ -93,36 +85,33 @@ fn answer(position: &Position, solution: &Solution, seconds: f64, format: Format
         ),
     };
     let text = (text + "\n").into_bytes().into();
-    if position.outcome().is_some() || solution.keeping_move().is_some() {
-        Answer::Proven(text)
-    } else {
-        Answer::Partial(text)
-    }
-}
-
-fn record(position: &Position, solution: &Solution, seconds: f64) -> Record {
-    Record {
-        board: position.to_string(),
-        k: position.rules().k(),
-        first: position.first().as_str(),
-        to_move: position.to_move().map(Mark::as_str),
-        result: solution.outcome().map_or("unknown", Outcome::as_str),
-        r#move: solution.keeping_move().map(|cell| cell.to_string()),
-        nodes: solution.nodes(),
-        seconds,
-        bounds: Bounds::of(solution),
-    }
+    if solution.is_complete() { Answer::Proven(text) } else { Answer::Partial(text) }
 }
 
 fn verdict(position: &Position, solution: &Solution) -> String {
-    let play =
-        solution.keeping_move().map_or(", but no move is proven yet".to_owned(), |cell| format!(": play {cell}"));
-    match (solution.outcome(), position.to_move()) {
-        (None, _) => format!("Unknown: the search stopped before it had a proof.{}", Bounds::of(solution).sentence()),
-        (Some(Outcome::Draw), None) => "The game is a draw.".to_owned(),
-        (Some(Outcome::Win(winner)), None) => format!("{winner} has won."),
-        (Some(Outcome::Draw), Some(_)) => format!("It is a draw with best play{play}."),
-        (Some(Outcome::Win(winner)), Some(mover)) if winner == mover => format!("{winner} wins with best play{play}."),
-        (Some(Outcome::Win(winner)), Some(mover)) => format!("{winner} wins with best play, whatever {mover} does."),
+    let Some(mover) = position.to_move() else { return ending(position) };
+    let score = solution.value().map(|value| value.score());
+    let play = match solution.keeping_move().map(|cell| position.rules().move_name(cell)) {
+        Some(name) if solution.is_complete() => format!(": play {name}"),
+        Some(name) => format!(": {name} keeps that result"),
+        None => ", but no move is proven yet".to_owned(),
+    };
+    let soon = match score.flatten().and_then(|score| score.moves_from(position)) {
+        Some(moves) => format!("in {}", count(moves as u64, "move")),
+        None => "with best play".to_owned(),
+    };
+    let result = match solution.outcome() {
+        None => {
+            let ruled_out = RuledOut::by(solution);
+            return format!("Unknown: the search stopped before it had a proof. {ruled_out}").trim_end().to_owned();
+        }
+        Some(Outcome::Draw) => format!("It is a draw with best play{play}."),
+        Some(Outcome::Win(winner)) if winner == mover => format!("{winner} wins {soon}{play}."),
+        Some(Outcome::Win(winner)) => format!("{winner} wins {soon}, whatever {mover} does."),
+    };
+    match score {
+        Some(Some(score)) => format!("{result} The score is {score}."),
+        Some(None) => format!("{result} The score is not proven."),
+        None => result,
     }
 }

@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use noughts_core::{Census, Mark, Monitor, Outcome, Position, Rules, Size, Table as Scores, TableError};
+use noughts_core::report::{Record, csv};
+use noughts_core::{Census, Mark, Monitor, Outcome, Position, Rules, Table as Scores, TableError, Variant};
 use serde::Serialize;
 
-use crate::args::{RulesArgs, SearchArgs};
+use crate::args::{SearchArgs, StartArgs};
 use crate::limits::{self, Deadline};
+use crate::output;
 use crate::output::progress::Progress;
-use crate::output::{self, record};
 use crate::pipeline;
 use crate::status::Status;
 
@@ -24,10 +25,8 @@ const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  noughts table 3x3 > positions.csv\n  noughts table 4x4 -k 3 --count")]
 pub struct Table {
-    /// Columns x rows, such as 4x3
-    size: Size,
     #[command(flatten)]
-    rules: RulesArgs,
+    start: StartArgs,
     /// Print one position for each class of rotations and mirrors
     #[arg(long)]
     unique: bool,
@@ -60,13 +59,13 @@ struct Counts {
     o_wins: u128,
     draws: u128,
     k: usize,
-    first: &'static str,
+    first: Mark,
+    rules: Variant,
 }
 
 impl Table {
     pub fn run(self) -> Result<Status> {
-        let rules = self.rules.on(self.size)?;
-        let first = self.rules.first.unwrap_or(Mark::X);
+        let (rules, first) = self.start.game()?;
         limits::catch_interrupt()?;
         let progress = Progress::start();
         let printed = if self.count {
@@ -98,7 +97,8 @@ impl Table {
             o_wins: census.games_ending_in(Outcome::Win(Mark::O)),
             draws: census.games_ending_in(Outcome::Draw),
             k: rules.k(),
-            first: first.as_str(),
+            first,
+            rules: rules.variant(),
         };
         progress.finish();
         Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&counts)?)?)
@@ -119,7 +119,7 @@ impl Table {
         let format = self.format;
         let mut out = progress.beside(io::stdout());
         if format == Format::Csv {
-            out.write_all(format!("{}\n", record::CSV_COLUMNS).as_bytes())?;
+            out.write_all(format!("{},rules\n", csv::ANALYSIS_COLUMNS).as_bytes())?;
         }
         let mut print = |(count, rows): (usize, Vec<u8>)| {
             if deadline.should_stop() {
@@ -137,10 +137,12 @@ fn rows(scores: &Scores, positions: &[Position], format: Format) -> Vec<u8> {
     let mut out = Vec::with_capacity(128 * positions.len());
     for analysis in positions.iter().filter_map(|position| scores.analyze(position)) {
         match format {
-            Format::Csv => record::csv(&mut out, &analysis),
-            Format::Json => record::json(&mut out, &analysis, &[]),
+            Format::Csv => {
+                csv::analysis(&mut out, &analysis);
+                csv::end_with_rules(&mut out, analysis.position());
+            }
+            Format::Json => out.extend_from_slice(&Record::of_analysis(&analysis, &[]).into_line()),
         }
-        out.push(b'\n');
     }
     out
 }

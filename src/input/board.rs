@@ -37,6 +37,10 @@ impl BoardArgs {
         super::reader(self.rules, self.size)
     }
 
+    pub const fn preset(&self) -> Option<noughts_core::Preset> {
+        self.rules.preset
+    }
+
     pub fn position(&self) -> Result<Position> {
         if let Some(moves) = &self.moves {
             return self.position_after(moves);

@@ -6,10 +6,9 @@ use anstyle::{AnsiColor, Style};
 use noughts_core::{Analysis, Cell, Lesson, Mark, Outcome, Reason, Step, Value};
 
 use super::grid::{self, COLUMNS, Label};
-use super::list;
+use super::moves;
 use super::review::wrapping;
 use super::verdict::{MOST_CELLS_LISTED, verdict};
-use super::why::names;
 
 /// Wider boards would pass 80 columns with outcomes in words.
 const WIDEST_IN_WORDS: usize = 7;
@@ -23,10 +22,16 @@ pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
     let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
     let compact = position.size().width() > WIDEST_IN_WORDS;
     let winning = position.winning_cells();
-    let blank = (compact && !analysis.is_complete()).then(|| Blank::commonest(analysis));
+    // Under gravity most empty cells are no moves, so a blank can't stand for a value.
+    let blank =
+        (compact && !analysis.is_complete() && !position.rules().is_by_column()).then(|| Blank::commonest(analysis));
+    let forbidden = if position.to_move() == Some(Mark::X) { position.forbidden() } else { Vec::new() };
     let board = grid::labelled(position, |cell| match analysis.value_of(cell) {
         Some(value) if blank.is_some_and(|blank| blank.covers(analysis, value)) => Label::of_mark(None),
         Some(value) => outcome_label(analysis, cell, value, compact),
+        None if forbidden.iter().any(|&(foul, _)| foul == cell) => {
+            Label { text: if compact { "F" } else { "foul" }.to_owned(), style: AnsiColor::Red.on_default().bold() }
+        }
         None => {
             let Label { text, style } = Label::of_mark(position.board().get(cell));
             Label { text: if winning.contains(&cell) { format!("[{text}]") } else { text }, style }
@@ -38,11 +43,15 @@ pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
     if let Some(mover) = position.to_move() {
         out += &format!("{dim}{}{dim:#}\n", wrap(&legend(analysis, mover, compact, blank)));
     }
+    if let Some(fouls) = grid::fouls(position) {
+        let key = if compact && !forbidden.is_empty() { "F is a foul: " } else { "" };
+        out += &format!("{}\n", wrap(&format!("{key}{fouls}")));
+    }
     if blank.is_none() {
         out += &format!("\n{verdict}");
     }
     if let Some(line @ [_, _, ..]) = analysis.line() {
-        out += &format!("{}\n", wrap(&format!("Best line: {}.", names(line).join(" "))));
+        out += &format!("{}\n", wrap(&format!("Best line: {}.", moves::line(position.rules(), line))));
     }
     let reasons = reasons(lessons);
     if !reasons.is_empty() {
@@ -145,9 +154,12 @@ fn reasons(lessons: &[Lesson]) -> Vec<String> {
 
 fn sentence(predicate: &str, group: &[&Lesson]) -> String {
     let cells: Vec<Cell> = group.iter().map(|lesson| lesson.cell()).collect();
-    let subject = match cells.len() {
-        ..=MOST_CELLS_LISTED => list(&cells, "or"),
-        count => format!("Each of {} and {} more", names(&cells[..3]).join(", "), count - 3),
+    let rules = group[0].position().rules();
+    let subject = match cells[..] {
+        [a, b, c, ..] if cells.len() > MOST_CELLS_LISTED && !rules.is_by_column() => {
+            format!("Each of {a}, {b}, {c} and {} more", cells.len() - 3)
+        }
+        _ => moves::leading(&moves::choices(rules, &cells, "or")),
     };
     match group.iter().filter(|lesson| needs_line(lesson)).find_map(|lesson| example(lesson)) {
         Some(line) => format!("{subject} {predicate} For example: {line}."),
@@ -158,7 +170,7 @@ fn sentence(predicate: &str, group: &[&Lesson]) -> String {
 /// The move and the line after it, with their shapes where they have names.
 fn example(lesson: &Lesson) -> Option<String> {
     match &lesson.forcing_line()[..] {
-        [] => Some(format!("{} {}", lesson.cell(), names(lesson.line()?).join(" "))),
+        [] => Some(moves::line(lesson.position().rules(), &[&[lesson.cell()], lesson.line()?].concat())),
         steps => Some([lesson.step()].iter().chain(steps).map(Step::to_string).collect::<Vec<_>>().join(", ")),
     }
 }

@@ -6,6 +6,8 @@ use anstyle::{AnsiColor, Style};
 use clap::ValueEnum;
 use noughts_core::{Cell, Mark, Position};
 
+use super::list;
+
 const RULE: Style = Style::new().dimmed();
 /// The width of a usual terminal.
 pub const COLUMNS: usize = 80;
@@ -36,8 +38,15 @@ impl Label {
 
 /// The rules and whose turn it is: `3x3, 3 in a row, X started, O to move`.
 pub fn heading(position: &Position) -> String {
+    let origin = if position.is_set_up() { "set up".to_owned() } else { format!("{} started", position.first()) };
     let turn = position.to_move().map_or("game over".to_owned(), |mover| format!("{mover} to move"));
-    format!("{}, {} started, {turn}", position.rules(), position.first())
+    format!("{}, {origin}, {turn}", position.rules())
+}
+
+/// Which cells renju forbids to X and why, if it forbids any and the game goes on.
+pub fn fouls(position: &Position) -> Option<String> {
+    let fouls: Vec<String> = position.forbidden().iter().map(|(cell, foul)| format!("{cell} ({foul})")).collect();
+    (!fouls.is_empty() && position.outcome().is_none()).then(|| format!("X may not play {}.", list(&fouls, "or")))
 }
 
 /// The marks alone.
@@ -67,9 +76,12 @@ fn draw(position: &Position, first_row: FirstRow, label: impl FnMut(Cell) -> Lab
         let spans = vec!["─".repeat(width); size.width()].join(joint);
         format!("{:margin$} {RULE}{left}{spans}{right}{RULE:#}\n", "")
     };
-    let letters: Vec<String> =
-        size.cells().take(size.width()).map(|cell| format!("{:^width$}", cell.letter())).collect();
-    let mut out = format!("{:margin$}  {}\n", "", letters.join(" ").trim_end());
+    let columns = |name: &dyn Fn(Cell) -> String| {
+        let names: Vec<String> =
+            size.cells().take(size.width()).map(|cell| format!("{:^width$}", name(cell))).collect();
+        format!("{:margin$}  {}\n", "", names.join(" ").trim_end())
+    };
+    let mut out = columns(&|cell| cell.letter().into());
     let mut rows: Vec<(usize, &[Label])> = (1..).zip(labels.chunks(size.width())).collect();
     if first_row == FirstRow::Bottom {
         rows.reverse();
@@ -82,5 +94,9 @@ fn draw(position: &Position, first_row: FirstRow, label: impl FnMut(Cell) -> Lab
         }
         out.push('\n');
     }
-    out + &rule('└', "┴", '┘')
+    out += &rule('└', "┴", '┘');
+    if position.rules().is_by_column() {
+        out += &columns(&|cell| format!("{:#}", position.rules().move_name(cell)));
+    }
+    out
 }

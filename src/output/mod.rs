@@ -1,8 +1,8 @@
 //! Everything that commands print.
 
 pub mod analysis;
-pub mod bounds;
 pub mod grid;
+pub mod moves;
 pub mod progress;
 pub mod record;
 pub mod review;

@@ -3,33 +3,12 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use noughts_core::{Grade, Lesson, Outcome, Reason, Review, Score};
-use serde::Serialize;
+use noughts_core::report::Record;
+use noughts_core::{Grade, Lesson, Outcome, Reason, Review};
 
 use super::grid::COLUMNS;
-use super::why::{Why, names};
 
-#[derive(Serialize)]
-struct Record {
-    ply: usize,
-    player: &'static str,
-    cell: String,
-    grade: &'static str,
-    best: Option<Vec<String>>,
-    reason: String,
-    why: Why,
-    deciding: bool,
-    lost_by: bool,
-    /// The board before the move.
-    board: String,
-    k: usize,
-    first: &'static str,
-    /// With best play after the move.
-    result: &'static str,
-    score: Option<i32>,
-}
-
-pub fn grade_name(lesson: &Lesson) -> &'static str {
+fn grade_name(lesson: &Lesson) -> &'static str {
     lesson.grade().map_or("unknown", Grade::as_str)
 }
 
@@ -50,26 +29,7 @@ pub fn is_costly(lesson: &Lesson) -> bool {
 }
 
 pub fn write_json(out: &mut impl Write, review: &Review) -> io::Result<()> {
-    review.lessons().iter().enumerate().try_for_each(|(place, lesson)| {
-        let position = lesson.position();
-        let record = Record {
-            ply: position.ply() + 1,
-            player: lesson.mover().as_str(),
-            cell: lesson.cell().to_string(),
-            grade: grade_name(lesson),
-            best: lesson.best().map(names),
-            reason: lesson.to_string(),
-            why: lesson.into(),
-            deciding: review.deciding() == Some(place),
-            lost_by: review.lost_by() == Some(place),
-            board: position.to_string(),
-            k: position.rules().k(),
-            first: position.first().as_str(),
-            result: lesson.after().outcome().map_or("unknown", Outcome::as_str),
-            score: lesson.after().score().map(Score::get),
-        };
-        writeln!(out, "{}", serde_json::to_string(&record)?)
-    })
+    Record::of_review(review).try_for_each(|record| writeln!(out, "{record}"))
 }
 
 /// A row for each move, and then how the game was decided.
@@ -82,8 +42,9 @@ pub fn write_text(out: &mut impl Write, review: &Review) -> io::Result<()> {
             Some(_) => AnsiColor::Yellow.on_default(),
             None => Style::new().dimmed(),
         };
-        let (number, cell, rating) = (lesson.position().ply() + 1, lesson.cell().to_string(), rating(lesson));
-        write!(out, "{number:3}. {} {cell:3} {style}{rating}{style:#}", lesson.mover())?;
+        let (number, rating) = (lesson.position().ply() + 1, rating(lesson));
+        let name = lesson.position().rules().move_name(lesson.cell());
+        write!(out, "{number:3}. {} {name:#3} {style}{rating}{style:#}", lesson.mover())?;
         let reason = textwrap::wrap(&comment(lesson), wrapping(COLUMNS - INDENT)).join(&format!("\n{:INDENT$}", ""));
         let gap = if reason.is_empty() { 0 } else { "inaccurate".len() + 3 - rating.len() };
         writeln!(out, "{:gap$}{reason}", "")?;
@@ -91,7 +52,10 @@ pub fn write_text(out: &mut impl Write, review: &Review) -> io::Result<()> {
     writeln!(out, "\n{}", textwrap::fill(&review.to_string(), wrapping(COLUMNS)))?;
     let unsettled = review.lost_by().filter(|_| review.deciding().is_none());
     match unsettled.and_then(|place| review.lessons()[place].instead()) {
-        Some(other) => writeln!(out, "Try {} instead: it is not found to lose, but is unproven.", other.cell()),
+        Some(other) => {
+            let name = other.position().rules().move_name(other.cell());
+            writeln!(out, "Try {name} instead: it is not found to lose, but is unproven.")
+        }
         None => Ok(()),
     }
 }

@@ -39,9 +39,9 @@ pub struct Printer<W: Write> {
 }
 
 impl<W: Write> Printer<W> {
-    /// `fields` are those of an answer, with commas between, and `keep` those to copy from its record.
+    /// `fields` are those of an answer or an error, with commas between, and `keep` those to copy from its record.
     pub fn new(format: Format, fields: &str, keep: &[String], out: W, progress: Progress) -> Self {
-        let own_fields = format!("{fields},{}", record::CSV_ERROR_COLUMNS);
+        let own_fields = fields.to_owned();
         let kept = KeptFields::new(keep, &own_fields);
         let out = BufWriter::with_capacity(64 << 10, out);
         Self { format, own_fields, kept, out, progress, records: 0, partial: 0, unreadable: 0, first_fault: None }
@@ -117,7 +117,7 @@ impl<W: Write> Sink<(Answer, Vec<Kept>)> for Printer<W> {
                     Format::Csv => self.kept.write(
                         &mut self.out,
                         self.format,
-                        record::csv_error(&message, line).as_bytes(),
+                        record::csv_error(&self.own_fields, &message, line).as_bytes(),
                         &kept,
                     )?,
                     Format::Text => {

@@ -8,9 +8,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use noughts_core::notation::quote;
 use noughts_core::session::Seats;
-use noughts_core::{Basis, Cell, Level, Mark, Outcome, Position};
+use noughts_core::{Basis, Cell, Level, Mark, MoveError, Outcome, Position};
 
-use super::{Lines, Series, Thinker};
+use super::lines::Lines;
+use super::series::Series;
+use super::thinker::Thinker;
 
 struct Dialogue<W> {
     lines: Lines,
@@ -70,7 +72,7 @@ impl<W: Write> Dialogue<W> {
             // A slip takes its partner on the same line with it, so that later pairs stay in step.
             let y = if x.parse::<i64>().is_ok() { self.word()? } else { self.words.pop_front().or(Some(x.clone())) };
             let Some(y) = y else { return Ok(None) };
-            match empty_cell(position, &x, &y) {
+            match legal_cell(position, &x, &y) {
                 Ok(cell) => return Ok(Some(cell)),
                 Err(slip) => writeln!(self.out, "{slip}")?,
             }
@@ -101,12 +103,20 @@ impl<W: Write> Dialogue<W> {
     }
 }
 
-fn empty_cell(position: &Position, x: &str, y: &str) -> Result<Cell, String> {
+fn legal_cell(position: &Position, x: &str, y: &str) -> Result<Cell, String> {
     let coordinate = |name: &str, word: &str, side: usize| {
         let number = word.parse().ok().filter(|&number: &usize| number < side);
         number.ok_or_else(|| format!("{name} can't be {}; use a number from 0 to {}.", quote(word), side - 1))
     };
     let (x, y) = (coordinate("x", x, position.size().width())?, coordinate("y", y, position.size().height())?);
-    let cell = Cell::new(x, y).filter(|&cell| position.board().get(cell).is_none());
-    cell.ok_or_else(|| format!("x {x}, y {y} is taken; choose an empty cell."))
+    let cell = Cell::new(x, y).expect("both numbers are on the board");
+    position.play(cell).map(|_| cell).map_err(|error| match error {
+        MoveError::Floating(_, below) => {
+            format!("A disc would fall past x {x}, y {y}; choose x {x}, y {}.", below.row())
+        }
+        MoveError::Forbidden(_, foul) => {
+            format!("x {x}, y {y} is forbidden, since it makes {foul}; choose another cell.")
+        }
+        _ => format!("x {x}, y {y} is taken; choose an empty cell."),
+    })
 }

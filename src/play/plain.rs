@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use noughts_core::Unlimited;
-use noughts_core::notation::{CellError, quote, read_cell};
+use noughts_core::notation::{CellError, quote, read_move};
 use noughts_core::session::Seats;
+use noughts_core::{Mark, Unlimited};
 
-use super::{Lines, Series, Thinker, remark};
-use crate::output::{grid, review};
+use super::lines::Lines;
+use super::series::Series;
+use super::thinker::{Thinker, remark};
+use crate::output::{grid, moves, review};
 
 const COMMANDS: &str = "hint, undo, redo, review, new or quit";
 
@@ -50,8 +52,13 @@ impl<W: Write> Dialogue<W> {
             Seats::Both => "two people".to_owned(),
             _ => format!("against the {} computer", self.series.level()),
         };
-        writeln!(self.out, "{}, {rival}.", self.series.position().rules())?;
-        writeln!(self.out, "Type a cell, such as b2, or {COMMANDS}.")
+        let rules = self.series.position().rules();
+        let set_up = if self.series.position().is_set_up() { ", set up" } else { "" };
+        writeln!(self.out, "{rules}{set_up}, {rival}.")?;
+        match rules.column(rules.size().last_cell()) {
+            Some(last) => writeln!(self.out, "Type a column, from 1 to {last}, or {COMMANDS}."),
+            None => writeln!(self.out, "Type a cell, such as b2, or {COMMANDS}."),
+        }
     }
 
     fn prompt(&mut self) -> io::Result<()> {
@@ -68,29 +75,31 @@ impl<W: Write> Dialogue<W> {
             && let Some(reply) = self.thinker.reply(self.series.opponent(), self.series.position())
         {
             self.series.play(reply.cell())?;
-            writeln!(self.out, "The computer plays {}.", reply.cell())?;
+            writeln!(self.out, "The computer plays {}.", self.series.position().rules().move_name(reply.cell()))?;
             let remark = remark(&reply);
             if !remark.is_empty() {
                 writeln!(self.out, "{remark}")?;
             }
         }
         writeln!(self.out, "\n{}", grid::board(self.series.position()))?;
-        if self.series.position().outcome().is_some() {
-            writeln!(self.out, "{}\n{}", self.series.status(), self.series.tally())?;
+        match (self.series.position().to_move(), grid::fouls(self.series.position())) {
+            (None, _) => writeln!(self.out, "{}\n{}", self.series.status(), self.series.tally())?,
+            (Some(Mark::X), Some(fouls)) => writeln!(self.out, "{fouls}")?,
+            _ => {}
         }
         Ok(())
     }
 
     fn play(&mut self, text: &str) -> Result<()> {
-        let size = self.series.position().size();
-        let slip = match read_cell(text, size, None) {
+        let rules = self.series.position().rules();
+        let slip = match read_move(text, self.series.position(), None) {
             _ if self.series.position().outcome().is_some() => "The game is over".to_owned(),
             Ok(cell) => match self.series.play(cell) {
                 Ok(()) => return self.advance(),
                 Err(error) => error.to_string(),
             },
             Err(error @ CellError::OffBoard { .. }) => error.to_string(),
-            Err(_) => format!("{} is not a cell; type a1 to {}, or {COMMANDS}", quote(text), size.last_cell()),
+            Err(_) => format!("{} is not a {}, or {COMMANDS}", quote(text), moves::what_to_type(rules)),
         };
         Ok(writeln!(self.out, "{slip}.")?)
     }

@@ -1,11 +1,13 @@
 //! The state of the full-screen game, and how actions and the engine's answers change it.
 
+use noughts_core::notation::read_move;
 use noughts_core::{Analysis, Cell, Position, Reply};
 
 use super::action::Action;
 use super::engine::{Answer, Job};
 use super::setup::Setup;
 use super::study::{Stage, Study};
+use crate::output::moves::{leading, what_to_type};
 use crate::play::{Series, centre};
 
 pub enum Mode {
@@ -30,7 +32,7 @@ pub struct App {
     pub series: Series,
     pub mode: Mode,
     pub cursor: Cell,
-    /// The start of a cell's name: a letter, and any digits after it.
+    /// The start of a move's name.
     pub typed: String,
     pub notes: Notes,
     pub shows_values: bool,
@@ -47,14 +49,19 @@ impl App {
         Self { series, mode: Mode::Play, cursor, typed, notes, shows_values: false, shows_keys: false, refusal: None }
     }
 
-    /// Whether a small letter names a column, at a time when a cell can be chosen.
-    pub fn is_column(&self, letter: char) -> bool {
-        let is_choosing = match &self.mode {
+    /// Whether a move can be chosen now.
+    pub fn is_choosing(&self) -> bool {
+        match &self.mode {
             Mode::Play => self.series.position().outcome().is_none(),
             Mode::Study(study) => study.is_trying(),
             _ => false,
-        };
-        is_choosing && ('a'..=self.series.position().size().last_cell().letter()).contains(&letter)
+        }
+    }
+
+    /// Whether a small letter would now begin the name of a cell. Columns are chosen by number.
+    pub fn starts_a_name(&self, letter: char) -> bool {
+        let rules = self.series.position().rules();
+        self.is_choosing() && !rules.is_by_column() && ('a'..=rules.size().last_cell().letter()).contains(&letter)
     }
 
     /// The search that the screen is waiting for.
@@ -138,7 +145,7 @@ impl App {
                 if let Some(cell) = point(&mut self.cursor, &position, action) {
                     match position.play(cell) {
                         Ok(_) => study.attempt(cell),
-                        Err(error) => self.refusal = Some(format!("{error}.")),
+                        Err(error) => self.refusal = Some(leading(&format!("{error}."))),
                     }
                 }
             }
@@ -156,8 +163,8 @@ impl App {
     /// Keeps the name being typed, with the cursor on it, and gives the action that is left to do.
     fn follow_typing(&mut self, action: Action) -> Option<Action> {
         let mut name = std::mem::take(&mut self.typed);
-        let size = self.series.position().size();
-        let cell = |name: &str| name.parse::<Cell>().ok().filter(|&cell| size.index(cell).is_some());
+        let position = self.series.position();
+        let cell = |name: &str| read_move(name, position, None).ok();
         match action {
             Action::Type(letter @ 'a'..='z') => name = letter.to_string(),
             Action::Type(digit) if name.len() <= 3 => name.push(digit),
@@ -165,7 +172,7 @@ impl App {
             Action::Erase => drop(name.pop()),
             Action::Back if !name.is_empty() => name.clear(),
             Action::Enter if !name.is_empty() => {
-                let refusal = || format!("{name} is not a cell; type a1 to {}.", size.last_cell());
+                let refusal = || format!("{name} is not a {}.", what_to_type(position.rules()));
                 self.refusal = cell(&name).is_none().then(refusal);
                 return cell(&name).map(Action::Choose);
             }
@@ -196,7 +203,7 @@ impl App {
     fn play(&mut self, cell: Cell) {
         match self.series.play(cell) {
             Ok(()) => (self.notes, self.refusal) = (Notes::default(), None),
-            Err(error) => self.refusal = Some(format!("{error}.")),
+            Err(error) => self.refusal = Some(leading(&format!("{error}."))),
         }
     }
 
@@ -213,6 +220,15 @@ impl App {
     }
 }
 
+/// The cell that the cursor stands for: under gravity, the one that a disc would fall to, or the top of a full column.
+pub fn target(position: &Position, cursor: Cell) -> Cell {
+    match position.drop_cell(cursor.column()) {
+        _ if !position.rules().is_by_column() => cursor,
+        Ok(landing) => landing,
+        Err(_) => Cell::new(cursor.column(), 0).unwrap_or(cursor),
+    }
+}
+
 /// Moves the cursor as an action asks, and gives the cell if the action chooses one.
 fn point(cursor: &mut Cell, position: &Position, action: Action) -> Option<Cell> {
     match action {
@@ -224,9 +240,9 @@ fn point(cursor: &mut Cell, position: &Position, action: Action) -> Option<Cell>
         }
         Action::Choose(cell) => {
             *cursor = cell;
-            Some(cell)
+            Some(target(position, cell))
         }
-        Action::Enter => Some(*cursor),
+        Action::Enter => Some(target(position, *cursor)),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod bindings;
 mod engine;
 mod screen;
 mod setup;
@@ -49,7 +50,7 @@ pub fn run(series: Series, thinker: Thinker) -> io::Result<()> {
                 }
                 (key.code == KeyCode::Char('d')).then_some(Action::Quit)
             }
-            Event::Key(key) => Action::of_key(key.code, &app),
+            Event::Key(key) => bindings::action_of(key.code, &app),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 targets.at(mouse.column, mouse.row)
             }

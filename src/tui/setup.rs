@@ -1,12 +1,13 @@
 //! The form for a new game.
 
 use noughts_core::session::Seats;
-use noughts_core::{Level, Mark, Position, Rules, Size};
+use noughts_core::{Level, Mark, Position, Preset, Rules, Size, Variant};
 
 use crate::play::Series;
 
 #[derive(Clone, Copy)]
 enum Field {
+    Rules,
     Size,
     Columns,
     Rows,
@@ -16,8 +17,8 @@ enum Field {
     Level,
 }
 
-const FIELDS: [Field; 7] =
-    [Field::Size, Field::Columns, Field::Rows, Field::K, Field::Seats, Field::First, Field::Level];
+const FIELDS: [Field; 8] =
+    [Field::Rules, Field::Size, Field::Columns, Field::Rows, Field::K, Field::Seats, Field::First, Field::Level];
 
 pub struct Setup {
     rules: Rules,
@@ -45,6 +46,7 @@ impl Setup {
     pub fn rows(&self) -> [(&'static str, String); FIELDS.len()] {
         let size = self.rules.size();
         FIELDS.map(|field| match field {
+            Field::Rules => ("Rules", self.rules.variant().to_string()),
             Field::Size => ("Size", size.to_string()),
             Field::Columns => ("  columns", size.width().to_string()),
             Field::Rows => ("  rows", size.height().to_string()),
@@ -60,22 +62,28 @@ impl Setup {
         self.row = wrapped(self.row, step, FIELDS.len());
     }
 
-    /// Steps a row's value. A size or `k` that makes no game is not taken.
+    /// Steps a row's value. Other rules bring their usual board. A size or `k` that makes no game is not taken.
     pub fn adjust(&mut self, row: usize, step: isize) {
         self.row = row;
         if step == 0 {
             return;
         }
         let (size, stepped) = (self.rules.size(), |number: usize| number.saturating_add_signed(step));
-        let resized = |width, height| Size::new(width, height).map_or(self.rules, Rules::standard);
+        let preset = Preset::from(self.rules.variant());
+        let resized =
+            |width, height| Size::new(width, height).and_then(|size| preset.rules(size, None)).unwrap_or(self.rules);
         match FIELDS[row] {
+            Field::Rules => {
+                let preset = Preset::from(cycled(&Variant::ALL, self.rules.variant(), step));
+                self.rules = preset.rules(preset.size().unwrap_or(Size::CLASSIC), None).unwrap_or(self.rules);
+            }
             Field::Size => {
                 let side = stepped(size.width().min(size.height()));
                 self.rules = resized(side, side);
             }
             Field::Columns => self.rules = resized(stepped(size.width()), size.height()),
             Field::Rows => self.rules = resized(size.width(), stepped(size.height())),
-            Field::K => self.rules = Rules::new(size, stepped(self.rules.k())).unwrap_or(self.rules),
+            Field::K => self.rules = preset.rules(size, Some(stepped(self.rules.k()))).unwrap_or(self.rules),
             Field::Seats => self.seats = cycled(&Seats::ALL, self.seats, step),
             Field::First => self.first = self.first.other(),
             Field::Level => self.level = cycled(Level::ALL, self.level, step),

@@ -33,7 +33,7 @@ fn json_has_every_move() {
     let moves = record.as_object_mut().unwrap().remove("moves").unwrap();
     let head = json!({
         "board": "XOX/OXO/...", "k": 3, "first": "X", "to_move": "X",
-        "result": "X", "score": 3, "plies": 1, "best": ["a3", "c3"], "line": ["a3"],
+        "result": "X", "score": 3, "plies": 1, "best": ["a3", "c3"], "line": ["a3"], "rules": "freestyle",
     });
     assert_eq!(record, head);
     let slow = ["cell", "index", "result", "score", "plies", "grade"].map(|key| moves[1][key].clone());
@@ -227,8 +227,8 @@ fn copies_kept_fields_to_each_answer() {
 
     let csv = noughts(&[&["analyze", "--file", "-", "--format", "csv"], &flags[..]].concat(), input).stdout;
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
-    assert!(csv.lines().next().unwrap().ends_with("error,input_line,note,input_k"), "{csv}");
-    assert_eq!(reader.records().map(|row| row.unwrap()[12].to_owned()).collect::<Vec<_>>(), ["'=1+1, \"so\"", "plain"]);
+    assert!(csv.lines().next().unwrap().ends_with("error,input_line,rules,note,input_k"), "{csv}");
+    assert_eq!(reader.records().map(|row| row.unwrap()[13].to_owned()).collect::<Vec<_>>(), ["'=1+1, \"so\"", "plain"]);
 
     let run = from_file(r#"{"id": 7, "board": "3x3"}"#, &["--keep", "id,by"]);
     assert_eq!((&run.records()[0]["id"], run.stderr.contains("no field \"by\"")), (&json!(7), true));

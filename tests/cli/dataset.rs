@@ -9,12 +9,12 @@ fn run(line: &str) -> Run {
 #[test]
 fn analyze_reads_a_sample_in_every_format() {
     let boards = run("sample 6x5 -k 4 --first o --count 30 --marks 15-20 --seed 1");
-    assert_eq!((boards.code, boards.stdout.lines().count()), (Some(0), 30));
+    assert_eq!((boards.code, boards.stdout.lines().count()), (Some(0), 1 + 30));
     assert_ne!(boards.stdout, run("sample 6x5 -k 4 --first o --count 30 --marks 15-20 --seed 2").stdout);
-    for format in ["json", "csv"] {
+    for format in ["text", "json", "csv"] {
         let records = run(&format!("sample 6x5 -k 4 --first o --count 30 --marks 15-20 --seed 1 --format {format}"));
         let answers = noughts(&["analyze", "--file", "-", "--format", "json"], records.stdout).records();
-        assert!(answers.iter().map(|it| it["board"].as_str().unwrap()).eq(boards.stdout.lines()));
+        assert!(answers.iter().map(|it| it["board"].as_str().unwrap()).eq(boards.stdout.lines().skip(1)));
         assert!(answers.iter().all(|it| it["k"] == 4 && it["first"] == "O" && !it["to_move"].is_null()));
     }
 }
@@ -41,10 +41,10 @@ fn a_puzzle_is_a_record_of_analyze_with_its_answer() {
         assert!(winning.map(|it| &it["cell"]).eq([&puzzle["move"]]) && answer["plies"] == 5);
     }
     let table = run("puzzles 5x5 -k 4 --count 20 --win-in 3 --seed 1 --format csv").stdout;
-    let last_fields: Vec<&str> = table.lines().filter_map(|row| row.rsplit(',').next()).collect();
+    let answers: Vec<&str> = table.lines().filter_map(|row| row.rsplit(',').nth(1)).collect();
     assert!(
-        last_fields[0] == "move"
-            && puzzles.records().iter().map(|it| it["move"].as_str().unwrap()).eq(last_fields[1..].iter().copied())
+        answers[0] == "move"
+            && puzzles.records().iter().map(|it| it["move"].as_str().unwrap()).eq(answers[1..].iter().copied())
     );
 }
 

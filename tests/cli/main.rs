@@ -20,3 +20,4 @@ mod support;
 mod table;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod variants;

@@ -6,7 +6,7 @@ use crate::support::noughts;
 fn counts_positions_and_games() {
     let counts = json!({
         "positions": 5478, "unique": 765, "finished": 958, "games": 255_168,
-        "x_wins": 131_184, "o_wins": 77_904, "draws": 46_080, "k": 3, "first": "X",
+        "x_wins": 131_184, "o_wins": 77_904, "draws": 46_080, "k": 3, "first": "X", "rules": "freestyle",
     });
     assert_eq!(noughts(&["table", "3x3", "--count"], "").records(), [counts]);
 }
@@ -16,7 +16,7 @@ fn its_rows_read_back_as_the_records_of_analyze() {
     let table = noughts(&["table", "3x3", "--unique", "--first", "o"], "").stdout;
     assert_eq!(table.lines().count(), 1 + 765);
     let analysed = noughts(&["analyze", "--file", "-", "--format", "csv"], table.clone()).stdout;
-    assert_eq!(analysed.replace(",error,input_line\n", "\n").replace(",,\n", "\n"), table);
+    assert_eq!(analysed.replace(",error,input_line,", ",").replace(",,,freestyle", ",freestyle"), table);
     let json = noughts(&["table", "3x3", "--unique", "--first", "o", "--format", "json"], "").stdout;
     assert_eq!(noughts(&["analyze", "--file", "-", "--format", "csv"], json).stdout, analysed);
 }

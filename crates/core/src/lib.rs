@@ -3,8 +3,6 @@
 mod cache;
 pub mod dataset;
 mod heuristic;
-#[cfg(feature = "serde")]
-pub mod json;
 pub mod notation;
 mod opponent;
 mod patterns;
@@ -12,6 +10,8 @@ mod picture;
 pub mod policy;
 mod random;
 mod ranking;
+#[cfg(feature = "serde")]
+pub mod report;
 mod review;
 mod rules;
 pub mod session;

@@ -10,7 +10,8 @@ use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::position::{PyPosition, cells, from_cells, index};
+use crate::given::Turn;
+use crate::position::{PyPosition, cells, from_cells, index, push_legal};
 use crate::value_error;
 use crate::watch::Limits;
 
@@ -63,10 +64,34 @@ pub fn puzzles(
     Ok((boards.into_pyarray(py), answers, puzzles.is_exhaustive()))
 }
 
+/// For each cell of a batch of unfinished boards, whether it is a legal move.
+#[pyfunction]
+pub fn legal<'py>(
+    py: Python<'py>,
+    start: PyPosition,
+    turn: Turn,
+    boards: PyReadonlyArray1<i8>,
+) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    let mut mask = Vec::new();
+    for (row, cells) in boards.as_slice()?.chunks(start.0.size().area()).enumerate() {
+        push_legal(&mut mask, &unfinished(&start.0, turn, row, cells)?);
+    }
+    Ok(mask.into_pyarray(py))
+}
+
+fn unfinished(start: &Position, turn: Turn, row: usize, cells: &[i8]) -> PyResult<Position> {
+    let position = from_cells(start, turn, cells).map_err(|problem| value_error(format!("row {row}: {problem}")))?;
+    match position.outcome() {
+        Some(_) => Err(value_error(format!("row {row} ({position}): the game is over; give only unfinished boards"))),
+        None => Ok(position),
+    }
+}
+
 /// Checks a policy's probabilities for a batch of boards, and makes each row sum to 1.
 #[pyfunction]
 pub fn normalize(
     start: PyPosition,
+    turn: Turn,
     boards: PyReadonlyArray1<i8>,
     mut probabilities: PyReadwriteArray1<f64>,
 ) -> PyResult<()> {
@@ -74,17 +99,14 @@ pub fn normalize(
     for (row, (cells, chances)) in
         boards.as_slice()?.chunks(area).zip(probabilities.as_slice_mut()?.chunks_mut(area)).enumerate()
     {
-        let position = from_cells(&start.0, cells).map_err(|problem| value_error(format!("row {row}: {problem}")))?;
-        if position.outcome().is_some() {
-            return Err(value_error(format!("row {row} ({position}): the game is over; give only unfinished boards")));
-        }
+        let position = unfinished(&start.0, turn, row, cells)?;
         policy::normalize(&position, chances)
             .map_err(|error| value_error(format!("row {row} ({position}): {error}")))?;
     }
     Ok(())
 }
 
-/// `policy` takes the cells of a batch of boards, and returns a probability for each.
+/// `policy` takes the cells of a batch of boards and which are legal moves, and returns a probability for each.
 #[pyfunction]
 pub fn exploit(py: Python<'_>, start: PyPosition, policy: Py<PyAny>, limits: Limits) -> PyResult<String> {
     let area = start.0.size().area();
@@ -93,10 +115,13 @@ pub fn exploit(py: Python<'_>, start: PyPosition, policy: Py<PyAny>, limits: Lim
         let (deadline, mut ply) = (watch.deadline(), area);
         Exploit::measure(start.0.rules(), start.0.first(), limits.memory, &deadline, |positions: &[Position]| {
             watch.count_steps(std::mem::replace(&mut ply, positions[0].ply()) - ply);
-            let mut boards = Vec::with_capacity(positions.len() * area);
-            positions.iter().for_each(|position| boards.extend(cells(position)));
+            let (mut boards, mut legal) = (Vec::with_capacity(positions.len() * area), Vec::new());
+            for position in positions {
+                boards.extend(cells(position));
+                push_legal(&mut legal, position);
+            }
             Python::attach(|py| {
-                let answer = policy.bind(py).call1((boards.into_pyarray(py),))?;
+                let answer = policy.bind(py).call1((boards.into_pyarray(py), legal.into_pyarray(py)))?;
                 Ok(answer.cast::<PyArray1<f64>>()?.to_vec()?)
             })
         })

@@ -7,6 +7,7 @@
 mod arrays;
 mod audit;
 mod cluster;
+mod given;
 mod label;
 mod position;
 mod records;
@@ -29,7 +30,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::arrays::{exploit, normalize, puzzles, sample};
+    use crate::arrays::{exploit, legal, normalize, puzzles, sample};
     #[pymodule_export]
     use crate::audit::audit;
     #[pymodule_export]

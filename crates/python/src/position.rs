@@ -1,9 +1,12 @@
 //! A position, from and to text and cells.
 
-use noughts_core::notation::{CellError, Numbering, ReadError, Reader, quote, read_move};
-use noughts_core::{Board, Cell, Mark, Outcome, Picture, Position, PositionError, Preset, Size};
+use std::collections::HashSet;
+
+use noughts_core::notation::{CellError, Numbering, ReadError, quote, read_move};
+use noughts_core::{Board, Cell, Mark, MoveError, Outcome, Picture, Position, PositionError};
 use pyo3::prelude::*;
 
+use crate::given::{Given, Turn};
 use crate::value_error;
 
 /// A legal position. Where a function needs only the rules and who starts, it takes the empty board.
@@ -15,8 +18,8 @@ pub struct PyPosition(pub Position);
 impl PyPosition {
     /// The position, and a warning for each thing in the text that disagrees with it.
     #[staticmethod]
-    fn read(text: &str, size: Option<&str>, k: Option<usize>, first: Option<&str>) -> PyResult<(Self, Vec<String>)> {
-        let record = reader(size, k, first)?.read(text).map_err(|error| match error {
+    fn read(text: &str, given: Given) -> PyResult<(Self, Vec<String>)> {
+        let record = given.reader()?.read(text).map_err(|error| match error {
             ReadError::Position(illegal) => value_error(explain(&illegal)),
             ReadError::NotSquare(_) | ReadError::OneOrMany { .. } => {
                 value_error(format!("{error}; or pass size=\"WxH\""))
@@ -28,25 +31,28 @@ impl PyPosition {
 
     /// Where a game begins, and the index of each of its moves.
     #[staticmethod]
-    fn read_game(
-        text: &str,
-        size: Option<&str>,
-        k: Option<usize>,
-        first: Option<&str>,
-    ) -> PyResult<(Self, Vec<usize>)> {
-        let game = reader(size, k, first)?.game(text, None).map_err(value_error)?;
+    fn read_game(text: &str, given: Given, notation: Option<&str>) -> PyResult<(Self, Vec<usize>)> {
+        let game = given.reader()?.game(text, notation.map(numbering).transpose()?).map_err(value_error)?;
         Ok((Self(*game.start()), game.moves().iter().map(|&cell| index(game.start(), cell)).collect()))
     }
 
+    /// The empty board, of the rules' usual size unless one is given.
     #[staticmethod]
-    fn start(size: &str, k: Option<usize>, first: &str) -> PyResult<Self> {
-        let rules = size.parse().and_then(|size| Preset::default().rules(size, k)).map_err(value_error)?;
-        Ok(Self(Position::start(rules, first.parse().map_err(value_error)?)))
+    fn start(given: Given) -> PyResult<Self> {
+        given.start(None).map(Self)
     }
 
-    /// The position of the same game that has these cells.
-    fn with_cells(&self, cells: Vec<i8>) -> PyResult<Self> {
-        from_cells(&self.0, &cells).map(Self).map_err(value_error)
+    /// The position that a record of ours names, set up or not.
+    #[staticmethod]
+    fn restore(board: &str, given: Given) -> PyResult<Self> {
+        let board: Board = board.parse().map_err(value_error)?;
+        let start = given.start(Some(board.size()))?;
+        Position::set_up(board, start.rules(), Position::starter(&board, start.first())).map(Self).map_err(value_error)
+    }
+
+    /// The position of the same game that has these cells. With a `turn`, it may be set up.
+    fn with_cells(&self, cells: Vec<i8>, turn: Turn) -> PyResult<Self> {
+        from_cells(&self.0, turn, &cells).map(Self).map_err(value_error)
     }
 
     #[getter]
@@ -67,6 +73,38 @@ impl PyPosition {
     #[getter]
     fn first(&self) -> &'static str {
         self.0.first().as_str()
+    }
+
+    #[getter]
+    fn rules(&self) -> &'static str {
+        self.0.rules().variant().as_str()
+    }
+
+    #[getter]
+    fn by_column(&self) -> bool {
+        self.0.rules().is_by_column()
+    }
+
+    #[getter]
+    fn set_up(&self) -> bool {
+        self.0.is_set_up()
+    }
+
+    #[getter]
+    fn turn(&self) -> &'static str {
+        self.0.turn().as_str()
+    }
+
+    #[getter]
+    fn forbidden(&self) -> Vec<String> {
+        self.0.forbidden().iter().map(|(cell, _)| cell.to_string()).collect()
+    }
+
+    #[getter]
+    fn legal(&self) -> Vec<bool> {
+        let mut mask = Vec::new();
+        push_legal(&mut mask, &self.0);
+        mask
     }
 
     #[getter]
@@ -104,7 +142,21 @@ impl PyPosition {
     }
 
     fn play(&self, index: usize) -> PyResult<Self> {
-        self.0.play(self.cell(index)?).map(Self).map_err(value_error)
+        self.0.play(self.cell(index)?).map(Self).map_err(refusal)
+    }
+
+    /// As `play`, but a forbidden move stands and loses.
+    fn record(&self, index: usize) -> PyResult<Self> {
+        self.0.record(self.cell(index)?).map(Self).map_err(refusal)
+    }
+
+    /// The indices of some moves that lead here from the empty board, each as low as it can be.
+    fn history(&self) -> PyResult<Vec<usize>> {
+        let (start, mut moves) = (Position::start(self.0.rules(), self.0.first()), Vec::new());
+        match lead(&start, &self.0, &mut moves, &mut HashSet::new()) {
+            true => Ok(moves),
+            false => Err(value_error(format!("no game reaches {}", self.0))),
+        }
     }
 
     fn svg(&self) -> String {
@@ -118,9 +170,29 @@ impl PyPosition {
     }
 }
 
-fn reader(size: Option<&str>, k: Option<usize>, first: Option<&str>) -> PyResult<Reader> {
-    let size = size.map(str::parse::<Size>).transpose().map_err(value_error)?;
-    Ok(Reader::new().size(size).k(k).first(first.map(str::parse::<Mark>).transpose().map_err(value_error)?))
+/// Adds to `moves` those that lead from one position to another, if any do.
+fn lead(from: &Position, to: &Position, moves: &mut Vec<usize>, dead_ends: &mut HashSet<Position>) -> bool {
+    if from.ply() == to.ply() {
+        return true;
+    }
+    for cell in from.moves().filter(|&cell| to.board().get(cell) == from.to_move()) {
+        let Some(next) = from.play(cell).ok().filter(|&next| dead_ends.insert(next)) else { continue };
+        moves.push(index(from, cell));
+        if lead(&next, to, moves, dead_ends) {
+            return true;
+        }
+        moves.pop();
+    }
+    false
+}
+
+fn refusal(error: MoveError) -> PyErr {
+    match error {
+        MoveError::Floating(..) => {
+            value_error(format!("{error}. A number is a cell's index, unless notation=\"column\""))
+        }
+        _ => value_error(error),
+    }
 }
 
 fn numbering(notation: &str) -> PyResult<Numbering> {
@@ -146,8 +218,15 @@ pub fn cells(position: &Position) -> impl Iterator<Item = i8> {
     })
 }
 
+/// Adds, for each cell in index order, whether it is a legal move.
+pub fn push_legal(mask: &mut Vec<bool>, position: &Position) {
+    let first = mask.len();
+    mask.resize(first + position.size().area(), false);
+    position.moves().for_each(|cell| mask[first + index(position, cell)] = true);
+}
+
 /// The reverse of [`cells`], in the game that begins at `start`.
-pub fn from_cells(start: &Position, cells: &[i8]) -> Result<Position, String> {
+pub fn from_cells(start: &Position, Turn(turn): Turn, cells: &[i8]) -> Result<Position, String> {
     if cells.len() != start.size().area() {
         return Err(format!("{} cells don't fill a {} board", cells.len(), start.size()));
     } else if let Some(number) = cells.iter().find(|number| !(-1..=1).contains(*number)) {
@@ -157,5 +236,9 @@ pub fn from_cells(start: &Position, cells: &[i8]) -> Result<Position, String> {
         0 => None,
         number => Some(if number > 0 { Mark::X } else { Mark::O }),
     });
-    Position::new(board, start.rules(), start.first()).map_err(|error| format!("in {board}, {}", explain(&error)))
+    let position = match turn {
+        Some(turn) => Position::set_up(board, start.rules(), turn),
+        None => Position::new(board, start.rules(), start.first()),
+    };
+    position.map_err(|error| format!("in {board}, {}", explain(&error)))
 }

@@ -1,9 +1,9 @@
 //! Searches of one position or one game.
 
+use noughts_core::report::Record;
 use noughts_core::session::ReviewBudget;
-use noughts_core::{Basis, Game, Lesson, Level, Mark, Opponent, Outcome, Picture, Review, Size, Solver};
+use noughts_core::{Basis, Game, Lesson, Level, Opponent, Outcome, Picture, Review, Size, Solver};
 use pyo3::prelude::*;
-use serde_json::json;
 
 use crate::position::{PyPosition, index};
 use crate::watch::Limits;
@@ -21,23 +21,17 @@ pub fn analyze(py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult
             false => lesson,
         };
         let lessons: Vec<Lesson> = Lesson::all(&analysis).into_iter().map(explain).collect();
-        records::analysis(&analysis, &lessons).to_string()
+        let record = Record::of_analysis(&analysis, &lessons).with("complete", &analysis.is_complete());
+        record.with("_svg", &Picture::of_analysis(&analysis).to_string()).to_string()
     })
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult<String> {
+pub fn solve(py: Python<'_>, position: PyPosition, score: bool, limits: Limits) -> PyResult<String> {
     limits.run(py, |watch| {
-        let solution = limits.solver().solve(&position.0, &watch.deadline());
-        let answer = json!({
-            "to_move": position.0.to_move(),
-            "result": records::result(solution.outcome()),
-            "move": solution.keeping_move(),
-            "_earliest_wins": { "X": solution.earliest_win(Mark::X), "O": solution.earliest_win(Mark::O) },
-            "nodes": solution.nodes(),
-            "seconds": watch.elapsed().as_secs_f64(),
-        });
-        records::merged([records::position(&position.0), answer]).to_string()
+        let solve = if score { Solver::solve_with_score } else { Solver::solve };
+        let solution = solve(&mut limits.solver(), &position.0, &watch.deadline());
+        Record::of_solution(&position.0, &solution, watch.elapsed().as_secs_f64()).to_string()
     })
 }
 
@@ -60,11 +54,17 @@ pub fn picture(py: Python<'_>, position: PyPosition, index: Option<usize>, limit
     })
 }
 
+/// The record of each move, and how the game was decided.
 #[pyfunction]
-pub fn review(py: Python<'_>, start: PyPosition, indices: Vec<usize>, limits: Limits) -> PyResult<String> {
+pub fn review(
+    py: Python<'_>,
+    start: PyPosition,
+    indices: Vec<usize>,
+    limits: Limits,
+) -> PyResult<(Vec<String>, String)> {
     let mut game = Game::new(start.0);
     for index in indices {
-        game.play(start.cell(index)?).map_err(value_error)?;
+        game.record(start.cell(index)?).map_err(value_error)?;
     }
     limits.run(py, |watch| {
         let review = match limits.time_limit {
@@ -73,15 +73,12 @@ pub fn review(py: Python<'_>, start: PyPosition, indices: Vec<usize>, limits: Li
                 ReviewBudget::standard(start.0.size()).review(&mut limits.solver(), &game, &|| watch.elapsed(), watch)
             }
         };
-        let reviewed = |(place, lesson)| {
-            let role =
-                json!({ "deciding": review.deciding() == Some(place), "lost_by": review.lost_by() == Some(place) });
-            records::merged([records::lesson(lesson), role])
-        };
-        let moves: Vec<_> = review.lessons().iter().enumerate().map(reviewed).collect();
-        json!({ "moves": moves, "summary": review.to_string() }).to_string()
+        let moves = Record::of_review(&review).zip(review.lessons());
+        (moves.map(|(record, lesson)| records::in_full(record, lesson).to_string()).collect(), review.to_string())
     })
 }
+
+type Reply = (String, usize, String, bool, Option<usize>);
 
 /// An opponent, with a solver that remembers its work from move to move.
 #[pyclass(name = "Opponent", module = "noughts._native", frozen)]
@@ -98,14 +95,15 @@ impl PyOpponent {
         Ok(Self { opponent: Opponent::new(level, seed), solver: limits.solver() })
     }
 
-    /// The move's name and index, its reason, and whether it is proven best.
-    fn reply(&self, py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult<(String, usize, String, bool)> {
+    /// The move's name and index, its reason, whether it is proven best, and its column under gravity.
+    fn reply(&self, py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult<Reply> {
         // Clones share the solver's memory, so Python's threads need no lock.
         let reply =
             limits.run(py, |watch| self.opponent.reply(&mut self.solver.clone(), &position.0, &watch.deadline()))?;
         let reply = reply
             .ok_or_else(|| value_error(format!("the game is over in {}; there is no move to make", position.0)))?;
         let cell = reply.cell();
-        Ok((cell.to_string(), index(&position.0, cell), reply.lesson().to_string(), reply.basis() == Basis::Proof))
+        let (is_proven, column) = (reply.basis() == Basis::Proof, position.0.rules().column(cell));
+        Ok((cell.to_string(), index(&position.0, cell), reply.lesson().to_string(), is_proven, column))
     }
 }

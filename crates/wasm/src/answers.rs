@@ -1,6 +1,6 @@
 //! What the searches found, as data.
 
-use noughts_core::json::{Lesson, Value};
+use noughts_core::report::{Lesson, Value};
 use noughts_core::session::{Puzzle, Seats, first_stop};
 use noughts_core::{self as core, Basis, Cell};
 use serde::Serialize;

@@ -1,12 +1,11 @@
 //! Games as the page keeps them, and as it draws them.
 
 use noughts_core::notation::{Reader, read_cell};
-use noughts_core::{Board, Cell, Game, Mark, Outcome, Position, Rules};
+use noughts_core::{Board, Cell, Game, Mark, Outcome, Position, Rules, Variant};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::lines::winning_lines;
 use crate::problem::Problem;
 use crate::warning::Warning;
 
@@ -49,6 +48,11 @@ impl Reading {
     pub fn of(text: &str, k: Option<usize>, first: Option<Mark>) -> Result<Self, Problem> {
         let read = Reader::new().k(k).first(first).infer_first().read(text)?;
         let start = read.position();
+        if start.rules().variant() != Variant::Freestyle {
+            return Err(Problem::unplayed_rules(start.rules().variant()));
+        }
+        // The page keeps a game as its first board and who started, which a set-up position does not fit.
+        Position::new(*start.board(), start.rules(), start.first())?;
         let game = Record::new(start.to_string(), start.rules().k(), start.first().to_string(), Vec::new(), 0);
         Ok(Self { game, warnings: read.warnings().iter().map(Warning::from).collect() })
     }
@@ -105,7 +109,7 @@ impl View {
             squares: size.cells().map(square).collect(),
             to_move: position.to_move(),
             outcome: position.outcome(),
-            winning_lines: winning_lines(&position),
+            winning_lines: position.winning_lines(),
             players: game.history().filter_map(|(before, _)| before.to_move()).collect(),
         })
     }
@@ -141,6 +145,13 @@ mod tests {
         assert_eq!(Reading::of("O../.../...", None, None).unwrap().game.first, "O");
         assert_eq!(Reading::of("OX./.../...", None, None).unwrap().game.first, "X");
         assert!(Reading::of("O../.../...", None, Some(Mark::X)).is_err());
+    }
+
+    #[test]
+    fn a_board_under_other_rules_is_not_played_as_freestyle() {
+        for text in [r#"{"board": "15x15", "rules": "renju"}"#, r#"{"board": "7x6", "k": 4, "rules": "gravity"}"#] {
+            assert_eq!(to_value(Reading::of(text, None, None)).unwrap()["Err"]["kind"], "unplayed_rules");
+        }
     }
 
     #[test]

@@ -4,7 +4,6 @@
 
 mod answers;
 mod game;
-mod lines;
 mod problem;
 mod warning;
 mod watcher;
@@ -13,7 +12,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use noughts_core::session::{Ending, Puzzle, ReviewBudget, Session};
-use noughts_core::{Grade, Lesson, Opponent, Solver, json};
+use noughts_core::{Grade, Lesson, Opponent, Solver, report};
 use serde_json::to_string;
 use wasm_bindgen::prelude::*;
 
@@ -86,7 +85,7 @@ impl Engine {
 
     /// The lesson of one move.
     pub fn explain(&mut self, game: Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
-        Ok(to_string(&json::Lesson::from(&self.lesson(&game, cell, watcher, ms)?))?)
+        Ok(to_string(&report::Lesson::from(&self.lesson(&game, cell, watcher, ms)?))?)
     }
 
     /// Judges a try at a puzzle, whose own move has this `grade`, and this better move as its `answer`.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use noughts_core::notation::{ReadError, quote};
-use noughts_core::{MoveError, PositionError, RulesError, Size};
+use noughts_core::{MoveError, PositionError, RulesError, Size, Variant};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -25,6 +25,7 @@ pub struct Problem {
 #[serde(rename_all = "snake_case")]
 enum ProblemKind {
     NoSuchCell,
+    UnplayedRules,
     Side,
     Cells,
     K,
@@ -73,6 +74,12 @@ impl Problem {
     pub fn no_such_cell(text: &str, size: Size) -> Self {
         let (text, last) = (quote(text), size.last_cell());
         Self::new(&format!("{text} is not a cell of this board; use a1 to {last}"), Kind::NoSuchCell, &[&text, &last])
+    }
+
+    pub fn unplayed_rules(rules: Variant) -> Self {
+        let english =
+            format!("the board is under {rules} rules, and the page plays only freestyle; use the noughts command");
+        Self::new(&english, Kind::UnplayedRules, &[&rules])
     }
 
     pub fn at_move(self, number: usize) -> Self {

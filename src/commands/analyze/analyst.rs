@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use noughts_core::{Cache, Lesson, Position, Solver};
+use noughts_core::report::{Record, csv};
+use noughts_core::{Cache, Cell, Lesson, Position, Solver};
 
 use crate::args::{Format, SearchArgs};
 use crate::input::QUICK_EMPTY_CELLS;
+use crate::output::analysis;
 use crate::output::progress::Progress;
-use crate::output::{analysis, record};
+use crate::output::record::CSV_ERROR_COLUMNS;
 use crate::pipeline::printer::Answer;
 
 /// Room for the records of every 3x3 position.
@@ -20,14 +22,27 @@ pub struct Analyst {
     search: SearchArgs,
     format: Format,
     coloured: bool,
+    /// Whether CSV has the column `forbidden`.
+    lists_forbidden: bool,
     progress: Progress,
     /// Logs repeat their positions, and wording a record costs far more than copying it.
     cache: Cache<Position, Arc<[u8]>>,
 }
 
 impl Analyst {
-    pub fn new(search: SearchArgs, format: Format, coloured: bool, progress: Progress) -> Self {
-        Self { solver: search.solver(), search, format, coloured, progress, cache: Cache::new(CACHE_BYTES) }
+    pub fn new(search: SearchArgs, format: Format, coloured: bool, lists_forbidden: bool, progress: Progress) -> Self {
+        let (solver, cache) = (search.solver(), Cache::new(CACHE_BYTES));
+        Self { solver, search, format, coloured, lists_forbidden, progress, cache }
+    }
+
+    /// The columns of CSV, or the keys that JSON may have, with commas between.
+    pub fn fields(&self) -> String {
+        let last = match self.format {
+            Format::Csv if self.lists_forbidden => ",forbidden",
+            Format::Csv => "",
+            Format::Json | Format::Text => ",set_up,forbidden,fouls",
+        };
+        format!("{},{CSV_ERROR_COLUMNS},rules{last}", csv::ANALYSIS_COLUMNS)
     }
 
     pub fn answer(&mut self, position: &Position) -> Answer {
@@ -63,13 +78,16 @@ impl Analyst {
             Format::Text => {
                 out = anstream::adapter::strip_str(&analysis::text(&analysis, &lessons())).to_string().into()
             }
-            Format::Json => {
-                record::json(&mut out, &analysis, &lessons());
-                out.push(b'\n');
-            }
+            Format::Json => out = Record::of_analysis(&analysis, &lessons()).into_line(),
             Format::Csv => {
-                record::csv(&mut out, &analysis);
-                out.extend_from_slice(b",,\n");
+                csv::analysis(&mut out, &analysis);
+                out.extend_from_slice(b",,,");
+                out.extend_from_slice(position.rules().variant().as_str().as_bytes());
+                if self.lists_forbidden {
+                    let cells: Vec<Cell> = position.forbidden().into_iter().map(|(cell, _)| cell).collect();
+                    csv::cells(&mut out, &cells);
+                }
+                out.push(b'\n');
             }
         }
         (out, analysis.is_complete())

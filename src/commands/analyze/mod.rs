@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
 use clap::Args;
-use noughts_core::Cell;
+use noughts_core::Variant;
 
 use self::analyst::Analyst;
 use self::picture::FormatOrSvg;
@@ -17,14 +17,13 @@ use crate::args::{Format, SearchArgs};
 use crate::input::{BoardArgs, FieldArgs, Records};
 use crate::limits;
 use crate::output::progress::Progress;
-use crate::output::record;
 use crate::pipeline::printer::Printer;
 use crate::status::Status;
 
 /// Show the exact outcome of every move, and why
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  noughts analyze X../.O./..X\n  noughts analyze 4x4 -k 3\n  \
-noughts analyze --file games.csv --format json")]
+noughts analyze --rules connect4 --moves 44444453\n  noughts analyze --file games.csv --format json")]
 pub struct Analyze {
     #[command(flatten)]
     board: BoardArgs,
@@ -37,8 +36,8 @@ pub struct Analyze {
     #[arg(long, value_enum, default_value = "text")]
     format: FormatOrSvg,
     /// In the picture of --format svg, draw why this move is good or bad
-    #[arg(long, value_name = "CELL")]
-    explain: Option<Cell>,
+    #[arg(long, value_name = "MOVE")]
+    explain: Option<String>,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -47,15 +46,16 @@ impl Analyze {
     pub fn run(self) -> Result<Status> {
         let FormatOrSvg::Records(format) = self.format else {
             ensure!(self.file.is_none(), "a picture shows one board; give that board in place of --file");
-            return picture::print(&self.board.position()?, self.explain, self.search);
+            return picture::print(&self.board.position()?, self.explain.as_deref(), self.search);
         };
         ensure!(self.explain.is_none(), "--explain draws on a picture; add --format svg");
         let progress = Progress::start();
         let coloured = format == Format::Text && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let out: Box<dyn Write> = if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        let is_renju = self.board.preset() == Some(Variant::Renju.into());
+        let mut analyst = Analyst::new(self.search, format, coloured, is_renju, progress.clone());
         let mut printer =
-            Printer::new(format, record::CSV_COLUMNS, &self.fields.keep, progress.beside(out), progress.clone());
-        let mut analyst = Analyst::new(self.search, format, coloured, progress.clone());
+            Printer::new(format, &analyst.fields(), &self.fields.keep, progress.beside(out), progress.clone());
         limits::catch_interrupt()?;
         let printed = match &self.file {
             Some(file) => {

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use noughts_core::{Cell, Lesson, Picture, Position};
+use noughts_core::notation::read_move;
+use noughts_core::{Lesson, Picture, Position};
 
 use crate::args::{Format, SearchArgs};
 use crate::limits;
@@ -38,7 +39,8 @@ impl ValueEnum for FormatOrSvg {
 }
 
 /// Prints the picture of every move's value, with the tutor's lines for one move if it is given.
-pub fn print(position: &Position, explain: Option<Cell>, search: SearchArgs) -> Result<Status> {
+pub fn print(position: &Position, explain: Option<&str>, search: SearchArgs) -> Result<Status> {
+    let explain = explain.map(|text| read_move(text, position, None)).transpose()?;
     explain.map(|cell| position.play(cell)).transpose()?;
     limits::catch_interrupt()?;
     let (progress, mut solver) = (Progress::start(), search.solver());

@@ -7,8 +7,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use super::parts::{Targets, mark_style, scroll};
 use super::scene::{Room, Scene};
-use super::{Targets, mark_style, scroll};
 use crate::tui::action::Action;
 
 /// The inside of a cell, and whether rules surround it.
@@ -50,18 +50,21 @@ pub struct Grid {
     /// The first column and row shown, and how many.
     first: (usize, usize),
     count: (u16, u16),
+    /// The rows under the board that number its columns.
+    footer: u16,
 }
 
 impl Grid {
     pub fn fit(scene: &Scene, area: Rect) -> Self {
         let (size, focus) = (scene.position.size(), scene.focus());
+        let footer = u16::from(scene.position.rules().is_by_column());
         let at = |scale: Scale| {
             let (pitch, border) = (scale.pitch(), scale.border());
             let columns = (area.width.saturating_sub(border.0) / pitch.0).min(size.width() as u16);
-            let rows = (area.height.saturating_sub(border.1) / pitch.1).min(size.height() as u16);
+            let rows = (area.height.saturating_sub(border.1 + footer) / pitch.1).min(size.height() as u16);
             let first =
                 (scroll(focus.column(), columns.into(), size.width()), scroll(focus.row(), rows.into(), size.height()));
-            Self { scale, corner: (area.x, area.y), first, count: (columns, rows) }
+            Self { scale, corner: (area.x, area.y), first, count: (columns, rows), footer }
         };
         let whole = SCALES.into_iter().map(at).find(|grid| usize::from(grid.quality().0) == size.area());
         whole.unwrap_or_else(|| at(SCALES[SCALES.len() - 1]))
@@ -82,7 +85,8 @@ impl Grid {
 
     pub fn area(&self) -> Rect {
         let (pitch, border) = (self.scale.pitch(), self.scale.border());
-        Rect::new(self.corner.0, self.corner.1, border.0 + self.count.0 * pitch.0, border.1 + self.count.1 * pitch.1)
+        let height = border.1 + self.count.1 * pitch.1 + self.footer;
+        Rect::new(self.corner.0, self.corner.1, border.0 + self.count.0 * pitch.0, height)
     }
 
     pub const fn placed(self, x: u16, y: u16) -> Self {
@@ -114,6 +118,9 @@ impl Grid {
             // Without rules, a click in the gap after a cell counts for that cell.
             let target = Rect { width: inside.width + u16::from(!self.scale.ruled), ..inside };
             targets.0.push((target, Action::Choose(cell)));
+            if cell.row() == self.first.1 {
+                self.draw_column(scene, cell, target, buffer, targets);
+            }
         }
         if let Some(inside) = scene.cursor.and_then(|cursor| self.inside(cursor)) {
             let style = Style::new().yellow().bold().not_dim();
@@ -127,6 +134,18 @@ impl Grid {
                 buffer.set_string(inside.right(), inside.y, "]", style);
             }
         }
+    }
+
+    /// Under gravity, numbers the column of a top cell, and makes all of it the target of a click.
+    fn draw_column(&self, scene: &Scene, top: Cell, place: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Some(number) = scene.position.rules().column(top) else { return };
+        let area = self.area();
+        let is_aimed_at = scene.cursor.is_some_and(|cursor| cursor.column() == top.column());
+        let style = if is_aimed_at { Style::new().yellow().bold() } else { Style::new().bold() };
+        // The narrowest cells have room for one digit.
+        let number = if self.room() == Room::Symbol { number % 10 } else { number };
+        buffer.set_string(place.x + self.scale.width / 2, area.bottom() - 1, number.to_string(), style);
+        targets.0.push((Rect { y: area.y, height: area.height, ..place }, Action::Choose(top)));
     }
 
     /// The inside of a cell, if it is in view.

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
-use super::{Targets, scroll};
+use super::parts::{Targets, scroll};
 use crate::tui::action::Action;
 use crate::tui::setup::Setup;
 

@@ -6,9 +6,10 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::Targets;
-use crate::tui::action::{Action, Binding, bindings, key};
+use super::parts::Targets;
+use crate::tui::action::Action;
 use crate::tui::app::App;
+use crate::tui::bindings::{Binding, bindings, key};
 
 const SPACING: u16 = 2;
 

@@ -4,19 +4,19 @@ mod board;
 mod form;
 mod keys;
 mod panel;
+mod parts;
 mod scene;
 
-use noughts_core::Mark;
 use noughts_core::session::Seats;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Position, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::action::Action;
 use super::app::{App, Mode};
 use board::Grid;
+pub use parts::Targets;
 use scene::Scene;
 
 const SMALLEST: (u16, u16) = (20, 8);
@@ -26,16 +26,6 @@ const USUAL: (u16, u16) = (80, 24);
 const CHROME: u16 = 4;
 const PANEL_WIDTHS: (u16, u16) = (28, 38);
 const GAP: u16 = 3;
-
-/// What a click does, by place.
-#[derive(Default)]
-pub struct Targets(Vec<(Rect, Action)>);
-
-impl Targets {
-    pub fn at(&self, column: u16, row: u16) -> Option<Action> {
-        self.0.iter().find(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, action)| action)
-    }
-}
 
 /// `beat` counts up to turn the spinner.
 pub fn draw(app: &App, beat: usize, buffer: &mut Buffer) -> Targets {
@@ -92,8 +82,13 @@ fn arrange(scene: &Scene, body: Rect) -> (Grid, Rect) {
 fn draw_header(app: &App, area: Rect, buffer: &mut Buffer) {
     let series = &app.series;
     let rival = if series.seats() == Seats::Both { "two people" } else { series.level().as_str() };
-    let game = format!("  {} · {rival}", series.position().rules());
-    let (title, tally) = (Line::from(vec![" Noughts".bold(), game.into()]), Line::from(series.tally() + " "));
+    let set_up = if series.position().is_set_up() { ", set up" } else { "" };
+    let game = format!("  {}{set_up} · {rival}", series.position().rules());
+    let (mut title, tally) = (Line::from(vec![" Noughts".bold(), game.into()]), Line::from(series.tally() + " "));
+    // Long rules take the place of the name, so that a usual window keeps the tally.
+    if title.width() + tally.width() >= area.width.into() && area.width >= USUAL.0 {
+        title.spans.remove(0);
+    }
     let both_fit = title.width() + tally.width() < area.width.into();
     if both_fit {
         title.render(area, buffer);
@@ -105,13 +100,4 @@ fn draw_header(app: &App, area: Rect, buffer: &mut Buffer) {
     } else {
         Line::from(series.position().rules().to_string()).centered().render(area, buffer);
     }
-}
-
-fn mark_style(mark: Mark) -> Style {
-    Style::new().fg(if mark == Mark::X { Color::Cyan } else { Color::Magenta }).bold()
-}
-
-/// The first of `count` items to show, so that `focus` is near the middle of the `shown` that fit.
-fn scroll(focus: usize, shown: usize, count: usize) -> usize {
-    focus.saturating_sub(shown / 2).min(count.saturating_sub(shown))
 }

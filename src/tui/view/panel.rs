@@ -1,16 +1,17 @@
 //! The words beside the board, the most needed first.
 
-use noughts_core::{Grade, Lesson};
+use noughts_core::{Grade, Lesson, Mark, MoveName, Rules, Variant};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::parts::{mark_style, scroll};
 use super::scene::Room;
-use super::{mark_style, scroll};
+use crate::output::grid::fouls;
 use crate::output::review::{is_costly, rating, wrapping};
 use crate::output::verdict::verdict;
 use crate::play::remark;
-use crate::tui::app::{App, Mode};
+use crate::tui::app::{App, Mode, target};
 use crate::tui::study::{Stage, Study};
 
 const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
@@ -33,7 +34,8 @@ pub fn lines(app: &App, beat: usize, area: Rect, room: Room) -> Vec<Line<'static
     panel.say(&(heading + &spinner), Style::new().bold());
     panel.say(app.refusal.as_deref().unwrap_or_default(), Style::new().yellow());
     if !app.typed.is_empty() {
-        panel.say(&format!("Cell: {}_  (then Enter)", app.typed), Style::new().yellow());
+        let noun = if app.series.position().rules().is_by_column() { "Column" } else { "Cell" };
+        panel.say(&format!("{noun}: {}_  (then Enter)", app.typed), Style::new().yellow());
     }
     match &app.mode {
         Mode::Study(study) => panel.study(study),
@@ -45,7 +47,24 @@ pub fn lines(app: &App, beat: usize, area: Rect, room: Room) -> Vec<Line<'static
 
 fn study_heading(study: &Study) -> String {
     let lesson = study.lesson();
-    format!("Move {}, {} at {}: {}", lesson.position().ply() + 1, lesson.mover(), lesson.cell(), rating(lesson))
+    let place = if lesson.position().rules().is_by_column() { "in" } else { "at" };
+    format!("Move {}, {} {place} {}: {}", lesson.position().ply() + 1, lesson.mover(), name(lesson), rating(lesson))
+}
+
+fn name(lesson: &Lesson) -> MoveName {
+    lesson.position().rules().move_name(lesson.cell())
+}
+
+fn goal(rules: Rules) -> String {
+    let (line, k) = ("in a row: across, down or diagonally", rules.k());
+    match rules.variant() {
+        Variant::Freestyle => format!("Get {k} {line}."),
+        Variant::Gravity => format!("Get {k} {line}. A disc falls to the lowest empty cell of its column."),
+        Variant::Exact => format!("Get exactly {k} {line}. A longer line does not win."),
+        Variant::Renju => {
+            format!("Get {k} {line}. X needs exactly {k}, and may not make six, two fours or two threes.")
+        }
+    }
 }
 
 impl Panel {
@@ -62,18 +81,24 @@ impl Panel {
     }
 
     fn game(&mut self, app: &App) {
+        let position = app.series.position();
+        if let Some(fouls) = fouls(position).filter(|_| position.to_move() == Some(Mark::X)) {
+            self.say(&format!("F is a foul: {fouls}"), Style::new().red());
+        }
         if let Some(hint) = &app.notes.hint {
             self.say(&format!("Hint: {}", remark(hint)), Style::new().green());
         }
         if let Some(reply) = &app.notes.reply {
-            self.say(format!("The computer played {}.\n{}", reply.cell(), remark(reply)).trim_end(), Style::new());
+            let played = name(reply.lesson());
+            self.say(format!("The computer played {played}.\n{}", remark(reply)).trim_end(), Style::new());
         }
         if app.series.position().outcome().is_some() {
             self.say("Press Enter to review the game.", Style::new().yellow());
         } else if app.shows_values {
             let partial = app.notes.values.as_ref().filter(|analysis| app.job().is_none() && !analysis.is_complete());
             self.say(&partial.map(verdict).unwrap_or_default(), Style::new());
-            let lesson = app.notes.values.as_ref().and_then(|analysis| Lesson::of(analysis, app.cursor));
+            let aimed_at = target(position, app.cursor);
+            let lesson = app.notes.values.as_ref().and_then(|analysis| Lesson::of(analysis, aimed_at));
             let is_news = |reason: &String| app.notes.hint.as_ref().is_none_or(|hint| remark(hint) != *reason);
             self.say(&lesson.map(|lesson| lesson.to_string()).filter(is_news).unwrap_or_default(), Style::new().cyan());
             let legend = match self.room {
@@ -83,17 +108,18 @@ impl Panel {
             };
             self.say(legend, Style::new().dim());
         } else if app.series.game().moves().is_empty() {
-            let k = app.series.position().rules().k();
-            self.say(&format!("Get {k} in a row: across, down or diagonally."), Style::new().dim());
+            self.say(&goal(position.rules()), Style::new().dim());
         }
         let game = app.series.game();
-        let numbered = game.history().map(|(position, cell)| format!("{}.{cell}", position.ply() + 1));
+        // `3.4` would read as a fraction.
+        let (rules, joint) = (position.rules(), if position.rules().is_by_column() { ':' } else { '.' });
+        let numbered = game.history().map(|(at, cell)| format!("{}{joint}{:#}", at.ply() + 1, rules.move_name(cell)));
         let numbered: Vec<String> = numbered.collect();
         // A long game keeps its latest moves.
         let rows = usize::from(self.area.height).saturating_sub(self.lines.len() + 1);
         let from = |first: usize| format!("{}{}", if first > 0 { "… " } else { "" }, numbered[first..].join(" "));
         let fits = |text: &String| textwrap::wrap(text, wrapping(self.area.width.into())).len() <= rows;
-        let earliest = numbered.len().saturating_sub(rows * usize::from(self.area.width) / "1.a1 ".len());
+        let earliest = numbered.len().saturating_sub(rows * usize::from(self.area.width) / "1:4 ".len());
         self.say(&(earliest..numbered.len()).map(from).find(fits).unwrap_or_default(), Style::new().dim());
     }
 
@@ -101,7 +127,7 @@ impl Panel {
         let lesson = study.lesson();
         if let [.., last] = &study.followed()[..] {
             let (shown, all) = (study.followed().len(), study.forcing_line().len());
-            self.say(&format!("The win after {}, move {shown} of {all}:", study.shown().cell()), Style::new());
+            self.say(&format!("The win after {}, move {shown} of {all}:", name(study.shown())), Style::new());
             return self.say(&last.to_string(), mark_style(last.mover()));
         }
         let has_answer = lesson.better().is_some() || lesson.grade().is_some();
@@ -111,7 +137,7 @@ impl Panel {
             }
             Stage::Trying { missed: None, .. } if !has_answer => {
                 self.say(
-                    &format!("{} loses. Try again: look for a move that may not.", lesson.cell()),
+                    &format!("{} loses. Try again: look for a move that may not.", name(lesson).capitalised()),
                     Style::new().yellow(),
                 );
             }
@@ -125,7 +151,7 @@ impl Panel {
             Stage::Solved(found) => {
                 let praise = match found.after().outcome() {
                     Some(_) => format!("Yes! {}", found.headline()),
-                    None => format!("No loss was found after {}, but the move is unproven.", found.cell()),
+                    None => format!("No loss was found after {}, but the move is unproven.", name(found)),
                 };
                 self.say(&praise, Style::new().green());
                 self.say(&format!("In the game, {}", lesson.headline()), Style::new());
@@ -162,7 +188,7 @@ impl Panel {
                 if place == study.place() { "›".yellow().bold() } else { " ".into() },
                 format!("{:3}. ", lesson.position().ply() + 1).into(),
                 Span::styled(lesson.mover().as_str(), mark_style(lesson.mover())),
-                format!(" {:4}", lesson.cell().to_string()).into(),
+                format!(" {:#4}", name(lesson)).into(),
                 Span::styled(rating(lesson), style),
             ]));
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use noughts_core::{Cell, Lesson, Mark, Outcome, Position, Reason, Size, Step, Value};
 use ratatui::style::Style;
 
-use crate::tui::app::{App, Mode};
+use crate::tui::app::{App, Mode, target};
 use crate::tui::study::{Stage, Study};
 
 /// More would hide the marks and the proven values, so unproven cells are then left plain.
@@ -72,7 +72,13 @@ impl Scene {
             Mode::Study(study) => Self::of_study(study, app.cursor),
             _ => Self::of_game(app),
         };
-        if scene.cursor.is_some() && scene.position.size() == Size::CLASSIC {
+        scene.cursor = scene.cursor.map(|cursor| target(&scene.position, cursor));
+        if scene.position.to_move() == Some(Mark::X) {
+            for (cell, _) in scene.position.forbidden() {
+                scene.notes.entry(cell).or_insert_with(|| Note::new("foul", "F", Style::new().red().bold()));
+            }
+        }
+        if scene.cursor.is_some() && scene.position.size() == Size::CLASSIC && !scene.position.rules().is_by_column() {
             for (digit, cell) in (1..).zip(Size::CLASSIC.cells()) {
                 scene
                     .notes
@@ -148,7 +154,7 @@ impl Scene {
             }
         }
         notes.extend(lesson.instead().map(|other| (other.cell(), Note::new("try", "+", advice))));
-        let position = lesson.position().play(lesson.cell()).unwrap_or(*lesson.position());
+        let position = lesson.position().record(lesson.cell()).unwrap_or(*lesson.position());
         Self { position, cursor: None, last_move: Some(lesson.cell()), notes }
     }
 }

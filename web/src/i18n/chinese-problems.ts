@@ -28,6 +28,7 @@ const PROBLEMS: Record<Problem["kind"], string> = {
   unclosed: "有括号或引号没有配对；请检查内容是否完整。",
   too_large: "内容太长或嵌套太深；请只粘贴一个棋盘。",
   illegal: "按规则走不出这个局面。",
+  unplayed_rules: "这个棋盘使用 {0} 规则，本页只支持无禁手（freestyle）规则；请改用 noughts 命令。",
   no_such_cell: "{0} 不是这个棋盘上的格子，请用 a1 到 {1}。",
   game_over: "{0} 落在对局结束之后。",
   taken: "{0} 已经有 {1} 了，请选一个空格。",

@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Cell, Mark, Size};
+use crate::{Cell, Mark, Rules};
 
 pub(super) const GOOD: &str = "#176a43";
 pub(super) const BAD: &str = "#b0263f";
@@ -30,7 +30,7 @@ pub(super) struct Tile {
 }
 
 pub(super) struct Canvas {
-    size: Size,
+    rules: Rules,
     /// The width of a cell on the screen.
     cell_pixels: usize,
     tiles: String,
@@ -49,9 +49,9 @@ const fn centre(cell: Cell) -> (usize, usize) {
 }
 
 impl Canvas {
-    pub fn new(size: Size) -> Self {
-        let cell_pixels = (360 / size.longer_side()).clamp(34, 96);
-        Self { size, cell_pixels, tiles: String::new(), lines: String::new(), marks: String::new() }
+    pub fn new(rules: Rules) -> Self {
+        let cell_pixels = (360 / rules.size().longer_side()).clamp(34, 96);
+        Self { rules, cell_pixels, tiles: String::new(), lines: String::new(), marks: String::new() }
     }
 
     /// Whether the cells are too small for words.
@@ -125,9 +125,11 @@ impl Canvas {
 
     /// Writes the document, with the names of the columns and rows around the board and the caption under it.
     pub fn finish(self, out: &mut impl Write, title: &str, caption: &str) -> fmt::Result {
+        let size = self.rules.size();
         let units = |pixels: usize| pixels * CELL / self.cell_pixels;
         let (margin, font, leading) = (units(26), units(13), units(18));
-        let (right, bottom) = (self.size.width() * CELL, self.size.height() * CELL);
+        let (right, bottom) = (size.width() * CELL, size.height() * CELL);
+        let bottom = bottom + if self.rules.is_by_column() { leading } else { 0 };
         let text_width = right.max(units(200));
         // The font is the reader's own, so this allows for a wide one.
         let caption = wrap(caption, text_width * 100 / (font * 54));
@@ -141,10 +143,14 @@ impl Canvas {
         write!(out, r#"<g transform="translate({margin} {margin})">{}{}{}</g>"#, self.tiles, self.lines, self.marks)?;
 
         let (mut words, muted) = (String::new(), format!(r#"fill="{MUTED}""#));
-        for cell in self.size.cells() {
+        for cell in size.cells() {
             let (x, y) = centre(cell);
             if cell.row() == 0 {
                 text(&mut words, (margin + x, margin - font / 2), font, &muted, cell.letter());
+                if let Some(column) = self.rules.column(cell) {
+                    let style = format!(r#"font-weight="700" fill="{INK}""#);
+                    text(&mut words, (margin + x, margin + bottom - font / 3), font, &style, column);
+                }
             }
             if cell.column() == 0 {
                 text(&mut words, (margin * 11 / 20, margin + y + font / 3), font, &muted, cell.row() + 1);

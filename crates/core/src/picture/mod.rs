@@ -6,7 +6,7 @@ use std::fmt;
 
 use canvas::{BAD, Canvas, GOOD, MUTED, Tile};
 
-use crate::{Analysis, Cell, Lesson, Mark, Outcome, Position, Reason, Value};
+use crate::{Analysis, Cell, Foul, Lesson, Mark, Outcome, Position, Reason, Value, Variant};
 
 /// A drawing of a position. It prints as one line of SVG, which needs no style sheet, script or other file.
 ///
@@ -74,10 +74,17 @@ impl<'a> Picture<'a> {
 
     fn caption(&self) -> String {
         let (position, k) = (self.position, self.position.rules().k());
+        let rules = match position.rules().variant() {
+            Variant::Freestyle => String::new(),
+            variant => format!(", {variant} rules"),
+        };
         let Some(mover) = position.to_move() else {
             return match position.outcome() {
-                Some(Outcome::Win(winner)) => format!("{winner} has won, with {k} in a row."),
-                _ => "The game is a draw.".to_owned(),
+                Some(Outcome::Win(winner)) if position.winning_cells().is_empty() => {
+                    format!("{winner} has won{rules}.")
+                }
+                Some(Outcome::Win(winner)) => format!("{winner} has won, with {k} in a row{rules}."),
+                _ => format!("The game is a draw{rules}."),
             };
         };
         let verdict = match (self.lesson, self.analysis.map(Analysis::value)) {
@@ -92,7 +99,14 @@ impl<'a> Picture<'a> {
                 }
             }
         };
-        format!("{mover} to move, {k} in a row.{verdict}")
+        let set_up = if position.is_set_up() { ", set up" } else { "" };
+        let fouls: Vec<String> = self.fouls().iter().map(|(cell, foul)| format!("{cell} ({foul})")).collect();
+        let fouls = if fouls.is_empty() { String::new() } else { format!(" X may not play {}.", fouls.join(", ")) };
+        format!("{mover} to move, {k} in a row{rules}{set_up}.{verdict}{fouls}")
+    }
+
+    fn fouls(&self) -> Vec<(Cell, Foul)> {
+        if self.position.to_move() == Some(Mark::X) { self.position.forbidden() } else { Vec::new() }
     }
 
     fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, is_winning: bool, play: &[(Cell, Mark)]) {
@@ -128,10 +142,13 @@ fn play(lesson: &Lesson) -> Vec<(Cell, Mark)> {
 
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut canvas = Canvas::new(self.position.size());
+        let mut canvas = Canvas::new(self.position.rules());
         let (play, winning) = (self.lesson.map(play).unwrap_or_default(), self.position.winning_cells());
         for cell in self.position.size().cells() {
             self.draw_cell(&mut canvas, cell, winning.contains(&cell), &play);
+        }
+        for (cell, _) in self.fouls().into_iter().filter(|&(cell, _)| self.value_of(cell).is_none()) {
+            canvas.label(cell, if canvas.is_crowded() { "F" } else { "Foul" }, BAD, false);
         }
         if let Some(lesson) = self.lesson {
             let is_own = matches!(lesson.reason(), Reason::Wins(_) | Reason::Forks(_) | Reason::Forces(_));

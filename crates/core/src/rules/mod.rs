@@ -22,6 +22,7 @@ mod size;
 pub(crate) mod small;
 mod symmetry;
 mod variant;
+mod winning_lines;
 mod wins;
 
 pub use board::Board;

@@ -12,12 +12,17 @@ pub struct MoveName {
 }
 
 impl Rules {
+    /// Whether a column is enough to name a move.
+    pub const fn is_by_column(self) -> bool {
+        match self.variant() {
+            Variant::Gravity => true,
+            Variant::Freestyle | Variant::Exact | Variant::Renju => false,
+        }
+    }
+
     /// The column of a move, from 1, under rules where that names it.
     pub const fn column(self, cell: Cell) -> Option<usize> {
-        match self.variant() {
-            Variant::Gravity => Some(cell.column() + 1),
-            Variant::Freestyle | Variant::Exact | Variant::Renju => None,
-        }
+        if self.is_by_column() { Some(cell.column() + 1) } else { None }
     }
 
     /// What players call a move.
@@ -35,10 +40,10 @@ impl MoveName {
 
 impl fmt::Display for MoveName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.column {
-            Some(column) if f.alternate() => write!(f, "{column}"),
-            Some(column) => write!(f, "column {column}"),
-            None => self.cell.fmt(f),
-        }
+        f.pad(&match self.column {
+            Some(column) if f.alternate() => column.to_string(),
+            Some(column) => format!("column {column}"),
+            None => self.cell.to_string(),
+        })
     }
 }

@@ -7,8 +7,10 @@ use crate::{Cell, Mark, Outcome, Position, Value};
 pub struct Solution {
     pub(super) outcome: Option<Outcome>,
     pub(super) keeping_move: Option<Cell>,
+    pub(super) value: Option<Value>,
     pub(super) nodes: u64,
     pub(super) earliest_wins: [Option<u32>; 2],
+    pub(super) is_complete: bool,
 }
 
 impl Solution {
@@ -20,6 +22,16 @@ impl Solution {
     /// A move proven to keep the result, which need not be the fastest. A finished game has none.
     pub const fn keeping_move(&self) -> Option<Cell> {
         self.keeping_move
+    }
+
+    /// What is proven of the score, if [`Solver::solve_with_score`](crate::Solver::solve_with_score) sought it.
+    pub const fn value(&self) -> Option<Value> {
+        self.value
+    }
+
+    /// Whether all that was sought is proven.
+    pub const fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// How many of its own moves a side is proven to need, at least, to force a win; `None` if it is proven unable to.

@@ -19,6 +19,7 @@ mod open_board;
 mod portfolio;
 pub mod proof;
 mod root_analysis;
+mod scored;
 mod shared;
 mod stealing;
 mod threats;
@@ -157,7 +158,9 @@ impl Solver {
             let earliest = (bounds.fails(side) + 1).min(bounds.wins(side).unwrap_or(UNBOUNDED));
             (bounds.fails(side) < UNBOUNDED).then_some(earliest)
         });
-        Solution { outcome: bounds.value().outcome(), keeping_move, nodes: self.prover.nodes() - start, earliest_wins }
+        let (outcome, nodes) = (bounds.value().outcome(), self.prover.nodes() - start);
+        let is_complete = keeping_move.is_some() || position.outcome().is_some();
+        Solution { outcome, keeping_move, value: None, nodes, earliest_wins, is_complete }
     }
 
     /// Whether a legal move has the top score; `None` if it is illegal, or the search stopped first.

@@ -6,7 +6,7 @@ use super::Row;
 const MOST_SLOTS: usize = 19_687;
 const MOST_BYTES: usize = 4 << 20;
 
-/// Each board has one slot, and replaces what was there.
+/// Each board has one slot, and replaces what was there. It lasts for one call, and so for one game and one turn.
 pub struct Cache {
     area: usize,
     width: usize,

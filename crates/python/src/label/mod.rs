@@ -11,6 +11,7 @@ use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::given::Turn;
 use crate::position::{PyPosition, from_cells, index};
 use crate::value_error;
 use crate::watch::{Limits, POLL, Watch};
@@ -50,6 +51,7 @@ struct Rows<'a> {
 #[derive(Clone, Copy)]
 struct Job {
     start: Position,
+    turn: Turn,
     detail: Detail,
     area: usize,
     /// The entries that a board has in each array of moves.
@@ -60,13 +62,15 @@ struct Job {
 pub fn label<'py>(
     py: Python<'py>,
     start: PyPosition,
+    turn: Turn,
     boards: PyReadonlyArray1<i8>,
     moves: bool,
     distances: bool,
     limits: Limits,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (boards, area) = (boards.as_slice()?, start.0.size().area());
-    let job = Job { start: start.0, detail: Detail { moves, distances }, area, width: if moves { area } else { 0 } };
+    let job =
+        Job { start: start.0, turn, detail: Detail { moves, distances }, area, width: if moves { area } else { 0 } };
     let count = boards.len() / area;
     let (mut proven, mut value, mut score) = (vec![false; count], vec![0; count], vec![0; count]);
     let entries = count * job.width;
@@ -130,7 +134,7 @@ impl Job {
     }
 
     fn position(&self, row: usize, cells: &[i8]) -> Result<Position, String> {
-        from_cells(&self.start, cells).map_err(|problem| format!("row {row}: {problem}"))
+        from_cells(&self.start, self.turn, cells).map_err(|problem| format!("row {row}: {problem}"))
     }
 
     fn fill(&self, mut rows: Rows, solver: &mut Solver, cache: &mut Cache, watch: &Watch) -> Result<(), String> {
@@ -175,7 +179,7 @@ impl<'a> Rows<'a> {
 
     fn write(&mut self, place: usize, position: &Position, label: &Label, job: &Job) -> Row<'_> {
         // A finished game is seen from the side whose turn it would be.
-        let side = if position.ply().is_multiple_of(2) { position.first() } else { position.first().other() };
+        let side = position.turn();
         let number = |outcome: Option<Outcome>| match outcome {
             Some(Outcome::Win(winner)) => {
                 if winner == side {

@@ -1,91 +1,20 @@
-//! Drives the game by keys and clicks, and looks at the screen.
+//! The game, as a person sees it.
 
-use std::sync::Mutex;
+mod player;
+mod variants;
+
 use std::time::Duration;
 
 use insta::assert_snapshot;
 use noughts_core::session::Seats;
-use noughts_core::{Level, Mark, Position, Solver, Unlimited};
-use ratatui::buffer::Buffer;
+use noughts_core::{Level, Mark, Position};
+use player::{Player, thinker};
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::action::Action;
-use super::app::App;
+use super::bindings::action_of;
 use super::engine::{Answer, Engine, Job};
-use super::view;
-use crate::play::{Series, Thinker};
-
-struct Player {
-    app: App,
-    thinker: Thinker,
-}
-
-fn thinker() -> Thinker {
-    Thinker { solver: Solver::new(), time: Duration::from_secs(3600) }
-}
-
-impl Player {
-    fn new(board: &str, seats: Seats) -> Self {
-        Self { app: App::new(Series::new(board.parse().unwrap(), seats, Level::Perfect, 0)), thinker: thinker() }
-    }
-
-    /// Presses keys, with `<`, `>`, `^` and `_` for the arrows and `~` for Esc, and lets the engine finish after each.
-    fn press(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars() {
-            self.tap(key);
-            while let Some(job) = self.app.job() {
-                let answers = Mutex::new(Vec::new());
-                job.run(&mut self.thinker, &Unlimited, &|answer| answers.lock().unwrap().push(answer));
-                answers.into_inner().unwrap().into_iter().for_each(|answer| self.app.receive(answer));
-            }
-        }
-        self
-    }
-
-    fn tap(&mut self, key: char) {
-        let code = match key {
-            '<' => KeyCode::Left,
-            '>' => KeyCode::Right,
-            '^' => KeyCode::Up,
-            '_' => KeyCode::Down,
-            '~' => KeyCode::Esc,
-            '\n' => KeyCode::Enter,
-            '\u{8}' => KeyCode::Backspace,
-            _ => KeyCode::Char(key),
-        };
-        Action::of_key(code, &self.app).into_iter().for_each(|action| self.app.act(action));
-    }
-
-    fn draw(&self, width: u16, height: u16) -> (Buffer, view::Targets) {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        let targets = view::draw(&self.app, 0, &mut buffer);
-        (buffer, targets)
-    }
-
-    fn screen_of(&self, width: u16, height: u16) -> String {
-        let (buffer, _) = self.draw(width, height);
-        let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned() + "\n";
-        (0..height).map(row).collect()
-    }
-
-    fn screen(&self) -> String {
-        self.screen_of(80, 24)
-    }
-
-    /// Clicks the first place where the screen shows some text.
-    fn click(&mut self, text: &str) {
-        let screen = self.screen();
-        let (y, row) = screen.lines().enumerate().find(|(_, row)| row.contains(text)).unwrap();
-        let x = row[..row.find(text).unwrap()].chars().count();
-        self.app.act(self.draw(80, 24).1.at(x as u16, y as u16).unwrap());
-    }
-
-    fn board(&self) -> String {
-        self.app.series.position().to_string()
-    }
-}
 
 /// O walks into the fork that follows opposite corners.
 fn lost_game() -> Player {
@@ -131,7 +60,7 @@ fn a_retry_can_succeed_and_play_can_resume() {
 #[test]
 fn a_losing_move_can_be_retried_where_no_better_one_is_proven() {
     let mut player = Player::new("9x9", Seats::Both);
-    player.thinker.time = Duration::ZERO;
+    player.nodes = Some(2000);
     for cell in "e5 a1 e4 i1 e6 a9 e3 e2 e7".split(' ') {
         player.app.act(Action::Choose(cell.parse().unwrap()));
     }
@@ -147,7 +76,7 @@ fn a_losing_move_can_be_retried_where_no_better_one_is_proven() {
 #[test]
 fn new_game() {
     let mut player = Player::new("3x3", Seats::X);
-    assert_snapshot!(player.press("n>_>__<_>_>_>").screen());
+    assert_snapshot!(player.press("n_>_>__<_>_>_>").screen());
     let series = &player.press("\n").app.series;
     assert_eq!(series.position().rules().to_string(), "5x4, 3 in a row");
     assert_eq!((series.seats(), series.position().first(), series.level()), (Seats::O, Mark::O, Level::Easy));
@@ -170,8 +99,9 @@ fn small_windows() {
 fn every_screen_fits_every_window() {
     let boards = ["11x11", "15x15", "26x4", "4x26"].map(|board| (board, "\n>a"));
     let classic = ["", "v", "n", "?", "14253", "14253\n", "14253\ns"].map(|keys| ("3x3", keys));
-    for (board, keys) in boards.into_iter().chain(classic) {
-        let mut player = Player::new(board, Seats::Both);
+    let freestyle = boards.into_iter().chain(classic).map(|(board, keys)| ("freestyle", board, keys));
+    for (rules, board, keys) in freestyle.chain([("gravity", "7x6", "4"), ("gravity", "26x4", "\n")]) {
+        let mut player = Player::under(rules, board);
         player.press(keys);
         for (width, height) in
             [0, 1, 19, 20, 27, 36, 44, 70, 80, 140].into_iter().flat_map(|w| (0..=26).map(move |h| (w, h)))
@@ -254,7 +184,7 @@ fn a_command_whose_letter_is_a_column_takes_the_capital_or_enter() {
     for keys in ["N", "n\n"] {
         assert!(Player::new("15x15", Seats::Both).press(keys).screen().contains("New game"));
     }
-    let action = |board, key| Action::of_key(KeyCode::Char(key), &Player::new(board, Seats::X).app);
+    let action = |board, key| action_of(KeyCode::Char(key), &Player::new(board, Seats::X).app);
     assert_eq!([action("15x15", 'q'), action("20x20", 'Q')], [Some(Action::Quit); 2]);
     assert_eq!(action("20x20", 'q'), Some(Action::Type('q')));
 }
@@ -262,7 +192,7 @@ fn a_command_whose_letter_is_a_column_takes_the_capital_or_enter() {
 #[test]
 fn a_forcing_line_can_be_followed_on_the_board() {
     let mut player = Player::new("15x15", Seats::Both);
-    player.thinker.time = Duration::ZERO;
+    player.nodes = Some(2000);
     player.press("h8\na1\ni8\no1\nj8\na15\ng8\nf8\nk8\n\n");
     let answer = player.press("S").screen();
     assert!(answer.contains("+ try") && answer.contains("lost by move 6"), "{answer}");

@@ -1,15 +1,13 @@
-//! Lessons as data for `serde`, the same for the command, the page and Python. It is in the default feature `serde`.
-//!
-//! A cell, a mark, an outcome, a grade and a shape are each written as one word.
+//! Lessons as data, for whoever words or draws them.
 
 use serde::{Serialize, Serializer};
 
-use crate::{Cell, Grade, Mark, Outcome, Position, Reason, Shape};
+use crate::{Cell, Grade, Mark, Outcome, Position, Reason, Rules, Shape, Variant};
 
 /// The facts behind a lesson's sentence. A key that does not apply is left out.
 ///
 /// ```
-/// use noughts_core::{Lesson, Position, Solver, Unlimited, json::Why};
+/// use noughts_core::{Lesson, Position, Solver, Unlimited, report::Why};
 ///
 /// let position: Position = "XX./OO./...".parse()?;
 /// let lesson = Lesson::search(&mut Solver::new(), &position, "c1".parse()?, &Unlimited)?;
@@ -48,7 +46,7 @@ pub struct Why {
 
 impl From<&crate::Lesson> for Why {
     fn from(lesson: &crate::Lesson) -> Self {
-        let (reason, step) = (lesson.reason(), lesson.step());
+        let (reason, step, rules) = (lesson.reason(), lesson.step(), lesson.position().rules());
         Self {
             kind: reason.into(),
             fork: reason.fork().map(crate::Fork::cell),
@@ -58,7 +56,7 @@ impl From<&crate::Lesson> for Why {
             line: lesson.line().unwrap_or_default().to_vec(),
             makes: step.makes(),
             blocks: step.blocks(),
-            forcing_line: lesson.forcing_line().into_iter().map(Step::from).collect(),
+            forcing_line: lesson.forcing_line().into_iter().map(|step| Step::new(step, rules)).collect(),
             instead: lesson.instead().map(crate::Lesson::cell),
         }
     }
@@ -136,6 +134,8 @@ impl From<&crate::Threat> for Threat {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct Step {
     cell: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
     player: Mark,
     #[serde(skip_serializing_if = "Option::is_none")]
     makes: Option<Shape>,
@@ -143,9 +143,10 @@ struct Step {
     blocks: Option<Shape>,
 }
 
-impl From<crate::Step> for Step {
-    fn from(step: crate::Step) -> Self {
-        Self { cell: step.cell(), player: step.mover(), makes: step.makes(), blocks: step.blocks() }
+impl Step {
+    fn new(step: crate::Step, rules: Rules) -> Self {
+        let cell = step.cell();
+        Self { cell, column: rules.column(cell), player: step.mover(), makes: step.makes(), blocks: step.blocks() }
     }
 }
 
@@ -190,7 +191,7 @@ macro_rules! serialize_as_str {
     )*};
 }
 
-serialize_as_str!(Mark, Outcome, Grade, Shape);
+serialize_as_str!(Mark, Outcome, Grade, Shape, Variant);
 
 #[cfg(feature = "typescript")]
 #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]

@@ -1,0 +1,13 @@
+//! The records that the command, Python and the page share. They are in the default feature `serde`.
+//!
+//! A cell, a mark, an outcome, a grade and a shape are each written as one word.
+
+mod append;
+pub mod csv;
+mod lesson;
+mod record;
+mod ruled_out;
+
+pub use lesson::{Lesson, Value, Why};
+pub use record::Record;
+pub use ruled_out::RuledOut;
