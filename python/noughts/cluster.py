@@ -38,6 +38,7 @@ class Proof:
     seconds: float
     rules: str
     verified: bool
+    set_up: bool = False
 
 
 def prove(

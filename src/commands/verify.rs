@@ -61,6 +61,9 @@ impl Verify {
         let checked = proof.check(limits);
         let Header { board, rules, k, first, result, .. } = &header;
         let mut record = json!({ "valid": checked.is_ok(), "board": board, "k": k, "first": first, "rules": rules, "result": result });
+        if header.turn.is_some() {
+            record["set_up"] = true.into();
+        }
         let (status, text) = match checked {
             Ok(lemmas) => {
                 record["lemmas"] = lemmas.into();

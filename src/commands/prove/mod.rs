@@ -195,6 +195,9 @@ impl Prove {
         let (rules, first) = (position.rules(), position.first().as_str());
         let mut record =
             json!({ "board": position.to_string(), "k": rules.k(), "first": first, "rules": rules.variant().as_str() });
+        if position.is_set_up() {
+            record["set_up"] = true.into();
+        }
         if let (Value::Object(record), Value::Object(more)) = (&mut record, &mut more) {
             record.append(more);
         }

@@ -111,6 +111,15 @@ fn proves_wins_draws_and_finished_games_in_both_forms_and_in_parts() {
 }
 
 #[test]
+fn records_name_the_rules_and_a_set_up_position() {
+    let desk = Desk::new();
+    for run in [desk.prove("XX./... -k 3 --rules exact --turn x --format json"), desk.verify()] {
+        let record = &run.records()[0];
+        assert!(record["rules"] == "exact" && record["set_up"] == true && record["result"] == "X", "{record}");
+    }
+}
+
+#[test]
 fn a_step_that_does_not_follow_exits_1_and_another_file_exits_2() {
     let desk = Desk::new();
     desk.proven("XX./OO./... --text");
