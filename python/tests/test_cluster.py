@@ -90,6 +90,18 @@ def test_no_claim_outlives_its_run(is_local, tmp_path, monkeypatch):
         assert not searching() if is_local else eventually(lambda: not searching())
 
 
+def test_no_claim_outlives_a_killed_run(client, tmp_path):
+    def is_searching():
+        return any(client.run(lambda dask_worker: dask_worker.state.executing_count).values())
+
+    line = [sys.executable, "-m", "noughts.cluster", "9x9", "--work=w", "-o", "p", f"--claim-nodes={10**15}"]
+    with subprocess.Popen([*line, f"--scheduler={client.scheduler.address}"], cwd=tmp_path) as run:
+        began = eventually(is_searching)
+        run.kill()
+    assert began
+    assert eventually(lambda: not is_searching())
+
+
 def forge(claim, *_):
     """A part whose checksum is right, and whose answer has no proof."""
     import zlib
