@@ -20,7 +20,8 @@ fn noughts(level: &str, rules: Rules) -> Player {
 
 fn play(title: &str, rules: Rules, entrants: [Entrant; 2]) {
     let ([mut won, mut drawn, mut lost], side) = ([0_u32; 3], rules.size().width().to_string());
-    for (opening, ours) in records(OPENINGS, &side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)]) {
+    for (opening, ours) in records(OPENINGS, &side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)])
+    {
         let (mut game, mut players) = (game(rules, &opening), entrants.map(|start| start(rules)));
         while let Some(mover) = game.position().to_move() {
             game.play(players[usize::from(mover != ours)].choose(&game)).unwrap();

@@ -1,6 +1,8 @@
 //! The threat search under exact and renju, on crowded boards with overlines and false threes in the making.
 
+use std::io::Write;
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 
 use fastrand::Rng;
 
@@ -9,6 +11,7 @@ use crate::patterns::{PatternBoard, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::solver::general;
+use crate::solver::proof::header;
 use crate::solver::shared::{Answer, Question, SearchContext};
 use crate::solver::threats::zone::Marks;
 use crate::solver::threats::{Attack, Proof, ThreatSearch};
@@ -157,5 +160,21 @@ fn the_general_search_confirms_the_wins() {
             }
         }
         assert!(confirmed >= 50, "only {confirmed} wins were confirmed under {variant}");
+    }
+}
+
+#[test]
+fn the_checker_accepts_every_win() {
+    for variant in [Variant::Exact, Variant::Renju] {
+        let mut long = 0;
+        for (position, attacker, proof) in wins(variant, 3, 450) {
+            let text = Mutex::new(header(&position, Outcome::Win(attacker)).into_bytes());
+            let sink = |lemmas: &[u8]| text.lock().unwrap().write_all(lemmas);
+            ThreatSearch::new(0).write_witness(Attack::new(&position, attacker), &proof, &Unlimited, &sink).unwrap();
+            let checked = noughts_verify::Proof::open(&text.lock().unwrap()[..]).unwrap().check(Default::default());
+            assert!(checked.is_ok(), "{attacker} in {position}, {}: {checked:?}", position.rules());
+            long += usize::from(proof.moves() > 4);
+        }
+        assert!(long >= 25, "only {long} long proofs under {variant}");
     }
 }
