@@ -56,6 +56,12 @@ class Why:
     """A proven win after the move. It is best play only if there is a `line` too."""
     instead: str | None = None
     """A move to try where none is proven better."""
+    trap: str | None = None
+    """What the loser faces on its last turn: "zugzwang", "forbidden_block" or "only_fouls"."""
+    trap_cell: str | None = None
+    """Where the game is then won."""
+    foul: str | None = None
+    """Under renju, what a forbidden move makes or a forbidden block would, such as "double_three"."""
 
 
 @dataclass(frozen=True)

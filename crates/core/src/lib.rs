@@ -35,4 +35,4 @@ pub use rules::{
 };
 pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, NodeBudget, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
-pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat};
+pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat, Trap};

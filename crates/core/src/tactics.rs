@@ -63,16 +63,6 @@ impl<'a> View<'a> {
         with_masks!(self.lines, |masks| self.narrowed(masks).needs().map(|needs| weight(needs.count())).sum())
     }
 
-    /// The first line that this side completes at a cell; no cells if there is none.
-    pub(crate) fn line_completed_at(&self, index: usize) -> CellSet {
-        let marks = self.with(index).mine;
-        let wins = |line: &CellSet| self.rules.is_winning_line(self.side, &marks, line);
-        with_masks!(self.lines, |masks| {
-            let filled = masks.iter().filter(|line| line.has(index) && line.within(Bits::narrow(marks)));
-            filled.map(|line| line.widen()).find(wins).unwrap_or(CellSet::NONE)
-        })
-    }
-
     /// The empty cells that would complete a line, whether or not a disc can rest there yet.
     pub(crate) fn completing_cells(&self) -> CellSet {
         let cells = with_masks!(self.lines, |masks| self.narrowed(masks).winning_cells().widen());

@@ -95,6 +95,15 @@ function firstSentence(lesson: Lesson): string {
       return `${cell} ${loses}：${them} ${soon(after)}。`;
     case "unproven":
       return `${cell} 尚未证明。`;
+    // The page plays only freestyle, where these never arise.
+    case "stacks_threats":
+    case "plays_under_threat":
+    case "allows_stacked_threats":
+    case "forces_foul":
+    case "allows_forced_foul":
+    case "leaves_only_fouls":
+    case "forbidden":
+      return lesson.headline;
   }
 }
 

@@ -151,8 +151,7 @@ impl fmt::Display for Picture<'_> {
             canvas.label(cell, if canvas.is_crowded() { "F" } else { "Foul" }, BAD, false);
         }
         if let Some(lesson) = self.lesson {
-            let is_own = matches!(lesson.reason(), Reason::Wins(_) | Reason::Forks(_) | Reason::Forces(_));
-            let owner = if is_own { lesson.mover() } else { lesson.mover().other() };
+            let owner = if lesson.reason().has_own_threats() { lesson.mover() } else { lesson.mover().other() };
             for threat in lesson.reason().threats() {
                 let target = Some(threat.cell()).filter(|&target| play.iter().all(|&(cell, _)| cell != target));
                 canvas.line(threat.line(), owner, target);

@@ -42,11 +42,21 @@ pub struct Why {
     /// A move to try where none is proven better.
     #[serde(skip_serializing_if = "Option::is_none")]
     instead: Option<Cell>,
+    /// What the loser faces on its last turn, if it has no safe or allowed move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trap: Option<&'static str>,
+    /// Where the game is then won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trap_cell: Option<Cell>,
+    /// What a forbidden move makes, or a forbidden block would.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    foul: Option<&'static str>,
 }
 
 impl From<&crate::Lesson> for Why {
     fn from(lesson: &crate::Lesson) -> Self {
         let (reason, step, rules) = (lesson.reason(), lesson.step(), lesson.position().rules());
+        let trap = lesson.trap();
         Self {
             kind: reason.into(),
             fork: reason.fork().map(crate::Fork::cell),
@@ -58,6 +68,9 @@ impl From<&crate::Lesson> for Why {
             blocks: step.blocks(),
             forcing_line: lesson.forcing_line().into_iter().map(|step| Step::new(step, rules)).collect(),
             instead: lesson.instead().map(crate::Lesson::cell),
+            trap: trap.as_ref().map(crate::Trap::kind),
+            trap_cell: trap.as_ref().and_then(crate::Trap::cell),
+            foul: lesson.foul().map(crate::Foul::as_str),
         }
     }
 }
@@ -91,7 +104,10 @@ impl From<&crate::Lesson> for Lesson {
             after: Value::seen_from(lesson.position(), lesson.after()),
             grade: lesson.grade(),
             why: lesson.into(),
-            forced: matches!(lesson.reason(), Reason::AllowsFork { forced_by: Some(_), .. }),
+            forced: matches!(
+                lesson.reason(),
+                Reason::AllowsFork { forced_by: Some(_), .. } | Reason::AllowsStackedThreats { forced_by: Some(_), .. }
+            ),
             best: lesson.best().map(<[Cell]>::to_vec),
             better: lesson.better().map(|better| Box::new(better.into())),
             instead: lesson.instead().map(|other| Box::new(other.into())),
@@ -173,6 +189,8 @@ macro_rules! reason_kinds {
 reason_kinds! {
     Wins Forks Blocks StopsFork Forces KeepsWin HoldsDraw FillsBoard AlreadyLost
     WinsSlowly MissesWin MissesBlock AllowsFork AllowsWin Unproven
+    StacksThreats PlaysUnderThreat AllowsStackedThreats
+    ForcesFoul AllowsForcedFoul LeavesOnlyFouls Forbidden
 }
 
 impl Serialize for Cell {

@@ -3,12 +3,19 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Review;
-use crate::{Lesson, Outcome};
+use crate::{Lesson, Outcome, Reason};
 
 impl Display for Review {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(last) = self.lessons().last() else { return f.write_str("No move has been made.") };
+        let name = |lesson: &Lesson| lesson.position().rules().move_name(lesson.cell());
         match (self.outcome, last.after().outcome()) {
+            (Some(Outcome::Win(winner)), _) if matches!(last.reason(), Reason::Forbidden(_)) => {
+                write!(f, "{winner} won, since {}'s {} was forbidden.", last.mover(), name(last))?;
+            }
+            (Some(Outcome::Win(winner)), _) if last.reason() == &Reason::LeavesOnlyFouls => {
+                write!(f, "{winner} won, since {} had only forbidden cells left.", winner.other())?;
+            }
             (Some(Outcome::Win(winner)), _) => write!(f, "{winner} won.")?,
             (Some(Outcome::Draw), _) => f.write_str("The game was a draw.")?,
             (None, Some(Outcome::Win(winner))) => write!(f, "The game is not over: {winner} wins with best play.")?,
@@ -17,10 +24,10 @@ impl Display for Review {
         }
         let number = |lesson: &Lesson| lesson.position().ply() + 1;
         if let Some(lesson) = self.deciding().map(|place| &self.lessons()[place]) {
-            return write!(f, " Move {} decided it: {}'s {}.", number(lesson), lesson.mover(), lesson.cell());
+            return write!(f, " Move {} decided it: {}'s {}.", number(lesson), lesson.mover(), name(lesson));
         }
         if let Some(lesson) = self.lost_by().map(|place| &self.lessons()[place]) {
-            let (loser, cell) = (lesson.mover(), lesson.cell());
+            let (loser, cell) = (lesson.mover(), name(lesson));
             return write!(f, " The game was lost by move {} at the latest: {loser}'s {cell}.", number(lesson));
         }
         match self.settled_from().checked_sub(1) {

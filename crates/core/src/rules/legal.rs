@@ -70,6 +70,15 @@ impl Rules {
         }
     }
 
+    /// Whether one mark of the other side might leave a side only fouls. If not, no move does.
+    pub(super) fn may_get_stuck(self, side: Mark, board: &Board) -> bool {
+        self.has_fouls(side) && {
+            let marks = board.masks();
+            let is_safe = |&index: &usize| renju::is_plainly_allowed(self.size(), &marks, index);
+            board.empty_mask().indices().filter(is_safe).nth(1).is_none()
+        }
+    }
+
     /// The index of a cell, if a side may play it.
     #[inline]
     pub(super) fn check_move(self, board: &Board, side: Mark, cell: Cell) -> Result<usize, MoveError> {

@@ -179,6 +179,15 @@ impl Position {
         self.moves().filter_map(move |cell| Some((cell, position.play(cell).ok()?)))
     }
 
+    /// The moves that win with no line, by leaving the other side only forbidden cells.
+    pub(crate) fn stranding_moves(&self) -> CellSet {
+        if !self.rules.may_get_stuck(self.turn().other(), &self.board) {
+            return CellSet::NONE;
+        }
+        let wins = self.successors().filter(|(_, next)| next.winner.is_some() && next.winning_cells().is_empty());
+        wins.map(|(cell, _)| self.size().index_of(cell)).collect()
+    }
+
     /// The cells of the winner's lines, in index order. A win by a foul has none.
     pub fn winning_cells(&self) -> Vec<Cell> {
         let Some(winner) = self.winner else { return Vec::new() };

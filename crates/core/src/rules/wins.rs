@@ -4,6 +4,16 @@ use super::CellSet;
 use super::bits::{Bits, with_word};
 use crate::{Cell, Mark, Rules, Variant};
 
+/// The marks in a row on both sides of a cell, in one direction.
+struct Run {
+    /// The difference between neighbours' indices.
+    step: usize,
+    /// How many lie before the cell, and after it.
+    marks: [usize; 2],
+    /// How many cells do.
+    room: [usize; 2],
+}
+
 impl Rules {
     /// Whether more than `k` in a row win for a side, as exactly `k` always do.
     pub(crate) const fn wins_with_overline(self, side: Mark) -> bool {
@@ -16,25 +26,51 @@ impl Rules {
 
     /// Whether a side with `marks` would have a winning run through a cell if it held that cell.
     pub(crate) fn completes_line(self, side: Mark, marks: &CellSet, cell: Cell) -> bool {
+        self.runs_through(marks, cell).any(|run| self.is_winning_run(side, &run))
+    }
+
+    /// The indices of the first `k` in a row that a side would win with at a cell; none if it would not.
+    pub(crate) fn line_completed_at(self, side: Mark, marks: &CellSet, cell: Cell) -> impl Iterator<Item = usize> {
+        let (index, k) = (self.size().index_of(cell), self.k());
+        let run = self.runs_through(marks, cell).find(|run| self.is_winning_run(side, run));
+        run.into_iter().flat_map(move |run| (index - run.marks[0].min(k - 1) * run.step..).step_by(run.step).take(k))
+    }
+
+    /// The indices of the cells just beyond the runs through a cell. Its mark changes no other cell's runs.
+    pub(crate) fn run_ends(self, marks: &CellSet, cell: Cell) -> impl Iterator<Item = usize> {
+        let index = self.size().index_of(cell);
+        self.runs_through(marks, cell).flat_map(move |Run { step, marks: [before, after], room }| {
+            let first = (before < room[0]).then(|| index - (before + 1) * step);
+            first.into_iter().chain((after < room[1]).then(|| index + (after + 1) * step))
+        })
+    }
+
+    #[inline]
+    const fn is_winning_run(self, side: Mark, run: &Run) -> bool {
+        let length = run.marks[0] + 1 + run.marks[1];
+        length == self.k() || length > self.k() && self.wins_with_overline(side)
+    }
+
+    #[inline]
+    fn runs_through(self, marks: &CellSet, cell: Cell) -> impl Iterator<Item = Run> {
         let (width, index) = (self.size().width(), self.size().index_of(cell));
         let (left, up) = (cell.column(), cell.row());
         let (right, down) = (width - 1 - left, self.size().height() - 1 - up);
-        // Each direction as a step between indices, with the room before the cell and after it.
         let directions = [
-            (1, left, right),
-            (width, up, down),
-            (width + 1, left.min(up), right.min(down)),
-            (width - 1, right.min(up), left.min(down)),
+            (1, [left, right]),
+            (width, [up, down]),
+            (width + 1, [left.min(up), right.min(down)]),
+            (width - 1, [right.min(up), left.min(down)]),
         ];
-        directions.into_iter().any(|(step, before, after)| {
+        directions.into_iter().map(move |(step, room @ [before, after])| {
             let before = (0..before).position(|at| !marks.has(index - (at + 1) * step)).unwrap_or(before);
             let after = (0..after).position(|at| !marks.has(index + (at + 1) * step)).unwrap_or(after);
-            let run = before + 1 + after;
-            run == self.k() || run > self.k() && self.wins_with_overline(side)
+            Run { step, marks: [before, after], room }
         })
     }
 
     /// Whether `k` of a side's marks that lie in a row win, given the marks beyond their ends.
+    #[cfg(test)]
     pub(crate) fn is_winning_line(self, side: Mark, marks: &CellSet, line: &CellSet) -> bool {
         self.wins_with_overline(side) || {
             let mut is_exact = false;

@@ -90,7 +90,5 @@ pub fn first_stop(review: &Review, seats: Seats) -> usize {
 }
 
 fn is_mistake(lesson: &Lesson) -> bool {
-    lesson.better().is_some()
-        || lesson.grade() == Some(Grade::Blunder)
-        || matches!(lesson.reason(), Reason::MissesBlock(_) | Reason::AllowsFork { .. } | Reason::AllowsWin)
+    lesson.better().is_some() || lesson.grade() == Some(Grade::Blunder) || lesson.reason().loses()
 }

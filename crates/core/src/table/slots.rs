@@ -138,7 +138,7 @@ impl Slots {
     }
 
     /// The slot, within their ply, of marks that took turns.
-    #[inline]
+    #[inline(always)]
     pub fn slot(&self, marks: Marks, ply: usize) -> usize {
         let [low, high] = self.numbers(marks);
         self.starts[ply][high] + self.ranks[low] as usize

@@ -97,7 +97,7 @@ impl Space {
     }
 
     /// `None` if no game reaches the marks.
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, marks: Marks, ply: usize) -> Option<State> {
         if let Some(reached) = &self.reached {
             let slot = self.slots.slot(marks, ply);

@@ -1,19 +1,18 @@
-//! Lessons in English.
+//! The first sentence of a lesson: what the move does.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::phrases::{A, Span, Threats, list};
-use super::{Lesson, Reason, Shape, Step};
-use crate::{Cell, Grade, Outcome, Value};
-
-/// A drawn line runs until the board is full, and only its start is of interest.
-const LONGEST_DRAWN_LINE: usize = 8;
-const LONGEST_LIST: usize = 4;
+use super::lesson::Lesson;
+use super::phrases::{A, At, Span, Threats};
+use super::reason::{Fork, Reason};
+use super::shape::{Shape, Step};
+use super::trap::Trap;
+use crate::{Grade, Outcome, Value};
 
 impl Lesson {
     /// The first sentence alone: what the move does, with no line and no better move.
     pub fn headline(&self) -> String {
-        format!("{} {}", self.cell, Predicate(self))
+        format!("{} {}", self.position.rules().move_name(self.cell).capitalised(), Predicate(self))
     }
 
     /// The headline without its subject, such as "holds the draw.", for a sentence on several moves that share it.
@@ -22,58 +21,105 @@ impl Lesson {
     }
 
     fn write_predicate(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (cell, them, step) = (self.cell, self.mover.other(), self.step());
+        let (rules, me, them, step) = (self.position.rules(), self.mover, self.mover.other(), self.step());
         let loses = if self.grade() == Some(Grade::Inaccurate) { "hastens the loss" } else { "loses" };
-        let (soon, and_so) = (Soon(self, self.after), AndSo(self));
+        let (how, and_so, has_columns) = (How(self), AndSo(self), rules.column(self.cell).is_some());
+        let (at, threats) = (|cell| At(rules, cell), Threats(rules, self.reason.threats()));
         let and_makes = step.makes().map_or_else(String::new, |shape| format!(" and makes {}", A(shape)));
+        let foul = || self.foul().map_or_else(|| "a foul".to_owned(), |foul| foul.to_string());
         if let Some(deeds) = self.deeds(step) {
             return write!(f, "{deeds}{and_so}.");
         }
         match &self.reason {
             Reason::Wins(threat) => write!(f, "wins: it completes {}.", Span(threat)),
-            Reason::Forks(fork) => {
+            Reason::Forks(_) if has_columns => write!(f, "wins with a double threat: it makes {threats}."),
+            Reason::Forks(_) => {
                 let name = step.makes().map_or_else(|| "a fork".to_owned(), |shape| A(shape).to_string());
-                write!(f, "wins with {name}: it makes {}.", Threats(fork.threats()))
+                write!(f, "wins with {name}: it makes {threats}.")
             }
+            Reason::StacksThreats(Fork { threats, .. }) => {
+                let (block, line) = (at(threats[0].cell()), Span(&threats[1]));
+                write!(f, "wins with stacked threats: {them} must block {block}, and {me} completes {line} on top.")
+            }
+            Reason::ForcesFoul(threat) => {
+                write!(f, "wins with a four that {them} may not block: {} would make {}.", threat.cell(), foul())
+            }
+            Reason::LeavesOnlyFouls => write!(f, "wins: every cell that is left is forbidden to {them}."),
             Reason::Blocks(threat) => {
                 let name = if step.blocks().is_some() { "four on" } else { "line" };
                 write!(f, "blocks {them}'s {name} {}{and_makes}{and_so}.", Span(threat))
             }
+            Reason::StopsFork(fork) if has_columns => {
+                write!(f, "stops the double threat that {them} could make {}{and_so}.", at(fork.cell()))
+            }
             Reason::StopsFork(fork) => write!(f, "stops {them}'s fork at {}{and_makes}{and_so}.", fork.cell()),
             Reason::Forces(threat) => match step.makes() {
                 Some(shape) => write!(f, "makes {} that {them} must block at {}{and_so}.", A(shape), threat.cell()),
-                None => write!(f, "forces {them} to block at {}{and_so}.", threat.cell()),
+                None => write!(f, "forces {them} to block {}{and_so}.", at(threat.cell())),
             },
-            Reason::KeepsWin => write!(f, "wins {soon}."),
+            Reason::KeepsWin => write!(f, "wins {how}."),
             Reason::HoldsDraw => write!(f, "{}.", self.draws()),
             Reason::FillsBoard => write!(f, "fills the board: a draw."),
-            Reason::AlreadyLost(threats) => match threats.as_slice() {
-                [_, _, ..] => write!(f, "can't save the game: {them} already has {}.", Threats(threats)),
-                [threat] if threat.cell() == cell => {
-                    write!(f, "blocks, but the game is already lost: {them} wins {soon}.")
-                }
-                _ if self.grade().is_some() => {
-                    write!(f, "holds out as long as any move, but the game is already lost: {them} wins {soon}.")
-                }
-                _ => write!(f, "can't save the game: it is already lost."),
-            },
-            Reason::WinsSlowly => write!(f, "still wins {soon}, but there is a faster way."),
+            Reason::AlreadyLost(_) => self.write_already_lost(f),
+            Reason::WinsSlowly => write!(f, "still wins {}, but there is a faster way.", Soon(self, self.after)),
             Reason::MissesWin => match (self.after.outcome(), self.refutation()) {
-                (Some(_), Some(reply)) => write!(f, "misses a win: {them} holds the draw with {reply}."),
+                (Some(_), Some(reply)) => {
+                    write!(f, "misses a win: {them} holds the draw with {}.", rules.move_name(reply))
+                }
                 (Some(_), None) => write!(f, "misses a win, and only draws."),
                 (None, _) => write!(f, "misses a win."),
             },
             Reason::MissesBlock(threat) => {
-                write!(f, "{loses}: {them} completes {} at {}.", Span(threat), threat.cell())
+                write!(f, "{loses}: {them} completes {} {}", Span(threat), at(threat.cell()))?;
+                self.foul().map_or(Ok(()), |foul| write!(f, ", where {me}'s block would make {foul}"))?;
+                f.write_str(".")
             }
-            Reason::AllowsFork { fork, forced_by } => {
-                let reply = if forced_by.is_some() { "must block at" } else { "plays" };
-                let shape = self.forcing_line().first().and_then(|step| step.makes());
+            Reason::PlaysUnderThreat(threat) => {
+                write!(f, "{loses}: it plays under {them}'s threat, and {them} completes {} on top.", Span(threat))
+            }
+            Reason::AllowsFork { fork, forced_by } | Reason::AllowsStackedThreats { fork, forced_by } => {
+                let reply = match forced_by {
+                    Some(_) => format!("must block {}", at(fork.cell())),
+                    None => format!("plays {}", rules.move_name(fork.cell())),
+                };
+                let shape =
+                    self.position.play(self.cell).ok().and_then(|next| Step::new(&next, them, fork.cell()).makes());
                 let name = shape.map_or_else(String::new, |shape| format!("{} with ", A(shape)));
-                write!(f, "{loses}: {them} {reply} {}, and that makes {name}{}.", fork.cell(), Threats(fork.threats()))
+                write!(f, "{loses}: {them} {reply}, and that makes {name}{threats}.")
             }
-            Reason::AllowsWin => write!(f, "{loses}: {them} wins {soon}."),
+            Reason::AllowsForcedFoul { reply, threat } => {
+                let (block, foul) = (threat.cell(), foul());
+                write!(
+                    f,
+                    "{loses}: {them} plays {reply}, a four that {me} may not block, since {block} would make {foul}."
+                )
+            }
+            Reason::AllowsWin => write!(f, "{loses}: {them} wins {how}."),
+            Reason::Forbidden(foul) => write!(f, "loses at once: it makes {foul}, and so is forbidden to {me}."),
             Reason::Unproven => write!(f, "is unproven."),
+        }
+    }
+
+    fn write_already_lost(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (me, them, threats) = (self.mover, self.mover.other(), self.reason.threats());
+        let is_last_turn = self.any_line().is_none_or(|line| line.len() == 1);
+        match (threats, self.trap().filter(|_| is_last_turn)) {
+            ([_, _, ..], _) => {
+                write!(f, "can't save the game: {them} already has {}.", Threats(self.position.rules(), threats))
+            }
+            (_, Some(Trap::ForbiddenBlock(cell, foul))) => {
+                write!(f, "can't save the game: {me} may not block {them}'s four, since {cell} would make {foul}.")
+            }
+            (_, Some(Trap::Zugzwang(_))) => {
+                write!(f, "can't save the game: {me} is in zugzwang, since every move lies under a threat of {them}'s.")
+            }
+            ([threat], _) if threat.cell() == self.cell => {
+                write!(f, "blocks, but the game is already lost: {them} wins {}.", How(self))
+            }
+            _ if self.grade().is_some() => {
+                write!(f, "holds out as long as any move, but the game is already lost: {them} wins {}.", How(self))
+            }
+            _ => write!(f, "can't save the game: it is already lost."),
         }
     }
 
@@ -93,76 +139,6 @@ impl Lesson {
     fn draws(&self) -> &'static str {
         if self.grade().is_some() { "holds the draw" } else { "leads to a draw" }
     }
-
-    /// Shows the line where no pattern accounts for the result.
-    fn write_line(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let line = self.any_line().unwrap_or_default();
-        let shown = match self.reason {
-            Reason::HoldsDraw => line.len().min(LONGEST_DRAWN_LINE),
-            Reason::KeepsWin | Reason::AllowsWin | Reason::WinsSlowly => line.len(),
-            Reason::Blocks(_) | Reason::Forces(_) if self.after.outcome() != Some(Outcome::Draw) => line.len(),
-            _ => 0,
-        };
-        if shown == 0 {
-            return Ok(());
-        }
-        write!(f, " After {}, {} is", self.cell, if self.line.is_some() { "best play" } else { "one winning line" })?;
-        let steps = self.forcing_line();
-        if !steps.is_empty() {
-            return write!(f, " {}.", steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", "));
-        }
-        line[..shown].iter().try_for_each(|cell| write!(f, " {cell}"))?;
-        f.write_str(if shown < line.len() { " and so on." } else { "." })
-    }
-
-    fn write_better(&self, better: &Self, f: &mut Formatter<'_>) -> fmt::Result {
-        let cell = better.cell;
-        // After a sentence on the other side's reply, a bare cell would read as that side's move.
-        let instead = if self.reason == Reason::WinsSlowly { "" } else { " Instead," };
-        match (&better.reason, self.before.outcome()) {
-            (Reason::Wins(_), _) => write!(f, "{instead} {cell} wins at once."),
-            (Reason::Forks(fork), _) => write!(f, "{instead} {cell} wins with {}.", Threats(fork.threats())),
-            (_, Some(Outcome::Draw)) => write!(f, " {} holds the draw.", self.name_of_best(cell)),
-            (Reason::AlreadyLost(_), _) => write!(f, "{instead} {cell} holds out longer."),
-            _ => write!(f, "{instead} {cell} wins {}.", Soon(self, self.before)),
-        }
-    }
-
-    fn write_instead(&self, other: &Self, f: &mut Formatter<'_>) -> fmt::Result {
-        let cell = other.cell;
-        match (other.after.outcome(), self.grade()) {
-            (None, _) => write!(f, " Try {cell} instead, which is not found to lose."),
-            (Some(Outcome::Draw), _) => write!(f, " Instead, {cell} holds the draw."),
-            (Some(_), Some(_)) => write!(f, " Instead, {}", other.headline()),
-            (Some(_), None) => write!(f, " There was a proven win: {}", other.headline()),
-        }
-    }
-
-    /// The best moves as the subject of a sentence: "Only b2", "Any edge" or "a1 or c3".
-    fn name_of_best(&self, example: Cell) -> String {
-        let last = self.position.size().last_cell();
-        let borders = |cell: &Cell| {
-            usize::from([0, last.column()].contains(&cell.column()))
-                + usize::from([0, last.row()].contains(&cell.row()))
-        };
-        let all_with = |count| self.position.moves().filter(|cell| borders(cell) == count).collect::<Vec<_>>();
-        match self.best() {
-            Some([only]) => format!("Only {only}"),
-            Some(best) if best == all_with(2) => "Any corner".to_owned(),
-            Some(best) if best == all_with(1) => "Any edge".to_owned(),
-            Some(best) if best.len() <= LONGEST_LIST => list(best, "or"),
-            _ => format!("A move such as {example}"),
-        }
-    }
-}
-
-impl Display for Lesson {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.cell, Predicate(self))?;
-        self.better().map_or(Ok(()), |better| self.write_better(better, f))?;
-        self.instead().map_or(Ok(()), |other| self.write_instead(other, f))?;
-        self.write_line(f)
-    }
 }
 
 struct Predicate<'a>(&'a Lesson);
@@ -174,7 +150,7 @@ impl Display for Predicate<'_> {
 }
 
 /// "in 3 moves", counted from the lesson's position, or "by force".
-struct Soon<'a>(&'a Lesson, Value);
+pub(super) struct Soon<'a>(pub &'a Lesson, pub Value);
 
 impl Display for Soon<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -192,9 +168,38 @@ struct AndSo<'a>(&'a Lesson);
 impl Display for AndSo<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.0.after.outcome() {
-            Some(Outcome::Win(_)) => write!(f, ", and wins {}", Soon(self.0, self.0.after)),
+            Some(Outcome::Win(_)) => write!(f, ", and wins {}", How(self.0)),
             Some(Outcome::Draw) => write!(f, ", and {}", self.0.draws()),
             None => Ok(()),
+        }
+    }
+}
+
+/// How soon the game is won after the move, and by which trap.
+struct How<'a>(&'a Lesson);
+
+impl Display for How<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (lesson, rules) = (self.0, self.0.position.rules());
+        Soon(lesson, lesson.after).fmt(f)?;
+        let (Some(Outcome::Win(winner)), Some(trap)) = (lesson.after.outcome(), lesson.trap()) else { return Ok(()) };
+        let loser = winner.other();
+        match trap {
+            // The move that lost the game has had the whole story.
+            Trap::Zugzwang(_) if matches!(lesson.reason, Reason::AlreadyLost(_)) => f.write_str(", by zugzwang"),
+            Trap::Zugzwang(threat) => {
+                let (place, row) = (At(rules, threat.cell()), rules.size().height() - threat.cell().row());
+                let parity = if row.is_multiple_of(2) { "even" } else { "odd" };
+                write!(
+                    f,
+                    ", by zugzwang: {loser} runs out of safe moves, and must play under {winner}'s threat {place}"
+                )?;
+                write!(f, ", on an {parity} row ({row} from the bottom)")
+            }
+            Trap::ForbiddenBlock(cell, foul) => {
+                write!(f, ", ending with a four that {loser} may not block, since {cell} would make {foul}")
+            }
+            Trap::OnlyFouls => write!(f, ", by leaving {loser} only forbidden cells"),
         }
     }
 }

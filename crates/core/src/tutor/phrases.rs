@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Shape, Step, Threat};
-use crate::Cell;
+use super::reason::Threat;
+use super::shape::{Shape, Step};
+use crate::{Cell, Rules};
 
 impl Display for Shape {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -13,7 +14,7 @@ impl Display for Shape {
 
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.mover(), self.cell())?;
+        write!(f, "{} {}", self.mover(), self.name)?;
         match (self.blocks(), self.makes()) {
             (None, Some(shape)) | (_, Some(shape @ Shape::Five)) => write!(f, " ({shape})"),
             (Some(_), Some(shape)) => write!(f, " (block and {shape})"),
@@ -44,24 +45,40 @@ impl Display for Span<'_> {
     }
 }
 
-/// "two threats, a2 and b3".
-pub(super) struct Threats<'a>(pub(super) &'a [Threat]);
+/// Where a move goes: "at b2", or "in column 4".
+pub(super) struct At(pub(super) Rules, pub(super) Cell);
+
+impl Display for At {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self(rules, cell) = *self;
+        write!(f, "{} {}", if rules.column(cell).is_some() { "in" } else { "at" }, rules.move_name(cell))
+    }
+}
+
+/// "two threats, a2 and b3", or "two threats, in columns 3 and 7".
+pub(super) struct Threats<'a>(pub(super) Rules, pub(super) &'a [Threat]);
 
 impl Display for Threats<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let cells: Vec<Cell> = self.0.iter().map(Threat::cell).collect();
+        let (rules, cells) = (self.0, Vec::from_iter(self.1.iter().map(Threat::cell)));
         match cells.len() {
             2 => f.write_str("two")?,
             3 => f.write_str("three")?,
             count => write!(f, "{count}")?,
         }
-        write!(f, " threats, {}", list(&cells, "and"))
+        match Vec::from_iter(cells.iter().filter_map(|&cell| rules.column(cell)))[..] {
+            [] => write!(f, " threats, {}", list(rules, &cells, "and")),
+            [lower, upper] if lower == upper => write!(f, " threats, one above the other in column {lower}"),
+            _ => write!(f, " threats, in columns {}", list(rules, &cells, "and")),
+        }
     }
 }
 
-/// "a1, b2 and c3".
-pub(super) fn list(cells: &[Cell], conjunction: &str) -> String {
-    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+/// "a1, b2 and c3" or, under gravity, "2, 3 and 7".
+pub(super) fn list(rules: Rules, cells: &[Cell], conjunction: &str) -> String {
+    let mut cells = cells.to_vec();
+    crate::sorting::sort_short_list(&mut cells, |&cell| rules.column(cell));
+    let names: Vec<String> = cells.iter().map(|&cell| format!("{:#}", rules.move_name(cell))).collect();
     match names.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => names.concat(),

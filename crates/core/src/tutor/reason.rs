@@ -1,6 +1,6 @@
 //! Reasons, as data.
 
-use crate::Cell;
+use crate::{Cell, Foul};
 
 /// A line that lacks one mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Fork {
         self.cell
     }
 
-    /// One threat for each winning cell, in index order.
+    /// One threat for each winning cell, in index order. Of two stacked threats, the lower comes first.
     pub fn threats(&self) -> &[Threat] {
         &self.threats
     }
@@ -80,6 +80,30 @@ pub enum Reason {
     AllowsWin,
     /// The move shows no pattern, and its result is not proven.
     Unproven,
+    /// Under gravity, the move leaves two threats, one above the other, and the other side has no win of its own.
+    StacksThreats(Fork),
+    /// Under gravity, the move lets the other side complete this line on top of it.
+    PlaysUnderThreat(Threat),
+    /// Under gravity, the other side wins with two threats, one above the other.
+    AllowsStackedThreats {
+        /// The other side's reply.
+        fork: Fork,
+        /// The mover's own threat, if blocking it is what stacks them.
+        forced_by: Option<Threat>,
+    },
+    /// Under renju, O leaves this one four, X is forbidden to block it, and X has no win of its own.
+    ForcesFoul(Threat),
+    /// Under renju, O wins with a four that X is forbidden to block.
+    AllowsForcedFoul {
+        /// O's reply.
+        reply: Cell,
+        /// The four that it makes.
+        threat: Threat,
+    },
+    /// Under renju, O wins at once, since every cell that is left is forbidden to X.
+    LeavesOnlyFouls,
+    /// In a record of renju, X's move makes this foul, and so loses at once.
+    Forbidden(Foul),
 }
 
 impl Reason {
@@ -101,13 +125,48 @@ impl Reason {
             Self::AllowsFork { .. } => "allows_fork",
             Self::AllowsWin => "allows_win",
             Self::Unproven => "unproven",
+            Self::StacksThreats(_) => "stacks_threats",
+            Self::PlaysUnderThreat(_) => "plays_under_threat",
+            Self::AllowsStackedThreats { .. } => "allows_stacked_threats",
+            Self::ForcesFoul(_) => "forces_foul",
+            Self::AllowsForcedFoul { .. } => "allows_forced_foul",
+            Self::LeavesOnlyFouls => "leaves_only_fouls",
+            Self::Forbidden(_) => "forbidden",
         }
+    }
+
+    /// Whether the move wins the game there and then.
+    pub(crate) const fn wins_at_once(&self) -> bool {
+        matches!(self, Self::Wins(_) | Self::LeavesOnlyFouls)
+    }
+
+    /// Whether the move throws the game to the other side, or lets it win sooner.
+    pub(crate) const fn loses(&self) -> bool {
+        matches!(
+            self,
+            Self::MissesBlock(_)
+                | Self::PlaysUnderThreat(_)
+                | Self::AllowsFork { .. }
+                | Self::AllowsStackedThreats { .. }
+                | Self::AllowsForcedFoul { .. }
+                | Self::AllowsWin
+                | Self::Forbidden(_)
+        )
+    }
+
+    /// Whether its [`threats`](Self::threats) are the mover's.
+    pub(crate) const fn has_own_threats(&self) -> bool {
+        matches!(self, Self::Wins(_) | Self::Forks(_) | Self::Forces(_) | Self::StacksThreats(_) | Self::ForcesFoul(_))
     }
 
     /// The fork that the reason is about, if any.
     pub const fn fork(&self) -> Option<&Fork> {
         match self {
-            Self::Forks(fork) | Self::StopsFork(fork) | Self::AllowsFork { fork, .. } => Some(fork),
+            Self::Forks(fork)
+            | Self::StopsFork(fork)
+            | Self::StacksThreats(fork)
+            | Self::AllowsFork { fork, .. }
+            | Self::AllowsStackedThreats { fork, .. } => Some(fork),
             _ => None,
         }
     }
@@ -115,9 +174,13 @@ impl Reason {
     /// The lines that the reason is about, to draw on the board. They all belong to one side.
     pub fn threats(&self) -> &[Threat] {
         match self {
-            Self::Wins(threat) | Self::Blocks(threat) | Self::Forces(threat) | Self::MissesBlock(threat) => {
-                std::slice::from_ref(threat)
-            }
+            Self::Wins(threat)
+            | Self::Blocks(threat)
+            | Self::Forces(threat)
+            | Self::MissesBlock(threat)
+            | Self::PlaysUnderThreat(threat)
+            | Self::ForcesFoul(threat)
+            | Self::AllowsForcedFoul { threat, .. } => std::slice::from_ref(threat),
             Self::AlreadyLost(threats) => threats,
             _ => self.fork().map_or(&[], Fork::threats),
         }

@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::sync::Mutex;
 
-use crate::{Detail, Lesson, Level, Mark, Monitor, Opponent, Position, Preset, Solver};
+use crate::dataset::{Puzzles, Sample};
+use crate::policy::Exploit;
+use crate::{Census, Detail, Game, Lesson, Level, Mark, Monitor, Opponent, Position, Preset, Review, Solver, Table};
 
 thread_local!(pub(super) static DONE: Cell<u64> = const { Cell::new(0) });
 
@@ -53,18 +55,22 @@ fn positions() -> Vec<Position> {
 }
 
 fn keeps_to_its_monitor(name: &str, search: impl Fn(&mut Solver, &Position, &WorkLimit)) {
+    keeps_to_its_monitor_on(&positions(), name, search);
+}
+
+fn keeps_to_its_monitor_on(positions: &[Position], name: &str, search: impl Fn(&mut Solver, &Position, &WorkLimit)) {
     let mut stopped = 0;
-    for position in positions() {
+    for position in positions {
         for allowed in [0, 3 * MAX_GAP] {
             let limit = WorkLimit { end: DONE.get() + allowed, last_and_longest: Mutex::new((DONE.get(), 0)) };
-            search(&mut Solver::new(), &position, &limit);
+            search(&mut Solver::new(), position, &limit);
             stopped += usize::from(limit.should_stop() && allowed > 0);
             let (gap, overrun) = (limit.last_and_longest.lock().unwrap().1, DONE.get().saturating_sub(limit.end));
             let rules = position.rules();
             assert!(gap.max(overrun) <= MAX_GAP, "{name}: a gap of {gap}, {overrun} late, on {rules}: {position}");
         }
     }
-    assert!(stopped >= 5, "{name} was stopped only {stopped} times");
+    assert!(3 * stopped >= positions.len(), "{name} was stopped only {stopped} times");
 }
 
 #[test]
@@ -90,5 +96,52 @@ fn the_tutor_keeps_to_its_monitor() {
     keeps_to_its_monitor("lesson", |solver, position, limit| {
         Lesson::search(solver, position, position.moves().next().unwrap(), limit).unwrap();
     });
-    keeps_to_its_monitor("all lessons", |solver, position, limit| _ = Lesson::all(&solver.analyze(position, limit)));
+    // The lines and the sentences are made after the time is up.
+    keeps_to_its_monitor("all lessons", |solver, position, limit| {
+        for lesson in Lesson::all(&solver.analyze(position, limit)) {
+            _ = lesson.with_line(solver, limit).to_string();
+        }
+    });
+    let extremes = [after("freestyle", "20x20", 2, ""), after("exact", "20x20", 3, "j10 a1 j12 a3 m12 a5")];
+    for analysis in extremes.map(|position| Solver::new().analyze(&position, &|| true)) {
+        let start = DONE.get();
+        assert!(Lesson::all(&analysis).len() > 390 && DONE.get() - start <= MAX_GAP);
+    }
+}
+
+#[test]
+fn a_review_keeps_to_its_monitor() {
+    keeps_to_its_monitor("review", |solver, position, limit| {
+        let mut game = Game::new(*position);
+        for _ in 0..3 {
+            _ = game.position().moves().next().map(|cell| game.play(cell));
+        }
+        Review::new(solver, &game, || || limit.should_stop());
+    });
+}
+
+#[test]
+fn tables_keep_to_their_monitor() {
+    let starts = [after("freestyle", "4x4", 3, ""), after("gravity", "5x4", 4, ""), after("renju", "7x2", 5, "")];
+    keeps_to_its_monitor_on(&starts, "table", |_, start, limit| _ = Table::build(start.rules(), Mark::X, 64, limit));
+    keeps_to_its_monitor_on(&starts, "census", |_, start, limit| _ = Census::take(start.rules(), Mark::X, 64, limit));
+    keeps_to_its_monitor_on(&starts, "exploit", |_, start, limit| {
+        let row =
+            |it: &Position| Vec::from_iter(it.size().cells().map(|cell| f64::from(it.moves().next() == Some(cell))));
+        let first_move = |positions: &[Position]| Ok::<_, ()>(positions.iter().flat_map(row).collect());
+        assert!(Exploit::measure(start.rules(), Mark::X, 1024, limit, first_move).is_err());
+    });
+}
+
+#[test]
+fn samples_and_puzzles_keep_to_their_monitor() {
+    keeps_to_its_monitor("sample", |_, position, limit| {
+        let marks = position.size().area() - 1;
+        let mut sample = Sample::new(position.rules(), Mark::X, marks..=marks, 1).unwrap();
+        while sample.next_within(limit).is_some() {}
+    });
+    keeps_to_its_monitor("puzzles", |_, position, limit| {
+        let mut puzzles = Puzzles::new(position.rules(), Mark::X, 3.try_into().unwrap(), 1);
+        while puzzles.next_within(limit).is_some() {}
+    });
 }

@@ -1,10 +1,11 @@
 use noughts_core::{
-    Cell, Fork, Game, Grade, Lesson, Mark, Outcome, Position, Reason, Rules, Solver, Threat, Unlimited, Value,
+    Cell, Fork, Game, Grade, Lesson, Mark, Outcome, Position, Reason, Rules, Solver, Threat, Unlimited, Value, Variant,
 };
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::naive::{Minimax, random_position, reachable, rules};
+use crate::variants::referee::Referee;
 
 /// A board on which either side may be given a mark, and lines are found by walking.
 #[derive(Clone)]
@@ -31,19 +32,31 @@ impl Sketch {
         self.position.size().cells().filter(|&cell| self.get(cell).is_none())
     }
 
-    pub fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
-        let run = |cell, (right, down): (isize, isize)| {
+    fn completes(&self, cell: Cell, mark: Mark, (x, y): (isize, isize)) -> bool {
+        let run = |(right, down): (isize, isize)| {
             (1..).take_while(|n| shift(cell, right * n, down * n).is_some_and(|c| self.get(c) == Some(mark))).count()
         };
-        let k = self.position.rules().k();
-        let wins = |&cell: &Cell| DIRECTIONS.iter().any(|&(x, y)| run(cell, (x, y)) + 1 + run(cell, (-x, -y)) >= k);
-        self.empty().filter(wins).collect()
+        let (length, k, variant) =
+            (run((x, y)) + 1 + run((-x, -y)), self.position.rules().k(), self.position.rules().variant());
+        length == k || length > k && variant != Variant::Exact && (variant, mark) != (Variant::Renju, Mark::X)
+    }
+
+    pub fn allows(&self, cell: Cell, mark: Mark) -> bool {
+        let add = |referee: Referee, &(cell, mark): &(Cell, Mark)| referee.marked(cell, mark);
+        self.position.rules().variant() == Variant::Freestyle
+            || self.added.iter().fold(Referee::of(&self.position), add).allows(cell, mark)
+    }
+
+    pub fn winning_cells(&self, mark: Mark) -> Vec<Cell> {
+        let wins = |&cell: &Cell| DIRECTIONS.iter().any(|&direction| self.completes(cell, mark, direction));
+        self.empty().filter(wins).filter(|&cell| self.allows(cell, mark)).collect()
     }
 
     fn assert_threat(&self, threat: &Threat, mark: Mark) {
         let line = threat.line();
         assert_eq!(line.len(), self.position.rules().k());
-        assert!(DIRECTIONS.iter().any(|&(x, y)| line.windows(2).all(|pair| shift(pair[0], x, y) == Some(pair[1]))));
+        let runs_along = |&&(x, y): &&_| line.windows(2).all(|pair| shift(pair[0], x, y) == Some(pair[1]));
+        assert!(self.completes(threat.cell(), mark, *DIRECTIONS.iter().find(runs_along).unwrap()));
         assert!(line.contains(&threat.cell()));
         assert!(line.iter().all(|&cell| self.get(cell) == (cell != threat.cell()).then_some(mark)));
     }
@@ -55,9 +68,21 @@ impl Sketch {
 
     fn assert_fork(&self, fork: &Fork, mark: Mark) {
         let forked = self.with(fork.cell(), mark);
-        assert!(fork.threats().len() >= 2);
+        assert!(fork.threats().len() >= 2 && self.allows(fork.cell(), mark));
         forked.assert_all_threats(fork.threats(), mark);
         assert_eq!(forked.winning_cells(mark.other()), []);
+    }
+
+    /// One threat, and a second that its block uncovers.
+    fn assert_stacked(&self, threats: &[Threat], mark: Mark) {
+        assert_eq!((threats.len(), threats[0].cell().column()), (2, threats[1].cell().column()));
+        self.assert_all_threats(&threats[..1], mark);
+        self.with(threats[0].cell(), mark.other()).assert_all_threats(&threats[1..], mark);
+    }
+
+    fn assert_unblockable(&self, threat: &Threat) {
+        self.assert_all_threats(std::slice::from_ref(threat), Mark::O);
+        assert!(!self.allows(threat.cell(), Mark::X) && self.winning_cells(Mark::X).is_empty());
     }
 }
 
@@ -70,7 +95,7 @@ fn shift(cell: Cell, right: isize, down: isize) -> Option<Cell> {
 /// Holds all that a lesson says against the board and the true scores.
 pub fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) {
     let (position, cell, me, them) = (*lesson.position(), lesson.cell(), lesson.mover(), lesson.mover().other());
-    let next = position.play(cell).unwrap();
+    let next = position.record(cell).unwrap();
     let sign = if me == Mark::X { 1 } else { -1 };
     let (top, score) = (sign * score_of(&position), sign * score_of(&next));
     let before = Sketch::of(position);
@@ -93,7 +118,11 @@ pub fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) 
         }
         Reason::StopsFork(fork) => {
             before.assert_fork(fork, them);
-            sound && after.empty().all(|reply| after.with(reply, them).winning_cells(them).len() < 2)
+            sound
+                && after
+                    .empty()
+                    .filter(|&reply| after.allows(reply, them))
+                    .all(|reply| after.with(reply, them).winning_cells(them).len() < 2)
         }
         Reason::Forces(threat) => {
             after.assert_all_threats(std::slice::from_ref(threat), me);
@@ -103,14 +132,18 @@ pub fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) 
         Reason::HoldsDraw => sound && score == 0,
         Reason::FillsBoard => next.outcome() == Some(Outcome::Draw),
         Reason::AlreadyLost(threats) => {
-            before.assert_all_threats(threats, them);
+            if threats.len() > before.winning_cells(them).len() {
+                before.assert_stacked(threats, them);
+            } else {
+                before.assert_all_threats(threats, them);
+            }
             top < 0 && (best || !proven)
         }
         Reason::WinsSlowly => 0 < score && score < top,
         Reason::MissesWin => !best && top > 0 && (score == 0 || !proven),
         Reason::MissesBlock(threat) => {
             after.assert_threat(threat, them);
-            score < 0 && (!best || !proven)
+            before.winning_cells(them).contains(&threat.cell()) && score < 0 && (!best || !proven)
         }
         Reason::AllowsFork { fork, forced_by } => {
             after.assert_fork(fork, them);
@@ -119,6 +152,30 @@ pub fn assert_true(lesson: &Lesson, score_of: &mut dyn FnMut(&Position) -> i32) 
         }
         Reason::AllowsWin => score < 0 && (!best || !proven),
         Reason::Unproven => lesson.after() == Value::Unknown,
+        Reason::StacksThreats(fork) => {
+            after.assert_stacked(fork.threats(), me);
+            fork.cell() == cell && best && score > 0 && after.winning_cells(them).is_empty()
+        }
+        Reason::PlaysUnderThreat(threat) => {
+            after.assert_all_threats(std::slice::from_ref(threat), them);
+            shift(cell, 0, -1) == Some(threat.cell()) && score < 0 && (!best || !proven)
+        }
+        Reason::AllowsStackedThreats { fork, forced_by } => {
+            let stacked = after.with(fork.cell(), them);
+            stacked.assert_stacked(fork.threats(), them);
+            after.assert_all_threats(forced_by.as_slice(), me);
+            after.allows(fork.cell(), them) && stacked.winning_cells(me).is_empty() && score < 0 && (!best || !proven)
+        }
+        Reason::ForcesFoul(threat) => {
+            after.assert_unblockable(threat);
+            best && score > 0
+        }
+        Reason::AllowsForcedFoul { reply, threat } => {
+            after.with(*reply, them).assert_unblockable(threat);
+            score < 0 && (!best || !proven)
+        }
+        Reason::LeavesOnlyFouls => best && after.empty().count() > 0 && after.empty().all(|it| !after.allows(it, them)),
+        Reason::Forbidden(_) => !before.allows(cell, me) && score < 0 && !best,
         other => panic!("{other:?} has no check"),
     };
     assert!(holds, "{position} {:?}: {lesson}", lesson.reason());

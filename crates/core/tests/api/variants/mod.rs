@@ -3,11 +3,12 @@
 mod datasets;
 mod forgeries;
 mod proofs;
-mod referee;
+pub mod referee;
 mod renju;
 mod rules;
 mod search;
 mod tables;
+mod tutor;
 mod zones;
 
 use fastrand::Rng;

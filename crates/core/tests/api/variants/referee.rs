@@ -47,6 +47,10 @@ impl Referee {
         ray(1).chain(ray(-1)).collect()
     }
 
+    pub fn marked(&self, cell: Cell, side: Mark) -> Self {
+        self.with(point(cell), side)
+    }
+
     pub fn wins(&self, cell: Cell, side: Mark) -> bool {
         let next = self.with(point(cell), side);
         let is_exact = self.variant == Variant::Exact || self.variant == Variant::Renju && side == Mark::X;

@@ -50,7 +50,7 @@ fn a_table_lists_scores_and_counts_what_play_reaches() {
 
 #[test]
 fn a_table_knows_when_x_has_only_forbidden_cells() {
-    let (table, mut minimax) = (table(&Position::start(rules(Variant::Renju, "7x2", 5), Mark::X)), Minimax::default());
+    let (table, mut minimax) = (table(&Position::start(rules(Variant::Renju, "7x2", 5), Mark::O)), Minimax::default());
     let mut stuck = 0;
     for position in table.unique_positions().filter(|position| position.ply() >= 10) {
         assert_eq!(table.analyze(&position).unwrap().value().score().unwrap().get(), minimax.score(&position));

@@ -1,13 +1,37 @@
 //! Gathers what a search can prove about one move, the cheap and useful facts first.
 
-use super::Lesson;
 use super::facts::Facts;
+use super::lesson::Lesson;
 use crate::solver::is_open;
-use crate::{Cell, Monitor, Outcome, Position, Score, Solver, Value};
+use crate::{Cell, Monitor, MoveError, Outcome, Position, Score, Solver, Value};
+
+impl Lesson {
+    /// Searches as much as one move needs, and explains it with its line.
+    pub fn search(
+        solver: &mut Solver,
+        position: &Position,
+        cell: Cell,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, MoveError> {
+        let known = MoveAnalysis::after(solver, &position.play(cell)?, monitor);
+        known.search_on(solver, position, cell, monitor).ok_or(MoveError::GameOver(cell))
+    }
+
+    /// Adds the line of best play, or a winning line if only the winner is proven, if the search finds it in time.
+    #[must_use]
+    pub fn with_line(mut self, solver: &mut Solver, monitor: &dyn Monitor) -> Self {
+        let (None, Ok(next)) = (&self.line, self.position.play(self.cell)) else { return self };
+        self.line = self.after.score().and_then(|_| solver.line(&next, monitor));
+        if self.any_line().is_none() {
+            self.winning_line = winning_line(solver, &next, self.after, monitor);
+        }
+        self
+    }
+}
 
 /// What is proven about a move so far.
 #[derive(Clone, Debug)]
-pub(crate) struct Findings {
+pub(crate) struct MoveAnalysis {
     pub(crate) before: Value,
     pub(crate) after: Value,
     /// A move that keeps `before`; or, if that is unknown, one that is not found to lose.
@@ -16,21 +40,21 @@ pub(crate) struct Findings {
     pub(crate) winning_line: Option<Vec<Cell>>,
 }
 
-impl Findings {
+impl MoveAnalysis {
     pub(crate) const fn new(before: Value, after: Value) -> Self {
         Self { before, after, other_move: None, winning_line: None }
     }
 
     /// Searches the position that a move leads to.
-    pub(super) fn after(solver: &mut Solver, next: &Position, monitor: &dyn Monitor) -> Self {
-        let mut findings = Self::new(Value::Unknown, Value::Unknown);
+    fn after(solver: &mut Solver, next: &Position, monitor: &dyn Monitor) -> Self {
+        let mut known = Self::new(Value::Unknown, Value::Unknown);
         // On an open board a win's exact length may be out of reach, although the win itself is cheap.
         if is_open(next) {
-            findings.after = value_of(solver.solve(next, monitor).outcome());
-            findings.seek_winning_line(solver, next, monitor);
+            known.after = value_of(solver.solve(next, monitor).outcome());
+            known.seek_winning_line(solver, next, monitor);
         }
-        findings.after = sharpened(findings.after, solver.value(next, monitor));
-        findings
+        known.after = sharpened(known.after, solver.value(next, monitor));
+        known
     }
 
     pub(crate) fn seek_winning_line(&mut self, solver: &mut Solver, next: &Position, monitor: &dyn Monitor) {
@@ -47,7 +71,7 @@ impl Findings {
         cell: Cell,
         monitor: &dyn Monitor,
     ) -> Option<Lesson> {
-        let (mover, next, after) = (position.to_move()?, position.play(cell).ok()?, self.after);
+        let (mover, next, after) = (position.to_move()?, position.record(cell).ok()?, self.after);
         let find_line = |solver: &mut Solver| after.score().and_then(|_| solver.line(&next, monitor));
         // The position before a losing move may be beyond proof, and must not use up the time to show the loss.
         let loses = after.outcome() == Some(Outcome::Win(mover.other()));
@@ -81,12 +105,7 @@ impl Findings {
 }
 
 /// The win that `value` promises, played out. Once time is up, only a proof that the solver still holds can give it.
-pub(super) fn winning_line(
-    solver: &mut Solver,
-    position: &Position,
-    value: Value,
-    monitor: &dyn Monitor,
-) -> Option<Vec<Cell>> {
+fn winning_line(solver: &mut Solver, position: &Position, value: Value, monitor: &dyn Monitor) -> Option<Vec<Cell>> {
     let Outcome::Win(winner) = value.outcome()? else { return None };
     let known = solver.known_line(position, winner);
     known.or_else(|| if monitor.should_stop() { None } else { solver.winning_line(position, monitor) })
