@@ -17,8 +17,8 @@ const SEARCHED_LINES: usize = 500;
 /// The cell that the side to move has played: an empty one if any drawing shows that, or else one that it overwrote.
 pub fn next_move(text: &str, position: &Position) -> Option<Cell> {
     let (size, mover) = (position.size(), position.to_move()?);
-    let mut grids = grids(text, size);
-    if position.rules().variant() == Variant::Gravity {
+    let (mut grids, has_gravity) = (grids(text, size), position.rules().variant() == Variant::Gravity);
+    if has_gravity {
         // Discs that hang from the top row show a board that is drawn upside down.
         let turned = |grid: &Row| grid.rchunks(size.width()).flatten().cloned().collect();
         grids.extend(grids.iter().map(turned).collect::<Vec<Row>>());
@@ -27,11 +27,13 @@ pub fn next_move(text: &str, position: &Position) -> Option<Cell> {
         let cells = grids.iter().filter_map(|grid| Some((grid, changed_cell(grid, &board, mover, held_by)?)));
         cells.min_by_key(|&(_, cell)| position.play(cell).is_err())
     };
-    // Marks that differ only in colour all look like the mover's.
-    let alike = Board::from_fn(size, |cell| position.board().get(cell).and(Some(mover)));
-    let (grid, cell) = shown(*position.board(), None)
-        .or_else(|| shown(*position.board(), Some(mover.other())))
-        .or_else(|| shown(alike, None))?;
+    // Discs often differ only in colour, and then all look like the mover's. Where one side has a single disc, or one
+    // cell is left, that is also how other things look.
+    let board = *position.board();
+    let alike = Board::from_fn(size, |cell| board.get(cell).and(Some(mover)));
+    let (grid, cell) = shown(board, None)
+        .or_else(|| shown(alike, None).filter(|_| has_gravity && board.empty_count() > 1))
+        .or_else(|| shown(board, Some(mover.other())).filter(|_| !has_gravity || board.count(mover.other()) > 1))?;
     // A program that goes on to move again is not playing this game.
     let moves_again = |next: Position| {
         let follows = |later: &&Row| later.iter().zip(grid).filter(|(a, b)| a != b).count() == 1;
