@@ -6,6 +6,7 @@ mod audits;
 mod boards;
 mod files;
 mod gomoku;
+mod gravity;
 mod measure;
 mod peer;
 mod proofs;
@@ -13,7 +14,7 @@ mod replies;
 mod review;
 
 /// A child's peak memory includes this process's at its start, so the hungry sections come last.
-const SECTIONS: [(&str, fn()); 16] = [
+const SECTIONS: [(&str, fn()); 18] = [
     ("judge", files::judge),
     ("files", files::rows),
     ("table", files::table),
@@ -25,6 +26,8 @@ const SECTIONS: [(&str, fn()); 16] = [
     ("review", review::run),
     ("threads", boards::threads),
     ("long", boards::long),
+    ("gravity", gravity::run),
+    ("gravity-long", gravity::long),
     ("proofs", proofs::quick),
     ("proofs-long", proofs::long),
     ("analysis", gomoku::analysis),

@@ -23,9 +23,6 @@ mod tutor;
 mod work;
 
 pub use cache::Cache;
-#[cfg(feature = "fit")]
-#[doc(hidden)]
-pub use heuristic::fit::Fitting;
 pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
 pub use picture::Picture;
 pub use review::Review;
@@ -36,3 +33,6 @@ pub use rules::{
 pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, NodeBudget, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat, Trap};
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use {heuristic::fit::Fitting, solver::gravity::connect_four::fit::fit_connect_four};

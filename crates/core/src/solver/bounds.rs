@@ -3,6 +3,7 @@
 //! Short wins are cheap to find under a short horizon, while draws need the unbounded question. So
 //! each gets a turn, on a budget that the caller grows.
 
+use super::gravity;
 use super::monitor::{Monitor, Stopped};
 use super::portfolio::{Portfolio, is_open};
 use super::shared::{Answer, Question};
@@ -120,7 +121,14 @@ impl Bounds {
 
     /// One round of work towards the score.
     pub fn seek_score(&mut self, prover: &mut Portfolio, budget: u64, monitor: &dyn Monitor) -> Result<(), Stopped> {
-        self.seek_wins([UNBOUNDED; 2], prover, budget, monitor)?;
+        if gravity::applies_to(self.position.rules()) {
+            // There a horizon that is too short is cheap to refute, and one that is too long is dear to prove. So the
+            // horizon just grows, and the result gets a small share in case time runs out.
+            self.seek_short_wins([UNBOUNDED; 2], prover, budget, monitor)?;
+            self.seek_long_wins([UNBOUNDED; 2], prover, budget / 32, monitor)?;
+        } else {
+            self.seek_wins([UNBOUNDED; 2], prover, budget, monitor)?;
+        }
         let Some((side, _)) = self.winner() else { return Ok(()) };
         let mut answered = budget > 0;
         while answered && self.value().score().is_none() {
@@ -137,12 +145,24 @@ impl Bounds {
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<(), Stopped> {
-        let open = |bounds: &Self, side: Mark| bounds.wins_within(side, horizons[side as usize]).is_none();
         // On an open board the threat search finds short wins too, and these questions cost far more.
-        let end = prover.nodes() + if is_open(&self.position) { budget / 256 } else { (budget / 16).max(32) };
+        let share = if is_open(&self.position) { budget / 256 } else { (budget / 16).max(32) };
+        self.seek_short_wins(horizons, prover, share, monitor)?;
+        self.seek_long_wins(horizons, prover, budget, monitor)
+    }
+
+    /// Asks for the shortest win that is still possible, again and again until the budget is spent.
+    fn seek_short_wins(
+        &mut self,
+        horizons: [u32; 2],
+        prover: &mut Portfolio,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Stopped> {
+        let end = prover.nodes().saturating_add(budget);
         while let Some(attacker) = [Mark::X, Mark::O]
             .into_iter()
-            .filter(|&side| open(self, side))
+            .filter(|&side| self.wins_within(side, horizons[side as usize]).is_none())
             .min_by_key(|&side| self.plies(side, self.fails(side) + 1))
         {
             let moves = (self.fails(attacker) + 1).max(FIRST_HORIZON).min(horizons[attacker as usize]);
@@ -152,10 +172,22 @@ impl Bounds {
                 break;
             }
         }
+        Ok(())
+    }
+
+    /// Gives the budget to each side's whole horizon.
+    fn seek_long_wins(
+        &mut self,
+        horizons: [u32; 2],
+        prover: &mut Portfolio,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Stopped> {
         let mover = self.position.to_move().unwrap_or(Mark::X);
         for attacker in [mover, mover.other()] {
-            if open(self, attacker) {
-                self.ask(Question { attacker, moves: horizons[attacker as usize] }, prover, budget, monitor)?;
+            let moves = horizons[attacker as usize];
+            if self.wins_within(attacker, moves).is_none() {
+                self.ask(Question { attacker, moves }, prover, budget, monitor)?;
             }
         }
         Ok(())

@@ -13,6 +13,7 @@ mod answers;
 mod bounds;
 mod full_width;
 mod general;
+pub(crate) mod gravity;
 mod label;
 mod monitor;
 mod open_board;
@@ -83,6 +84,10 @@ impl Solver {
         if let Some((_, score)) = self.scored.filter(|(scored, _)| scored == position) {
             return Value::Exact(score);
         }
+        self.bounds_of_score(position, monitor).value()
+    }
+
+    fn bounds_of_score(&mut self, position: &Position, monitor: &dyn Monitor) -> Bounds {
         let mut bounds = Bounds::new(*position);
         for budget in budgets() {
             if bounds.value().score().is_some() || bounds.seek_score(&mut self.prover, budget, monitor).is_err() {
@@ -90,7 +95,7 @@ impl Solver {
             }
         }
         self.scored = bounds.value().score().map(|score| (*position, score));
-        bounds.value()
+        bounds
     }
 
     /// Whether `side` can force a win within `moves` of its own moves; `None` if stopped first.
@@ -154,12 +159,17 @@ impl Solver {
             }
         }
         let keeping_move = self.keeping_move(&bounds, monitor).unwrap_or(None);
+        self.solution(&bounds, keeping_move, start)
+    }
+
+    /// `start` is the count of nodes before the search.
+    fn solution(&self, bounds: &Bounds, keeping_move: Option<Cell>, start: u64) -> Solution {
         let earliest_wins = [Mark::X, Mark::O].map(|side| {
             let earliest = (bounds.fails(side) + 1).min(bounds.wins(side).unwrap_or(UNBOUNDED));
             (bounds.fails(side) < UNBOUNDED).then_some(earliest)
         });
         let (outcome, nodes) = (bounds.value().outcome(), self.prover.nodes() - start);
-        let is_complete = keeping_move.is_some() || position.outcome().is_some();
+        let is_complete = keeping_move.is_some() || bounds.position().outcome().is_some();
         Solution { outcome, keeping_move, value: None, nodes, earliest_wins, is_complete }
     }
 
@@ -214,29 +224,41 @@ impl Solver {
         ranking::ranked_moves(position, self.prover.context.lines(position.rules()), Weights::BestLine, &|_| 0)
     }
 
-    /// Finds the move behind a proof, by putting the same question to every move in turn.
+    /// Finds the move behind a proof.
     fn keeping_move(&mut self, bounds: &Bounds, monitor: &dyn Monitor) -> Result<Option<Cell>, Stopped> {
         let position = bounds.position();
         let (Some(mover), Some(outcome)) = (position.to_move(), bounds.value().outcome()) else { return Ok(None) };
         if let Some(cell) = bounds.wins(mover).and_then(|moves| self.known_winning_move(position, moves)) {
             return Ok(Some(cell));
         }
-        let mut moves = self.ranked_moves(position);
         let question = match (outcome, bounds.wins(mover)) {
             (_, Some(moves)) => Question { attacker: mover, moves: moves - 1 },
             (Outcome::Draw, _) if position.strategy_stealer().is_none() => {
                 Question { attacker: mover.other(), moves: UNBOUNDED }
             }
             // Every move keeps a loss, and every move of a strategy stealer keeps a draw.
-            _ => return Ok(moves.first().copied()),
+            _ => return Ok(self.ranked_moves(position).first().copied()),
         };
+        self.move_that_answers(position, question, monitor)
+    }
+
+    /// A move after which the mover's question has the answer yes, or the other side's no. There must be one.
+    fn move_that_answers(
+        &mut self,
+        position: &Position,
+        question: Question,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Cell>, Stopped> {
+        let mut moves = self.ranked_moves(position);
         // The table usually holds the proof, which one node finds.
         for budget in [1, 16].into_iter().chain(budgets()) {
             let mut open = Vec::new();
             for (cell, next) in moves.iter().filter_map(|&cell| Some((cell, position.play(cell).ok()?))) {
                 match self.prover.ask(&next, question, budget, monitor)? {
                     Answer::Open => open.push(cell),
-                    answer if (answer == Answer::Fails) == (outcome == Outcome::Draw) => return Ok(Some(cell)),
+                    answer if (answer == Answer::Fails) != (question.attacker == position.turn()) => {
+                        return Ok(Some(cell));
+                    }
                     _ => {}
                 }
             }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::full_width::FullWidthSearch;
 use super::general;
+use super::gravity::{self, GravitySearch};
 use super::monitor::{Monitor, Stopped};
 use super::shared::{Answer, Question, SearchContext};
 use super::threats::{Attack, Proof, ThreatSearch};
@@ -31,6 +32,7 @@ pub(super) struct Portfolio {
     pub context: SearchContext,
     pub full_width: FullWidthSearch,
     pub threats: ThreatSearch,
+    gravity: GravitySearch,
 }
 
 impl Portfolio {
@@ -41,6 +43,7 @@ impl Portfolio {
             // Each thread may come with a clone, and so with a frontier of its own.
             full_width: FullWidthSearch::new(rest / 8 / threads),
             threats: ThreatSearch::new(store),
+            gravity: GravitySearch::default(),
         }
     }
 
@@ -87,6 +90,9 @@ impl Portfolio {
         let context = &mut self.context;
         match position.rules().variant() {
             Variant::Freestyle => self.full_width.ask(context, position, question, budget, monitor),
+            Variant::Gravity if gravity::applies_to(position.rules()) => {
+                self.gravity.ask(context, position, question, budget, monitor)
+            }
             Variant::Gravity | Variant::Exact | Variant::Renju => {
                 general::ask(context, position, question, budget, monitor)
             }

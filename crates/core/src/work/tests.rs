@@ -50,6 +50,8 @@ fn positions() -> Vec<Position> {
         after("exact", "15x15", 5, lost),
         after("renju", "15x15", 5, lost),
         after("renju", "20x20", 5, "j10 k11"),
+        after("gravity", "7x6", 4, ""),
+        after("gravity", "9x9", 4, ""),
         after("gravity", "20x20", 5, "j20"),
     ]
 }

@@ -62,6 +62,7 @@ impl<'a, const W: usize> Checker<'a, W> {
             "again" => self.again(claim),
             "pairs" => self.pairs(claim),
             "potential" => self.potential(claim),
+            "follow" if self.game.variant == Variant::Gravity => self.follow(claim),
             "full" => self.full(claim),
             _ if claim.mover == claim.prover => self.play(claim),
             _ => match self.game.variant {

@@ -12,6 +12,7 @@ use crate::rules::bits::Bits;
 use crate::rules::{CellSet, Symmetry, geometry};
 use crate::solver::bounds::{UNBOUNDED, budgets};
 use crate::solver::full_width::pairing::Pairing;
+use crate::solver::gravity;
 use crate::solver::shared::table::Key;
 use crate::solver::shared::{Answer, Question};
 use crate::{Mark, Monitor, Outcome, Position, Solver, Variant};
@@ -21,6 +22,7 @@ enum Leaf {
     Full,
     Potential,
     Pairs(Vec<CellSet>),
+    Follow(Vec<CellSet>),
 }
 
 struct Writer<'a> {
@@ -153,11 +155,15 @@ impl Writer<'_> {
         Err(ProveError::Stopped)
     }
 
-    /// A step that shows that the prover holds. Each blocks all of the opponent's lines, which is enough however long a
-    /// winning run must be, but the prover must be free to play where it says.
+    /// A step that needs no other. Each blocks all of the opponent's lines, which is enough however long a winning run
+    /// must be, but the prover must be free to play where it says.
     fn leaf(&mut self, position: &Position) -> Option<Leaf> {
         let (Claim { prover, goal, .. }, rules, empty) = (*self.claim, position.rules(), position.board().empty_mask());
-        if goal == Goal::Wins {
+        if position.turn() != prover
+            && let Some(answers) = gravity::follow_up(position, goal).filter(|answers| !answers.is_empty())
+        {
+            return Some(Leaf::Follow(answers));
+        } else if goal == Goal::Wins {
             return None;
         } else if !empty.any() {
             return Some(Leaf::Full);
@@ -183,6 +189,7 @@ impl Writer<'_> {
             Some(Leaf::Full) => _ = self.text.word("full"),
             Some(Leaf::Potential) => _ = self.text.word("potential"),
             Some(Leaf::Pairs(pairs)) => self.text.pairs(pairs.into_iter()),
+            Some(Leaf::Follow(answers)) => self.text.follow(&answers),
             None => return false,
         }
         true

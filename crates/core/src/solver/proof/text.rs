@@ -69,6 +69,17 @@ impl Text {
         }
     }
 
+    /// Under gravity: claims, which are single cells, and pairs.
+    pub fn follow<B: Bits>(&mut self, answers: &[B]) {
+        self.word("follow");
+        for (count, answer) in answers.iter().enumerate() {
+            self.cell_after(if count == 0 { b' ' } else { b',' }, answer.first());
+            if answer.several() {
+                self.cell_after(b'-', answer.without_first().first());
+            }
+        }
+    }
+
     /// Starts a list of the opponent's replies.
     pub fn open(&mut self) -> &mut Self {
         self.depth += 1;

@@ -148,6 +148,11 @@ impl<'a> Worker<'a> {
         if self.shared.is_some_and(|shared| shared.finished.load(Relaxed)) { Err(Halt::Paused) } else { Ok(()) }
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn monitor(&self) -> &dyn Monitor {
+        self.monitor
+    }
+
     pub fn look_at_monitor(&mut self) -> Result<(), Halt> {
         self.counts.was_stopped = self.monitor.should_stop();
         if self.counts.was_stopped { Err(Halt::Stopped) } else { Ok(()) }

@@ -68,6 +68,16 @@ forgeries! {
     a_pair_out_of_reach: "may not answer", "gravity X../OX. 3 X not-X", "lemma @ X moves O holds pairs b1-c1";
     a_potential_out_of_reach: "may not answer", "gravity X../OX. 3 X not-X", "lemma @ X moves O holds potential";
 
+    following_with_the_move: "is to move", "gravity XX./XO. 3 O not-X", "lemma @ O moves O holds follow c1";
+    a_claim_on_a_playable_cell: "under it", "gravity X../O.O 3 X O", "lemma @ X moves O wins follow b2";
+    a_pair_side_by_side_in_the_air: "neither", "gravity X../OX. 3 X not-X", "lemma @ X moves O holds follow b1-c1";
+    a_pair_under_a_claim: "twice", "gravity O../X.. 3 X O", "lemma @ X moves O wins follow b1,c1,b2-c2";
+    a_win_by_pairs: "complete no line", "gravity .../.XO 3 X O", "lemma @ X moves O wins follow b1-c1";
+    a_line_with_half_a_pair: "not stopped", "gravity X../O.X 3 X not-X", "lemma @ X moves O holds follow c1-b2";
+    a_claim_that_wins_too_late: "not stopped", "gravity OO./XX. 3 X O", "lemma @ X moves O wins follow c1";
+    a_zugzwang: "may have to play", "gravity X../O.X 3 X not-X", "lemma @ X moves O holds follow b1";
+    a_zugzwang_past_a_claim: "may have to play", "gravity .../.../O.X 3 X O", "lemma @ X moves O wins follow c1,b2";
+
     threats_of_overlines: "not answered", "exact X.XX.X/OXOOXO 3 O X", "lemma @ O moves X wins end";
     a_game_won_by_an_overline: "no lemma", "exact XXXX/OO.. 3 O X", "";
     a_dead_mark_that_spoils_a_line: "no lemma", "exact XX.X/OXOX 3 X X", "lemma XX.O/OXOX X moves X wins play c1";
@@ -129,4 +139,32 @@ fn the_checker_forbids_the_cells_that_the_core_does() {
         forbidden += refused.len();
     }
     assert!(forbidden > 500, "{forbidden}");
+}
+
+/// Lists at random, so that the checker meets far stranger ones than the solver writes.
+#[test]
+fn no_list_of_claims_and_pairs_proves_what_minimax_denies() {
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(7), 0);
+    for (size, k) in [("3x4", 3), ("4x3", 3), ("5x4", 4), ("4x5", 4)].repeat(150) {
+        let game = super::random_game(&mut random, super::rules(noughts_core::Variant::Gravity, size, k));
+        let is_late = |it: &&Position| it.outcome().is_none() && (3..=7).contains(&it.board().empty_count());
+        for position in game.iter().filter(is_late) {
+            let empty: Vec<_> = position.size().cells().filter(|&cell| position.board().get(cell).is_none()).collect();
+            let (mover, prover) = (position.turn(), position.turn().other());
+            for (goal, result) in [("wins", prover.to_string()), ("holds", format!("not-{mover}"))] {
+                let item = |_| match [(); 2].map(|()| random.choice(&empty).unwrap()) {
+                    [one, other] if one.row() >= other.row() && one != other => format!("{one}-{other}"),
+                    [one, _] => one.to_string(),
+                };
+                let list = (0..=position.ply() % 3).map(item).collect::<Vec<_>>().join(",");
+                let header = format!("gravity {position} {k} {mover} {result}");
+                let proof = proof(&header, &format!("lemma @ {mover} moves {prover} {goal} follow {list}"));
+                if check(&proof).is_ok() {
+                    assert_eq!(is_true(&proof), Some(true), "{proof}");
+                    accepted += 1;
+                }
+            }
+        }
+    }
+    assert!(accepted >= 50, "{accepted}");
 }

@@ -36,6 +36,9 @@ fn every_answer_agrees_with_naive_minimax() {
 
         let keeping = solver.solve(position, &Unlimited).keeping_move().unwrap();
         assert_eq!(after(keeping).signum(), score.signum(), "{position}, {context}");
+        let scored = solver.solve_with_score(position, &Unlimited);
+        assert!(scored.is_complete() && scored.value().unwrap().score().unwrap().get() == score, "{position}");
+        assert_eq!(after(scored.keeping_move().unwrap()), score, "{position}, {context}");
         let label = solver.label(position, Detail { moves: true, distances: true }, &Unlimited);
         assert!(label.moves().map(|it| (it.cell, it.is_best)).eq(scores.iter().map(|&(cell, it)| (cell, it == score))));
         let analysis = solver.analyze(position, &Unlimited);
