@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 use super::Cli;
@@ -20,13 +20,13 @@ impl Completions {
     pub fn run(self) -> Result<Status> {
         // The generator panics on a failed write, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "noughts", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::whole(), "noughts", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Status::Done)
     }
 }
 
 pub fn man_page() -> Result<Status> {
-    clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?;
+    clap_mangen::Man::new(Cli::whole()).render(&mut io::stdout())?;
     Ok(Status::Done)
 }

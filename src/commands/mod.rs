@@ -33,7 +33,9 @@ pub struct Cli {
     command: Command,
 }
 
+// Building the flags of every command would take longer than most answers.
 #[derive(Subcommand, Debug)]
+#[command(defer = true)]
 enum Command {
     Play(play::Play),
     Analyze(analyze::Analyze),
@@ -63,9 +65,22 @@ impl Cli {
         }
         // A board may start with a dash. Allowing that always would take a mistyped flag for a board.
         let has_dashed_board = args.iter().any(|argument| is_dashed_board(&argument.to_string_lossy()));
-        let allow = |arg: Arg| if arg.get_id() == "board" { arg.allow_hyphen_values(has_dashed_board) } else { arg };
-        let matches = Self::command().mut_subcommands(|command| command.mut_args(allow)).try_get_matches_from(args)?;
+        let mut command = Self::command();
+        if has_dashed_board {
+            let allow = |arg: Arg| if arg.get_id() == "board" { arg.allow_hyphen_values(true) } else { arg };
+            command = Self::whole().mut_subcommands(|command| command.mut_args(allow));
+        } else if args.get(1).and_then(|name| command.find_subcommand(name)).is_none() {
+            command = Self::whole();
+        }
+        let matches = command.try_get_matches_from(args)?;
         Self::from_arg_matches(&matches)
+    }
+
+    /// Every command with its flags and description, as help lists them.
+    fn whole() -> clap::Command {
+        let mut command = Self::command();
+        command.build();
+        command
     }
 
     pub fn run(self) -> Result<Status> {
