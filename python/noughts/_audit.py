@@ -127,7 +127,7 @@ def audit(
     player = Player(bot, arguments, notation)
     with watched(limits_of(time_limit, threads, memory), progress, "in this round") as limits:
         record, lesson, text, summary = _native.audit(start, player, plan, limits)
-    return report_of(json.loads(record), lesson and json.loads(lesson), text, summary, player.raised)
+    return report_of(json.loads(record), json.loads(lesson or "null"), text, summary, player.raised)
 
 
 def _wants_mark(bot: Callable[..., Any]) -> bool:

@@ -2,13 +2,14 @@
 
 import traceback
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from ._arguments import Side, one_of
 from ._records import Lesson, explained
 
 Verdict: TypeAlias = Literal["perfect", "unbeatable", "beatable", "broken", "inconclusive"]
 VERDICTS: tuple[Verdict, ...] = ("perfect", "unbeatable", "beatable", "broken", "inconclusive")
+Typed = TypeVar("Typed", "Report", "Example", "Breakdown", "Variation")
 PASSING = VERDICTS[:2]
 
 
@@ -132,6 +133,7 @@ def report_of(
     return _typed(Report, record, example=example, breakdown=breakdown, varies=varies, _text=text, _summary=summary)
 
 
-def _typed(kind: Any, record: dict[str, Any], **instead: object) -> Any:
+def _typed(kind: type[Typed], record: dict[str, Any], **instead: object) -> Typed:
     """A dataclass with the keys of a record that it declares."""
-    return kind(**{it.name: record.get(it.name) for it in fields(kind)} | instead)
+    values: dict[str, Any] = {it.name: record.get(it.name) for it in fields(kind)} | instead
+    return kind(**values)

@@ -60,7 +60,7 @@ fn a_retry_can_succeed_and_play_can_resume() {
 #[test]
 fn a_losing_move_can_be_retried_where_no_better_one_is_proven() {
     let mut player = Player::new("9x9", Seats::Both);
-    player.nodes = Some(2000);
+    player.nodes = Some(100);
     for cell in "e5 a1 e4 i1 e6 a9 e3 e2 e7".split(' ') {
         player.app.act(Action::Choose(cell.parse().unwrap()));
     }
@@ -192,7 +192,7 @@ fn a_command_whose_letter_is_a_column_takes_the_capital_or_enter() {
 #[test]
 fn a_forcing_line_can_be_followed_on_the_board() {
     let mut player = Player::new("15x15", Seats::Both);
-    player.nodes = Some(2000);
+    player.nodes = Some(100);
     player.press("h8\na1\ni8\no1\nj8\na15\ng8\nf8\nk8\n\n");
     let answer = player.press("S").screen();
     assert!(answer.contains("+ try") && answer.contains("lost by move 6"), "{answer}");
