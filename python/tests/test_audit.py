@@ -107,6 +107,14 @@ def test_a_larger_board_gets_a_sample():
     assert (report.games, report.sides, report.exhaustive, report.verdict) == (4, ["O"], False, "beatable")
 
 
+def test_the_report_names_columns_under_gravity():
+    report = noughts.audit(lambda rows: rows[0].index(None), "4x3", k=3, rules="gravity")
+    assert (report.verdict, report.rules, report.exhaustive) == ("beatable", "gravity", True)
+    assert report.example.columns == ["abcd".index(cell[0]) + 1 for cell in report.example.moves]
+    assert "the bot played column" in str(report)
+    assert "column 1 is full" in noughts.audit(lambda rows: 0, "4x2", k=4, rules="gravity").breakdown.problem
+
+
 def test_a_failed_audit_reads_well_under_pytest(pytester):
     pytester.makepyfile("""
         import noughts

@@ -156,7 +156,7 @@ pub struct BotFindings<F> {
     pub variation: Option<Variation>,
     /// Whether the bot chooses who starts, so that it has games which were not played.
     pub picks_starter: bool,
-    /// Whether these are the findings of a second audit, one question at a time, since a fault did not come back so.
+    /// Whether these are the findings of a second audit, one question at a time, whose verdict differs from the first.
     pub ran_alone: bool,
     /// The fault that ended the audit.
     pub breakdown: Option<Breakdown<F>>,

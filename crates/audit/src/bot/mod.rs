@@ -155,7 +155,8 @@ impl Audit {
         if alone.0.parallelism().get() == 1 || observer.should_stop() || alone.confirms(&findings) {
             return findings;
         }
-        BotFindings { ran_alone: true, ..self.run_once(&mut alone, solver, observer) }
+        let second = self.run_once(&mut alone, solver, observer);
+        BotFindings { ran_alone: second.verdict() != findings.verdict(), ..second }
     }
 
     fn run_once<B: Bot>(&self, bot: &mut B, solver: &mut Solver, observer: &dyn Observer) -> BotFindings<B::Fault> {
