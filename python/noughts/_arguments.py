@@ -66,15 +66,22 @@ def one_of(name: str, value: object, words: Sequence[Word]) -> Word:
 
 
 def given_of(size: object, k: object, first: object, rules: object, turn: object = None) -> Given:
-    # A pair could be NumPy's (rows, columns) as well as our columns by rows.
-    if not isinstance(size, str | None):
-        raise wrong("size", size, 'columns x rows as text, such as "4x3"')
-    if not isinstance(rules, str | None):
-        raise wrong("rules", rules, "'freestyle', 'gravity', 'connect4', 'exact' or 'renju'")
     if first is not None and turn is not None:
         raise ValueError("turn is for a set-up position, which nobody started; drop first or turn")
-    length = None if k is None else whole("k", k, least=1, most=26)
-    return Given(size, length, _side("first", first), rules, _side("turn", turn))
+    return Given(
+        # A pair could be NumPy's (rows, columns) as well as our columns by rows.
+        _name("size", size, 'columns x rows as text, such as "4x3"'),
+        None if k is None else whole("k", k, least=1, most=26),
+        _side("first", first),
+        _name("rules", rules, "'freestyle', 'gravity', 'connect4', 'exact' or 'renju'"),
+        _side("turn", turn),
+    )
+
+
+def _name(name: str, value: object, wanted: str) -> str | None:
+    if value is None or (isinstance(value, str) and value.strip().isprintable()):
+        return value
+    raise wrong(name, value, wanted)
 
 
 def _side(name: str, side: object) -> str | None:
