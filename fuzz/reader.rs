@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use noughts_core::notation::{FieldNames, Numbering, Reader, Splitter, find_move};
+use noughts_core::notation::{FieldNames, Line, Numbering, Reader, Splitter, find_move};
 use noughts_core::{Board, Size};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -29,9 +29,7 @@ fuzz_target!(|bytes: &[u8]| {
     let names = FieldNames::new()
         .board(has(5).then(|| "a.b".to_owned()))
         .keep(has(6).then(|| "id".to_owned()).into_iter().collect());
-    let mut splitter = Splitter::with_fields(reader, if has(7) { names.played(None) } else { names });
-    (1..).zip(text.lines()).for_each(|(number, line)| splitter.push(number, line));
-    splitter.finish();
-    let lines = 1..=text.lines().count() as u64;
-    assert!(splitter.drain().all(|(line, _)| lines.contains(&line)));
+    let splitter = Splitter::with_fields(reader, if has(7) { names.played(None) } else { names });
+    let lines = 1..=Line::all(&text).count() as u64;
+    splitter.records(Line::all(&text), |entry| assert!(lines.contains(&entry.line)));
 });

@@ -14,6 +14,7 @@ These keywords mean the same everywhere:
 - `first`: who started, "X" or "O". The default is "X".
 - `rules`: "freestyle" (the default), "gravity", "connect4", "exact" or "renju".
 - `turn`: the side to move in a set-up position, whose counts need not fit a game.
+- `symbols`: those of X, O and an empty cell in a board, such as "1,0,-1", where they are not the usual ones.
 - `time_limit`: the seconds that one position may take. What is not proven by then is marked unknown.
 - `threads`: how many threads search. The default is all cores.
 - `memory`: the most MiB to keep proofs in. With less, a search is slower but never wrong.

@@ -16,6 +16,7 @@ def analyze(
     first: str | None = None,
     rules: str | None = None,
     turn: str | None = None,
+    symbols: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -26,7 +27,7 @@ def analyze(
     >>> analyze("XOX/OXO/...")
     Analysis(board='XOX/OXO/...', to_move='X', result='X', score=3, best=['a3', 'c3'])
     """
-    position = Position(board, k, first, rules=rules, turn=turn)
+    position = Position(board, k, first, rules=rules, turn=turn, symbols=symbols)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
         data = json.loads(_native.analyze(position._native, limits))
     return Analysis(**{**data, "moves": [explained(Move, move) for move in data["moves"]]})
@@ -39,6 +40,7 @@ def solve(
     first: str | None = None,
     rules: str | None = None,
     turn: str | None = None,
+    symbols: str | None = None,
     score: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -52,7 +54,7 @@ def solve(
     >>> solve("4x4", k=3).result
     'X'
     """
-    position = Position(board, k, first, rules=rules, turn=turn)
+    position = Position(board, k, first, rules=rules, turn=turn, symbols=symbols)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
         return Solution(**json.loads(_native.solve(position._native, bool(score), limits)))
 
@@ -65,6 +67,7 @@ def explain(
     first: str | None = None,
     rules: str | None = None,
     turn: str | None = None,
+    symbols: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -75,7 +78,7 @@ def explain(
     >>> explain("X../.O./..X", "c1").why.kind
     'allows_fork'
     """
-    position = Position(board, k, first, rules=rules, turn=turn)
+    position = Position(board, k, first, rules=rules, turn=turn, symbols=symbols)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
         return explained(Lesson, json.loads(_native.explain(position._native, position.index(move), limits)))
 

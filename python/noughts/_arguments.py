@@ -37,6 +37,7 @@ class Given(NamedTuple):
     first: str | None = None
     rules: str | None = None
     turn: str | None = None
+    symbols: str | None = None
 
 
 def wrong(name: str, value: object, wanted: str) -> ValueError:
@@ -65,7 +66,9 @@ def one_of(name: str, value: object, words: Sequence[Word]) -> Word:
     raise wrong(name, value, ", ".join(map(repr, words[:-1])) + f" or {words[-1]!r}")
 
 
-def given_of(size: object, k: object, first: object, rules: object, turn: object = None) -> Given:
+def given_of(
+    size: object, k: object, first: object, rules: object, turn: object = None, symbols: object = None
+) -> Given:
     if first is not None and turn is not None:
         raise ValueError("turn is for a set-up position, which nobody started; drop first or turn")
     return Given(
@@ -75,6 +78,7 @@ def given_of(size: object, k: object, first: object, rules: object, turn: object
         _side("first", first),
         _name("rules", rules, "'freestyle', 'gravity', 'connect4', 'exact' or 'renju'"),
         _side("turn", turn),
+        _name("symbols", symbols, 'those of X, O and an empty cell as text, such as "1,0,-1"'),
     )
 
 

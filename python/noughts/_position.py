@@ -47,8 +47,9 @@ class Position:
         size: str | None = None,
         rules: str | None = None,
         turn: str | None = None,
+        symbols: str | None = None,
     ) -> None:
-        given = given_of(size, k, first, rules, turn)
+        given = given_of(size, k, first, rules, turn, symbols)
         empty = given._replace(first=given.turn or given.first)
         self._native = _native.Position.start(empty) if board is ... else read(board, given)
 
@@ -241,7 +242,7 @@ def read(board: object, given: Given) -> _native.Position:
     cells = np.asarray(board)
     if cells.ndim not in (1, 2):
         raise ValueError(f"the board has the shape {cells.shape}; use (rows, columns)")
-    if cells.dtype.kind in "UO":
+    if cells.dtype.kind in "UO" or given.symbols is not None:
         return read(cells.tolist(), given)
     if cells.dtype.kind not in "iuf":
         raise ValueError(f"the board's type is {cells.dtype}; {MARKS_HINT}")

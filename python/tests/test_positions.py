@@ -37,7 +37,12 @@ def test_every_form_of_a_board_is_the_same_position(board):
 
 def test_text_that_disagrees_with_its_board_gets_a_warning():
     with pytest.warns(UserWarning, match="row"):
-        assert Position("  a b c\n3 X . .\n2 . O .\n1 . . .").board == "X../.O./..."
+        assert Position("  a b c\n0 X . .\n1 . O .\n2 . . .").board == "X../.O./..."
+
+
+def test_symbols_name_a_boards_own_marks():
+    for board in ([[1, 0, -1], [-1, 1, -1], [-1, -1, 0]], np.array([1, 0, -1, -1, 1, -1, -1, -1, 0])):
+        assert Position(board, symbols="1,0,-1").board == "XO./.X./..O"
 
 
 def test_rows_and_columns_are_not_swapped():

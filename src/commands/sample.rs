@@ -8,7 +8,7 @@ use clap::Args;
 use indicatif::HumanCount;
 use noughts_core::dataset::Sample as Positions;
 use noughts_core::report::{Record, csv};
-use noughts_core::{Mark, Position, Rules};
+use noughts_core::{Mark, Position, Preset, Rules};
 
 use crate::args::{Format, StartArgs};
 use crate::limits::{self, Deadline};
@@ -68,10 +68,11 @@ impl Sample {
         let progress = Progress::start();
         let _stage = progress.stage("boards", self.draw.count);
         let (mut out, mut printed) = (BufWriter::new(progress.beside(io::stdout())), 0);
+        let may_be_stacked = Some(rules.size()) == Preset::ConnectFour.size();
         match self.format {
             Format::Csv => writeln!(out, "{},rules", csv::POSITION_COLUMNS)?,
             // Bare boards would be read back as the usual game on their size.
-            Format::Text if (rules, first) != (Rules::standard(rules.size()), Mark::X) => {
+            Format::Text if (rules, first) != (Rules::standard(rules.size()), Mark::X) || may_be_stacked => {
                 writeln!(out, "{rules}, {first} started")?;
             }
             Format::Text | Format::Json => {}

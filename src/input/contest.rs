@@ -117,9 +117,7 @@ impl Parser {
 
     fn add_byte(&mut self, byte: u8, take: &mut impl FnMut(Code) -> Result<()>) -> Result<()> {
         self.word.push(byte);
-        // A lone 0xa0 is the no-break space of the Windows code pages, and 0xa1a1 the wide space of GBK.
         let gap = match self.word.utf8_chunks().last().map(|last| (last.valid().chars().next_back(), last.invalid())) {
-            Some((_, [0xa0 | 0xa1])) => 1,
             Some((Some(last), [])) if last.is_whitespace() || ['\u{feff}', '\u{200b}'].contains(&last) => {
                 last.len_utf8()
             }
@@ -132,6 +130,9 @@ impl Parser {
     fn finish_word(&mut self, take: &mut impl FnMut(Code) -> Result<()>) -> Result<()> {
         if self.word.is_empty() {
             return Ok(());
+        }
+        if str::from_utf8(&self.word).is_err() && self.word.len() <= LONGEST_WORD {
+            bail!("the input is not UTF-8; save it as UTF-8");
         }
         let narrow =
             |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };

@@ -1,79 +1,78 @@
 //! Chunks of text to numbered lines, whichever system ended them.
 
-use std::borrow::Cow;
-
-use noughts_core::notation::MAX_RECORD_BYTES;
-
-/// A line without its ending; `None` if it is too long to keep.
-pub type Line<'a> = Option<Cow<'a, str>>;
+use noughts_core::notation::{Line, MAX_RECORD_BYTES};
 
 #[derive(Debug, Default)]
 pub struct Lines {
-    keeps_long_lines: bool,
     count: u64,
     /// The start of a line that the last chunk did not finish.
     unfinished: Vec<u8>,
     /// Carriage returns since the last text. With a line feed, any number of them is one ending.
     returns: u64,
+    last_break: &'static str,
+    /// The first line that is not UTF-8. Its text has U+FFFD for what is not.
+    pub first_garbled: Option<u64>,
 }
 
 impl Lines {
-    /// Lines that are never too long, for a caller that takes each long part as it comes.
-    pub fn of_any_length() -> Self {
-        Self { keeps_long_lines: true, ..Self::default() }
-    }
-
-    /// The number and the text so far of an unfinished line, if that is longer than a record may be.
-    pub fn take_long_part(&mut self) -> Option<(u64, String)> {
-        let is_start_of_character = |byte: &u8| byte & 0xc0 != 0x80;
-        let long = self.unfinished.get(MAX_RECORD_BYTES..).filter(|beyond| !beyond.is_empty())?;
-        // The last character may be incomplete, and the line needs a last part.
-        let end = MAX_RECORD_BYTES
-            + long.iter().rposition(is_start_of_character).or(Some(long.len() - 1).filter(|&last| last > 3))?;
-        let part = String::from_utf8_lossy(&self.unfinished[..end]).into_owned();
-        self.unfinished.drain(..end);
-        Some((self.count + 1, part))
-    }
-
-    /// Tells `take` of each line that the chunk finishes. An empty chunk ends the text.
-    pub fn feed(&mut self, mut chunk: &[u8], mut take: impl FnMut(u64, Line)) {
+    /// Tells `take` of each line that the chunk finishes, and of each part of a line that is too long for a record.
+    /// An empty chunk ends the text.
+    pub fn feed(&mut self, mut chunk: &[u8], mut take: impl FnMut(Line)) {
         if chunk.is_empty() && !self.unfinished.is_empty() {
-            self.finish_line(&[], &mut take);
+            take(self.finish_line(&[]));
         }
         while let Some(&first) = chunk.first() {
             if self.returns > 0 && (first == b'\r' || first == b'\n') {
-                self.returns = if first == b'\r' { self.returns + 1 } else { 0 };
+                (self.returns, self.last_break) = if first == b'\r' { (self.returns + 1, "\r") } else { (0, "\r\n") };
                 chunk = &chunk[1..];
                 continue;
             }
             for _ in 1..std::mem::take(&mut self.returns) {
-                self.finish_line(&[], &mut take);
+                take(self.finish_line(&[]));
             }
-            let Some(end) = memchr::memchr2(b'\n', b'\r', chunk) else { return self.keep(chunk) };
-            self.finish_line(&chunk[..end], &mut take);
-            self.returns = (chunk[end] == b'\r').into();
+            let end = memchr::memchr2(b'\n', b'\r', chunk);
+            let text = &chunk[..end.unwrap_or(chunk.len())];
+            if self.unfinished.len() + text.len() > MAX_RECORD_BYTES && !self.unfinished.is_empty() {
+                take(self.long_part());
+            }
+            let Some(end) = end else { return self.unfinished.extend_from_slice(text) };
+            take(self.finish_line(text));
+            (self.returns, self.last_break) = if chunk[end] == b'\r' { (1, "\r") } else { (0, "\n") };
             chunk = &chunk[end + 1..];
         }
     }
 
-    fn keep(&mut self, bytes: &[u8]) {
-        let room = if self.keeps_long_lines { bytes.len() } else { MAX_RECORD_BYTES + 1 - self.unfinished.len() };
-        self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
+    /// Whether the last chunk ended inside a line, so that more is on its way.
+    pub const fn is_in_line(&self) -> bool {
+        !self.unfinished.is_empty()
     }
 
-    fn finish_line(&mut self, end: &[u8], take: &mut impl FnMut(u64, Line)) {
-        self.count += 1;
-        let bytes = if self.unfinished.is_empty() {
-            end
-        } else {
-            self.keep(end);
-            &self.unfinished
-        };
+    fn long_part(&mut self) -> Line {
+        // The last character may be incomplete.
+        let is_start_of_character = |byte: &u8| byte & 0xc0 != 0x80;
+        let end = self.unfinished.iter().rposition(is_start_of_character).filter(|&end| end > 0);
+        let rest = self.unfinished.split_off(end.unwrap_or(self.unfinished.len()));
+        let part = std::mem::replace(&mut self.unfinished, rest);
+        Line { is_cut: true, ..self.line(part) }
+    }
+
+    fn finish_line(&mut self, end: &[u8]) -> Line {
+        let mut bytes = std::mem::take(&mut self.unfinished);
+        bytes.extend_from_slice(end);
         // DOS ends a file with Ctrl-Z.
-        let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-        let text = || str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-        take(self.count, (self.keeps_long_lines || bytes.len() <= MAX_RECORD_BYTES).then(text));
-        self.unfinished.clear();
+        bytes.pop_if(|last| *last == 0x1a);
+        let line = self.line(bytes);
+        self.count += 1;
+        line
+    }
+
+    fn line(&mut self, bytes: Vec<u8>) -> Line {
+        let number = self.count + 1;
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            self.first_garbled.get_or_insert(number);
+            String::from_utf8_lossy(error.as_bytes()).into_owned()
+        });
+        Line { number, text, break_before: self.last_break, is_cut: false, is_last_ready: false }
     }
 }
 
@@ -87,9 +86,9 @@ mod tests {
         for chunk_length in 1..=text.len() {
             let (mut lines, mut found) = (Lines::default(), Vec::new());
             for chunk in text.chunks(chunk_length).chain([&[][..]]) {
-                lines.feed(chunk, |number, line| found.push(format!("{number}{}", line.unwrap())));
+                lines.feed(chunk, |line| found.push(format!("{}{}{}", line.break_before, line.number, line.text)));
             }
-            assert_eq!(found, ["1a", "2b", "3c", "4", "5d", "6", "7é"]);
+            assert_eq!(found, ["1a", "\r\n2b", "\r\n3c", "\r4", "\r5d", "\n6", "\n7é"]);
         }
     }
 }

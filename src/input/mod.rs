@@ -6,6 +6,7 @@ pub mod contest;
 mod game;
 pub mod lines;
 mod records;
+mod spelling;
 pub mod text;
 
 use anyhow::{Result, anyhow};
@@ -14,7 +15,8 @@ use noughts_core::{Position, Size};
 
 pub use board::BoardArgs;
 pub use game::GameArgs;
-pub use records::{Entry, FieldArgs, QUICK_EMPTY_CELLS, Records};
+pub use records::{Entry, FieldArgs, QUICK_EMPTY_CELLS, Records, Wanted};
+pub use spelling::SpellingArgs;
 
 use crate::args::RulesArgs;
 use crate::output;

@@ -1,35 +1,39 @@
-//! A file or standard input, as UTF-8 whatever it was saved as.
+//! A file or standard input, as UTF-8.
 
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const CHUNK_BYTES: usize = 32 << 10;
 
-/// Text in the pieces that it arrives in. Bytes that are not UTF-8 pass through.
+/// Text in the pieces that it arrives in. It is decoded if it states its character set, and else passes through.
 pub struct Text {
     name: String,
     source: Box<dyn Read + Send>,
     buffer: Vec<u8>,
     started: bool,
+    /// Whether it comes from a pipe or a terminal, which may keep a read waiting.
+    pub may_wait: bool,
 }
 
 impl Text {
     /// Opens a file, or standard input for `-`. Nothing is read yet.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self::new("the input".to_owned(), io::stdin()));
+            let may_wait = !Path::new("/dev/stdin").is_file();
+            return Ok(Self { may_wait, ..Self::new("the input".to_owned(), io::stdin()) });
         }
         let name = format!("{:?}", path.to_string_lossy());
         let file = File::open(path).with_context(|| format!("can't open {name}"))?;
-        Ok(Self::new(name, file))
+        Ok(Self { may_wait: !path.is_file(), ..Self::new(name, file) })
     }
 
     pub fn new(name: String, source: impl Read + Send + 'static) -> Self {
-        Self { name, source: Box::new(source), buffer: vec![0; CHUNK_BYTES], started: false }
+        Self { name, source: Box::new(source), buffer: vec![0; CHUNK_BYTES], started: false, may_wait: true }
     }
 
     pub fn name(&self) -> &str {
@@ -56,50 +60,46 @@ impl Text {
 
     fn choose_encoding(&mut self) -> Result<()> {
         let (mut length, mut ended) = (0, false);
-        // In a dialogue, nothing more comes until an empty first line is answered.
-        while !ended && self.buffer[..length] != *b"\n" && (length < 2 || length == 2 && self.buffer[0] == 0xef) {
+        // Only what may be a byte-order mark waits for more, since a dialogue sends no more until it is answered.
+        while !ended && (length == 0 || length < 3 && self.buffer[0] >= 0xef) {
             let more = self.read_at(length)?;
             (length, ended) = (length + more, more == 0);
         }
         let head = &self.buffer[..length];
-        let guessed_mark = utf16_mark_of(head).unwrap_or_default();
-        // The decoder goes by the byte-order mark, so UTF-16 without one is given one.
-        let (utf16_mark, head): (&[u8], &[u8]) = match head {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("{} is UTF-32; save it as UTF-8", self.name),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => head.split_at(2),
-            [0xef, 0xbb, 0xbf, rest @ ..] => (&[], rest),
-            [1..=127, 0, ..] => (&[0xff, 0xfe], head),
-            [0, 1..=127, ..] => (&[0xfe, 0xff], head),
-            // Text that starts in another script has its first zero byte later, beside a line feed or a comma.
-            _ if !guessed_mark.is_empty() => (guessed_mark, head),
+        let (encoding, mark) = match Encoding::for_bom(head) {
+            Some(marked) if !head.starts_with(&[0xff, 0xfe, 0, 0]) => marked,
             _ if head[..length.min(32)].contains(&0) => bail!(
-                "{} is not text, but perhaps a workbook, an archive or an image; save the boards as CSV or plain text",
+                "{} is not text in UTF-8, but perhaps a workbook or an image; save it as CSV or plain text in UTF-8",
                 self.name
             ),
-            _ => (&[], head),
+            _ => (self.stated_encoding(head)?, 0),
         };
+        let head = Cursor::new(head[mark..].to_vec());
         // A terminal would wait again after the end of its input.
         let rest = std::mem::replace(&mut self.source, Box::new(io::empty())).take(if ended { 0 } else { u64::MAX });
-        let whole = Cursor::new([utf16_mark, head].concat()).chain(rest);
-        self.source = match utf16_mark {
-            [] => Box::new(whole),
-            _ => Box::new(DecodeReaderBytesBuilder::new().build(whole)),
+        self.source = match encoding == UTF_8 {
+            true => Box::new(head.chain(rest)),
+            false => Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(head.chain(rest))),
         };
         Ok(())
     }
-}
 
-/// The byte-order mark that text lacks, if it is UTF-16: it decodes, holds ASCII, and has no control characters.
-fn utf16_mark_of(head: &[u8]) -> Option<&'static [u8]> {
-    let fits = |unit: fn([u8; 2]) -> u16| {
-        let units = || head.chunks_exact(2).take(512).map(|pair| unit([pair[0], pair[1]]));
-        let is_text = |unit: u16| unit >= 0x20 || b"\t\n\r".map(u16::from).contains(&unit);
-        units().all(is_text)
-            && units().any(|unit| unit == u16::from(b'\n') || unit == u16::from(b'\r'))
-            && units().filter(|&unit| unit < 0x80).count() > 8
-    };
-    [(u16::from_le_bytes as fn(_) -> _, &[0xff, 0xfe][..]), (u16::from_be_bytes, &[0xfe, 0xff])]
-        .into_iter()
-        .find(|&(unit, _)| fits(unit))
-        .map(|(_, mark)| mark)
+    /// The character set that SGF's `CA` or XML's declaration names, or else UTF-8.
+    fn stated_encoding(&self, head: &[u8]) -> Result<&'static Encoding> {
+        let key: &[u8] = match head.trim_ascii_start() {
+            [b'(', ..] => b"CA[",
+            [b'<', b'?', ..] => b"encoding=",
+            _ => return Ok(UTF_8),
+        };
+        let Some(at) = memchr::memmem::find(head, key) else { return Ok(UTF_8) };
+        let mut parts = head[at + key.len()..].split(|byte| b"]\"'".contains(byte));
+        let label = parts.nth(usize::from(key.ends_with(b"="))).unwrap_or_default();
+        // A file whose label could be read as ASCII is no UTF-16, whatever it says.
+        match Encoding::for_label_no_replacement(label).map(Encoding::output_encoding) {
+            None if !head.is_ascii() => {
+                bail!("{} names a character set that we don't know; save it as UTF-8, and name that", self.name)
+            }
+            encoding => Ok(encoding.unwrap_or(UTF_8)),
+        }
+    }
 }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use noughts_core::report::Record;
 use noughts_core::{Grade, Lesson, Outcome, Reason, Review};
 
 use super::grid::COLUMNS;
@@ -26,10 +25,6 @@ pub fn rating(lesson: &Lesson) -> &'static str {
 pub fn is_costly(lesson: &Lesson) -> bool {
     let lost = Some(Outcome::Win(lesson.mover().other()));
     lesson.grade() == Some(Grade::Blunder) || lesson.after().outcome() == lost && lesson.before().outcome() != lost
-}
-
-pub fn write_json(out: &mut impl Write, review: &Review) -> io::Result<()> {
-    Record::of_review(review).try_for_each(|record| writeln!(out, "{record}"))
 }
 
 /// A row for each move, and then how the game was decided.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use noughts_core::notation::Kept;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::args::Format;
@@ -44,8 +45,7 @@ impl KeptFields {
         for (at, name) in self.names.iter().enumerate() {
             match (format, kept.get(at).unwrap_or(&Kept::Missing)) {
                 (Format::Json, value) => write!(out, ",{}:{}", Value::from(name.as_str()), json(value))?,
-                (Format::Csv, Kept::Missing) => write!(out, ",")?,
-                (Format::Csv, Kept::Text(text) | Kept::Literal(text)) => write!(out, ",{}", csv_field(text))?,
+                (Format::Csv, value) => write!(out, ",{}", quoted(&plain(value)))?,
                 (Format::Text, value) => write!(out, "  {}={}", name.escape_debug(), json(value))?,
             }
         }
@@ -53,24 +53,38 @@ impl KeptFields {
     }
 }
 
-/// A value as JSON. A number keeps all its digits, and Python's literals become strings.
+/// A value as JSON, as it was written. What only Python can read becomes a string.
 fn json(value: &Kept) -> Cow<'_, str> {
     match value {
         Kept::Missing => "null".into(),
-        Kept::Text(text) => Value::from(text.as_str()).to_string().into(),
-        Kept::Literal(text) => match serde_json::from_str::<Value>(text) {
-            Ok(Value::Number(_)) => text.into(),
-            parsed => parsed.unwrap_or_else(|_| text.as_str().into()).to_string().into(),
-        },
+        Kept::Literal(text) if text == "None" => "null".into(),
+        Kept::Literal(text) if text == "True" || text == "False" => text.to_lowercase().into(),
+        Kept::Literal(text) if serde_json::from_str::<IgnoredAny>(text).is_ok() => {
+            text.lines().map(str::trim).collect()
+        }
+        Kept::Text(text) | Kept::Literal(text) => Value::from(text.as_str()).to_string().into(),
     }
 }
 
-/// Users' text as a field of CSV. An apostrophe keeps a spreadsheet from taking it for a formula.
-pub fn csv_field(text: &str) -> Cow<'_, str> {
+/// A value as a table holds it, where null is an empty field.
+fn plain(value: &Kept) -> Cow<'_, str> {
+    match value {
+        Kept::Text(text) => text.into(),
+        Kept::Literal(text) if json(value) != "null" => serde_json::from_str(text).map_or(text.into(), Cow::Owned),
+        _ => "".into(),
+    }
+}
+
+/// Users' text as a field of CSV, without the characters that a terminal would obey.
+pub fn csv_field(text: &str) -> String {
+    quoted(&text.replace(|c: char| c.is_control() && !"\n\r\t".contains(c), "\u{fffd}")).into_owned()
+}
+
+/// An apostrophe keeps a spreadsheet from taking text for a formula.
+fn quoted(text: &str) -> Cow<'_, str> {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
     if !is_formula && !text.contains(|c: char| c == ',' || c == '"' || c.is_control()) {
         return text.into();
     }
-    let printable = text.replace(|c: char| c.is_control() && !"\n\r\t".contains(c), "\u{fffd}");
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, printable.replace('"', "\"\"")).into()
+    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\"")).into()
 }

@@ -23,6 +23,23 @@ const POLL: Duration = Duration::from_millis(20);
 
 type Job<T, U> = (Vec<T>, SyncSender<Vec<U>>);
 
+/// Where the items come from.
+pub trait Batches<T> {
+    /// Hands on all the items, or stops once `give` returns false.
+    fn each(self, give: &mut dyn FnMut(Vec<T>) -> bool) -> Result<()>;
+}
+
+impl<T, I: Iterator<Item = Result<Vec<T>>>> Batches<T> for I {
+    fn each(self, give: &mut dyn FnMut(Vec<T>) -> bool) -> Result<()> {
+        for batch in self {
+            if !give(batch?) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Where the answers go, on the calling thread.
 pub trait Sink<U> {
     fn take(&mut self, answer: U) -> Result<()>;
@@ -44,7 +61,7 @@ impl<U, F: FnMut(U) -> Result<()>> Sink<U> for F {
 /// Items that are not `is_quick` are handed out one by one. After Ctrl-C, the work that has begun is delivered
 /// and no more begins. The threads are not joined, since one may be blocked on input.
 pub fn run<T: Send + 'static, U: Send + 'static>(
-    batches: impl Iterator<Item = Result<Vec<T>>> + Send + 'static,
+    batches: impl Batches<T> + Send + 'static,
     threads: NonZeroUsize,
     is_quick: fn(&T) -> bool,
     work: impl FnMut(T) -> U + Clone + Send + 'static,
@@ -82,16 +99,13 @@ pub fn run<T: Send + 'static, U: Send + 'static>(
 
 /// Cuts the input into jobs, until it ends or nobody listens.
 fn deal<T, U>(
-    batches: impl Iterator<Item = Result<Vec<T>>>,
+    batches: impl Batches<T>,
     is_quick: fn(&T) -> bool,
     jobs: &mpsc::Sender<Job<T, U>>,
     promises: &SyncSender<Result<Receiver<Vec<U>>>>,
-) -> Option<()> {
-    for batch in batches {
-        let mut items = match batch {
-            Ok(items) => items.into_iter(),
-            Err(error) => return promises.send(Err(error)).ok(),
-        };
+) {
+    let send = |batch: Vec<T>| {
+        let mut items = batch.into_iter();
         while items.len() > 0 {
             let quick = items.as_slice().iter().take(GROUP).take_while(|item| is_quick(item)).count();
             let group = items.by_ref().take(quick.max(1)).collect();
@@ -99,8 +113,11 @@ fn deal<T, U>(
             jobs.send((group, answers)).ok()?;
             promises.send(Ok(promise)).ok()?;
         }
+        Some(())
+    };
+    if let Err(error) = batches.each(&mut |batch| send(batch).is_some()) {
+        _ = promises.send(Err(error));
     }
-    Some(())
 }
 
 /// The next message; `None` if no more can come, or if none is there and `give_up` says so.

@@ -255,28 +255,6 @@ fn reads_a_line_of_records_that_is_longer_than_a_record() {
 }
 
 #[test]
-fn reads_utf16_that_has_no_mark_and_starts_in_chinese() {
-    let units = || "我的棋局\nboard\nX../.O./..X\n".encode_utf16();
-    for input in [units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), units().flat_map(u16::to_be_bytes).collect()]
-    {
-        assert_eq!(as_read(&from_file(input, &[])), ["X../.O./..X 3 X"]);
-    }
-}
-
-#[test]
-fn warns_once_of_what_it_assumed() {
-    let paste = "3 X O .\n2 . . .\n1 . . .\nO to move\n";
-    for run in [from_file(paste.repeat(3), &[]), noughts(&["analyze", paste], "")] {
-        assert_eq!((run.code, run.stderr.lines().count()), (Some(0), 2), "{}", run.stderr);
-        assert!(
-            run.stderr.contains("your row 1 is our row 3") && run.stderr.contains("add --first o"),
-            "{}",
-            run.stderr
-        );
-    }
-}
-
-#[test]
 fn takes_moves_in_place_of_a_board() {
     let run = noughts(&["analyze", "--moves", "0 5", "--notation", "index", "--size", "4x3", "--format", "json"], "");
     assert_eq!(as_read(&run), ["X.../.O../.... 3 X"]);

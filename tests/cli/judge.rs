@@ -15,7 +15,7 @@ fn answers_the_sample_however_it_was_saved() {
     ];
     let utf16 = [
         format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        SAMPLE.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for input in texts.map(String::into_bytes).into_iter().chain(utf16) {
         let run = noughts(&["judge"], input.clone());

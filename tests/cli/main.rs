@@ -14,6 +14,7 @@ mod play;
 #[cfg(unix)]
 mod process;
 mod prove;
+mod reading;
 mod review;
 mod solve;
 mod support;

@@ -71,19 +71,16 @@ pageTest("the Chinese tutor names the same cells, sides and counts as the Englis
 
 const sorted = (items) => items.toSorted();
 
-const UPSIDE_DOWN = "  a b c\n3 X . .\n2 . O .\n1 . . .\nO to move";
+const FROM_ZERO = "  a b c\n0 X . .\n1 . O .\n2 . . .\nO to move";
 
 pageTest("what the reader assumed is said, in both languages", async (you) => {
   await you.open("#v=1&mode=analyse");
-  await you.paste(UPSIDE_DOWN);
-  await you.sees("Your row 1 is our row 3.");
-  assert.match(await you.alert(), /gives the turn to O, but the board was read as begun by X/);
+  await you.paste(FROM_ZERO);
+  await you.sees("Your row 0 is our row 1.");
   assert.equal(await you.board(), "X../.O./...");
   await you.press("中文");
-  assert.match(await you.alert(), /你的第 1 行是这里的第 3 行。/);
-  await you.radio("先手", "O").check();
+  assert.match(await you.alert(), /你的第 0 行是这里的第 1 行。/);
   await you.sees("O 先手。轮到 O。");
-  assert.equal(await you.page.getByRole("alert").count(), 0);
 });
 
 pageTest(

@@ -17,6 +17,7 @@ pub struct Given {
     first: Option<String>,
     rules: Option<String>,
     turn: Turn,
+    symbols: Option<String>,
 }
 
 /// The side to move in set-up positions, or `None` for the positions of a game.
@@ -26,7 +27,7 @@ pub struct Turn(#[pyo3(from_py_with = side)] pub Option<Mark>);
 impl Given {
     pub fn reader(&self) -> PyResult<Reader> {
         let reader = Reader::new().size(parsed(&self.size)?).k(self.k).rules(parsed(&self.rules)?);
-        Ok(reader.first(parsed(&self.first)?).turn(self.turn.0))
+        Ok(reader.first(parsed(&self.first)?).turn(self.turn.0).symbols(parsed(&self.symbols)?))
     }
 
     /// The empty board. Without a size from here or from the caller, it is the usual one of the rules.

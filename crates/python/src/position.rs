@@ -21,8 +21,10 @@ impl PyPosition {
     fn read(text: &str, given: Given) -> PyResult<(Self, Vec<String>)> {
         let record = given.reader()?.read(text).map_err(|error| match error {
             ReadError::Position(illegal) => value_error(explain(&illegal)),
-            ReadError::NotSquare(_) | ReadError::OneOrMany { .. } => {
-                value_error(format!("{error}; or pass size=\"WxH\""))
+            ReadError::NotSquare(_) | ReadError::OneOrMany(..) => value_error(format!("{error}; or pass size=\"WxH\"")),
+            ReadError::Stacked => value_error(format!("{error}; pass rules=\"connect4\", or k=5")),
+            ReadError::NotAMark(_) | ReadError::MixedMarks(..) => {
+                value_error(format!("{error}, or pass symbols=\"X,O,EMPTY\""))
             }
             _ => value_error(error),
         })?;

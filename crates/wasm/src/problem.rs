@@ -61,6 +61,10 @@ enum ProblemKind {
     MissingCells,
     EmptyRows,
     NotABoard,
+    OtherDigits,
+    Stacked,
+    Moves,
+    UnknownRules,
     TooLarge,
     Unreadable,
 }
@@ -101,6 +105,7 @@ impl From<RulesError> for Problem {
             RulesError::Side(side) => Self::new(&error, Kind::Side, &[side]),
             RulesError::Cells(cells) => Self::new(&error, Kind::Cells, &[cells]),
             RulesError::K { k, size } => Self::new(&error, Kind::K, &[k, size, &size.longer_side()]),
+            RulesError::Unknown(name) => Self::new(&error, Kind::UnknownRules, &[name]),
             _ => Self::new(&error, Kind::NotASize, &[]),
         }
     }
@@ -142,21 +147,21 @@ impl From<ReadError> for Problem {
             ReadError::Position(error) => error.clone().into(),
             ReadError::NotAMark(text) => Self::new(&error, Kind::NotAMark, &[text]),
             ReadError::MixedMarks(one, other) => Self::new(&error, Kind::MixedMarks, &[one, other]),
-            ReadError::Ragged { row, cells, expected, .. } => Self::new(&error, Kind::Ragged, &[row, cells, expected]),
+            ReadError::Ragged(row, cells, expected) => Self::new(&error, Kind::Ragged, &[row, cells, expected]),
             ReadError::NotSquare(cells) => Self::new(&error, Kind::NotSquare, &[cells]),
-            ReadError::WrongSize { expected, .. } => Self::new(&error, Kind::WrongSize, &[expected]),
+            ReadError::WrongSize(_, expected) => Self::new(&error, Kind::WrongSize, &[expected]),
             ReadError::Ambiguous(one, other) => Self::new(&error, Kind::Ambiguous, &[one, other]),
-            ReadError::OneOrMany { whole, each, .. } => Self::new(&error, Kind::OneOrMany, &[whole, each]),
+            ReadError::OneOrMany(whole, each) => Self::new(&error, Kind::OneOrMany, &[whole, each]),
             ReadError::Several => Self::new(&error, Kind::Several, &[]),
-            ReadError::Field { name, value, .. } => Self::new(&error, Kind::Field, &[name, value]),
-            ReadError::OtherK { stated, given } => Self::new(&error, Kind::OtherK, &[stated, given]),
+            ReadError::Field(name, value, _) => Self::new(&error, Kind::Field, &[name, value]),
+            ReadError::OtherK(stated, given) => Self::new(&error, Kind::OtherK, &[stated, given]),
             ReadError::OtherFirst(stated) => Self::new(&error, Kind::OtherFirst, &[stated]),
             ReadError::WrongTurn(stated) => Self::new(&error, Kind::WrongTurn, &[stated]),
             ReadError::Unclosed => Self::new(&error, Kind::Unclosed, &[]),
             ReadError::UnclosedQuote => Self::new(&error, Kind::UnclosedQuote, &[]),
             ReadError::TakenForNumber(text) => Self::new(&error, Kind::TakenForNumber, &[text]),
-            ReadError::UnknownFields { .. } | ReadError::NoBoard => Self::new(&error, Kind::NoBoard, &[]),
-            ReadError::ExtraFields { fields, names, separator, .. } => {
+            ReadError::UnknownFields(..) | ReadError::NoBoard => Self::new(&error, Kind::NoBoard, &[]),
+            ReadError::ExtraFields(fields, names, separator) => {
                 Self::new(&error, Kind::ExtraFields, &[fields, names, separator])
             }
             ReadError::Planes => Self::new(&error, Kind::Planes, &[]),
@@ -166,6 +171,12 @@ impl From<ReadError> for Problem {
             ReadError::EmptyRows => Self::new(&error, Kind::EmptyRows, &[]),
             ReadError::NotABoard(text) => Self::new(&error, Kind::NotABoard, &[text]),
             ReadError::TooDeep | ReadError::TooLong => Self::new(&error, Kind::TooLarge, &[]),
+            ReadError::OtherDigits => Self::new(&error, Kind::OtherDigits, &[]),
+            ReadError::Stacked => Self::new(&error, Kind::Stacked, &[]),
+            ReadError::Game(_) => Self::new(&error, Kind::Moves, &[]),
+            ReadError::NotSymbols(_) | ReadError::OtherRules(..) | ReadError::Late | ReadError::GaveUp(_) => {
+                Self::new(&error, Kind::Unreadable, &[])
+            }
             _ => Self::new(&error, Kind::Unreadable, &[]),
         }
     }

@@ -8,19 +8,18 @@ use tsify::Tsify;
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Warning {
-    /// `fits` if the text would be right had the other side started.
     Turn {
         stated: Mark,
-        fits: bool,
     },
     Row {
-        theirs: String,
+        theirs: char,
         ours: usize,
     },
     Column {
-        theirs: String,
+        theirs: char,
         ours: char,
     },
+    Size,
     /// Of a kind that the page has no words for.
     Other {
         english: String,
@@ -30,9 +29,10 @@ pub enum Warning {
 impl From<&notation::Warning> for Warning {
     fn from(warning: &notation::Warning) -> Self {
         match warning.clone() {
-            notation::Warning::Turn { stated, fits_other_starter: fits, .. } => Self::Turn { stated, fits },
-            notation::Warning::RowLabel { theirs, ours, .. } => Self::Row { theirs, ours },
-            notation::Warning::ColumnLabel { theirs, ours, .. } => Self::Column { theirs, ours },
+            notation::Warning::Turn(stated) => Self::Turn { stated },
+            notation::Warning::Size => Self::Size,
+            notation::Warning::RowLabel(theirs, ours) => Self::Row { theirs, ours },
+            notation::Warning::ColumnLabel(theirs, ours) => Self::Column { theirs, ours },
             _ => Self::Other { english: warning.to_string() },
         }
     }

@@ -72,5 +72,5 @@ fn field(value: &Value) -> String {
 }
 
 fn csv_text(text: &str) -> String {
-    csv_field(&escape(text)).into_owned()
+    csv_field(&escape(text))
 }

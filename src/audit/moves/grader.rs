@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use noughts_audit::moves::Class;
-use noughts_core::notation::{CellError, Numbering, Record, find_move};
+use noughts_core::notation::{CellError, Record};
 use noughts_core::{Cache, Cell, Grade, Lesson, MoveError, Position, Solver};
 
 use super::graded::{AnswerKey, Graded, Refused, Row};
@@ -24,7 +24,6 @@ const OTHER_MOVES_LIMIT: Duration = Duration::from_secs(2);
 pub struct Grader {
     solver: Solver,
     search: SearchArgs,
-    numbering: Option<Numbering>,
     with_reasons: bool,
     progress: Progress,
     /// Logs repeat their positions.
@@ -32,8 +31,8 @@ pub struct Grader {
 }
 
 impl Grader {
-    pub fn new(search: SearchArgs, numbering: Option<Numbering>, with_reasons: bool, progress: Progress) -> Self {
-        Self { solver: search.solver(), search, numbering, with_reasons, progress, keys: Cache::new(REMEMBERED_MOVES) }
+    pub fn new(search: SearchArgs, with_reasons: bool, progress: Progress) -> Self {
+        Self { solver: search.solver(), search, with_reasons, progress, keys: Cache::new(REMEMBERED_MOVES) }
     }
 
     pub fn grade(&mut self, line: u64, record: Result<Record, String>) -> Row {
@@ -45,11 +44,10 @@ impl Grader {
 
     fn grade_record(&mut self, line: u64, record: &Record) -> Row {
         let position = record.position();
-        let Some(text) = record.move_text() else {
+        let Some((text, cell)) = record.move_text().zip(record.played()) else {
             let message = "there is a board but no move; name a CSV column or a JSON key \"move\"";
             return Row::Unreadable { line, message: message.to_owned() };
         };
-        let cell = find_move(text, position, self.numbering);
         let is_unparsed = cell.as_ref().is_err_and(|error| !matches!(error, CellError::OffBoard { .. }));
         let played = match cell {
             // The move may be a good one, so it is not held against the player.

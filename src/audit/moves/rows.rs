@@ -101,7 +101,8 @@ fn csv_fields(row: &Graded) -> Vec<u8> {
 fn columns(row: &Graded) -> Vec<u8> {
     let (position, grade, rules) = (row.position(), row.class.as_str(), row.position().rules());
     let played = row.played.as_ref().map_or_else(|_| "--".to_owned(), |&cell| format!("{:#}", rules.move_name(cell)));
-    let variant = if rules.variant() == Variant::Freestyle { String::new() } else { format!(" {}", rules.variant()) };
+    let variant =
+        if rules.variant() == Variant::Freestyle { String::new() } else { format!(" rules={}", rules.variant()) };
     let (k, mover) = (rules.k(), position.to_move().map_or("-", Mark::as_str));
     format!("{position}  k={k}{variant}  {mover} {played:3} {grade:10}  {}\n", row.reason()).into()
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use noughts_core::Size;
-use noughts_core::notation::{Kept, Numbering};
+use noughts_core::notation::Kept;
 
-use crate::args::{Format, NOTATION_HINT, RulesArgs, SearchArgs, numbering_parser};
+use crate::args::{Format, NOTATION_HINT, SearchArgs};
 use crate::audit::moves::{Grader, Row, Totals, rows};
-use crate::input::{self, Entry, FieldArgs, Records};
+use crate::input::text::Text;
+use crate::input::{Entry, FieldArgs, Records, SpellingArgs, Wanted};
 use crate::limits;
 use crate::output::progress::Progress;
 use crate::output::{self, record};
@@ -32,14 +32,8 @@ pub struct Moves {
     /// Print each graded row instead of the totals
     #[arg(long)]
     rows: bool,
-    /// How numbers name a cell, if the moves are numbers
-    #[arg(long, value_parser = numbering_parser())]
-    notation: Option<Numbering>,
-    /// The size of every board, where their spelling leaves it open
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
     #[command(flatten)]
-    rules: RulesArgs,
+    spelling: SpellingArgs,
     #[command(flatten)]
     fields: FieldArgs,
     /// The field that holds the move, or its two fields, such as row,col
@@ -56,11 +50,11 @@ impl Moves {
     pub fn run(self) -> Result<Status> {
         ensure!(self.rows || self.format != Format::Csv, "the totals are no table; add --rows, or use --format json");
         ensure!(self.rows || self.fields.keep.is_empty(), "--keep copies fields to each row; add --rows");
-        let (reader, names) = (input::reader(self.rules, self.size), self.fields.names().played(self.move_field));
-        let records = Records::with_names(&self.file, reader, &self.fields, names)?;
+        let wanted = Wanted::Moves(self.move_field);
+        let records = Records::of(Text::open(&self.file)?, self.spelling.reader(), &self.fields, wanted);
         limits::catch_interrupt()?;
         let progress = Progress::start();
-        let mut grader = Grader::new(self.search, self.notation, self.rows, progress.clone());
+        let mut grader = Grader::new(self.search, self.rows, progress.clone());
         let mut sink = RowSink {
             rows: self.rows.then_some(self.format),
             kept: KeptFields::new(&self.fields.keep, rows::FIELDS),

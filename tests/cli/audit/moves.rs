@@ -41,7 +41,7 @@ fn its_own_rows_read_back_the_same() {
 #[test]
 fn a_spreadsheet_export_gives_the_same_totals() {
     let text = format!("\u{feff}My agent;;\r\n;;\r\n{}", LOG.replace(',', ";").replace('\n', "\r\n"));
-    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(grade("--format json", utf16).stdout, grade("--format json", LOG).stdout);
 }
 

@@ -43,6 +43,10 @@ const PROBLEMS: Record<Problem["kind"], string> = {
   repeated: "记录里有两个名为 {0} 的字段，内容却不同；请删去其中之一，或给它改名。",
   missing_cells: "这一行缺了几格；请在每个空格里写上点或 0。",
   empty_rows: "这些空行既可能是间隔，也可能是棋盘的一行；请在每个空格里写一个点。",
+  other_digits: "这里的数字不可能是 1 表示 X、0 表示空格；请改用 X、O 和点。",
+  stacked: "这个 7x6 棋盘的棋子像四子棋那样叠放，却没有注明规则；如果不是四子棋，请填写“连子数”。",
+  moves: "记录里的着法无法读入，或不合规则；请按顺序列出双方的着法，例如 b2 a1 c3。",
+  unknown_rules: "不支持 {0} 这种规则。",
   unreadable: "这段文字读不成棋盘。请逐行写出 X、O 和点，例如 XO./.X./...",
 };
 
@@ -54,9 +58,9 @@ export function problem({ kind, details, move }: Problem): string {
 export function warning(it: Warning): string {
   switch (it.kind) {
     case "turn":
-      return it.fits
-        ? `文字说轮到 ${it.stated}，但这个局面是按 ${other(it.stated)} 先手读入的；如果不对，请更改“先手”。`
-        : `文字说轮到 ${it.stated}，但 ${it.stated} 已多一子，所以轮到 ${other(it.stated)}。`;
+      return `文字说轮到 ${it.stated}，但按棋子和先手应轮到 ${other(it.stated)}。`;
+    case "size":
+      return "没有注明尺寸，所以按 15x15 的棋盘落子。";
     case "row":
       return `你的第 ${it.theirs} 行是这里的第 ${it.ours} 行。`;
     case "column":

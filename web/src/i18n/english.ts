@@ -34,9 +34,9 @@ function problem({ kind, details, move, english }: Problem): string {
 function warning(it: Warning): string {
   switch (it.kind) {
     case "turn":
-      return it.fits
-        ? `The text gives the turn to ${it.stated}, but the board was read as begun by ${other(it.stated)}. Change “Who starts” if that is wrong.`
-        : `The text gives the turn to ${it.stated}, but ${it.stated} has one more mark, so ${other(it.stated)} moves.`;
+      return `The text gives the turn to ${it.stated}, but by the marks and the starter ${other(it.stated)} moves.`;
+    case "size":
+      return "Nothing gives the size, so the moves were played on 15x15.";
     case "row":
     case "column":
       return `Your ${it.kind} ${it.theirs} is our ${it.kind} ${it.ours}.`;

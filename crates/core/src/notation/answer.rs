@@ -1,8 +1,7 @@
 //! The move in free text, such as a language model's answer.
 
 use super::cell::{self, CellError, Numbering, read_move};
-use super::error::quote;
-use super::text::{is_digits, is_one_of, normalize, words};
+use super::text::{is_digits, is_one_of, normalize, quote, words};
 use crate::{Cell, Position, Variant};
 
 /// Reads a move as [`read_move`] does, or else finds the one that free text names.
@@ -28,6 +27,9 @@ pub fn find_move(text: &str, position: &Position, numbering: Option<Numbering>) 
     // The fraction of `4.0` is no number of its own.
     let plain = normalize::ascii(text).to_ascii_lowercase().replace(".0", ". ");
     let answer = final_answer(&plain);
+    if let Err(error @ CellError::NoNumbering(_)) = read(answer.trim_matches([' ', ':', '*', '.'])) {
+        return Err(error);
+    }
     let words: Vec<&str> = words(answer).collect();
     // Words such as `v2` or `o1` are far from any board, and so no cells.
     let is_near = |cell: Cell| cell.column() < position.size().width() + 3 && cell.row() < position.size().height() + 3;
@@ -54,7 +56,11 @@ fn final_answer(text: &str) -> &str {
     let marked = marks.into_iter().filter_map(|(start, end)| Some((text.rfind(start)? + start.len(), end)));
     let Some((start, end)) = marked.max() else { return text };
     let mut parts = text[start..].split(end).flat_map(|part| part.split(". "));
-    parts.find(|part| part.contains(|c: char| c.is_ascii_digit())).unwrap_or_default()
+    let answer = parts.find(|part| part.contains(|c: char| c.is_ascii_digit())).unwrap_or_default();
+    // `c1, blocking c2` names one move.
+    let is_remark =
+        |&(at, _): &(usize, &str)| words(&answer[at..]).next().is_some_and(|it| it.ends_with("ing") || it == "which");
+    &answer[..answer.match_indices(", ").find(is_remark).map_or(answer.len(), |(at, _)| at)]
 }
 
 /// The moves that the numbers among the words of a text name.

@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
-use super::error::quote;
-use super::text::whole_number;
-use crate::{Cell, MoveError, Position, Size, Variant};
+use super::text::{quote, whole_number};
+use crate::{Cell, Position, Size, Variant};
 
 /// How numbers name a cell. Tools disagree, so it is never guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +152,7 @@ pub fn read_move(text: &str, position: &Position, numbering: Option<Numbering>) 
         }
         _ => return read_cell(text, size, numbering),
     };
-    position.drop_cell(top.column()).or_else(|_: MoveError| Ok(top))
+    Ok(position.drop_cell(top.column()).unwrap_or(top))
 }
 
 fn numbers(text: &str) -> Option<Vec<i64>> {

@@ -1,6 +1,8 @@
-//! Why text is not a position.
+//! Why text is not a position or a game.
 
-use crate::{Board, Mark, PositionError, RulesError, Size};
+use super::cell::CellError;
+use super::text::quote;
+use crate::{Board, Cell, Mark, MoveError, PositionError, Preset, RulesError, Size};
 
 /// The most bytes that one record may take.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -18,79 +20,50 @@ pub enum ReadError {
     /// Two cells belong to different alphabets.
     #[error("the board has both {0} and {1}; use only X, O and . (or 1, 2 and 0, or 1, -1 and 0)")]
     MixedMarks(String, String),
-    /// The rows differ in length.
-    #[error("rows 1 and {row} have {expected} and {cells} cells, but must match; write . for each empty cell")]
-    #[non_exhaustive]
-    Ragged {
-        /// The first row that differs from the top one, counted from 1.
-        row: usize,
-        /// Its length.
-        cells: usize,
-        /// The length of the top row.
-        expected: usize,
-    },
+    /// Many of a file's boards have more marks of one side than any game, so its digits must mean something else.
+    #[error("the digits here can't be 1 for X and 0 for empty, since one side would fill several boards")]
+    OtherDigits,
+    /// The text is not three different symbols.
+    #[error("{0} are not three symbols; give those of X, O and an empty cell, such as 1,0,-1")]
+    NotSymbols(String),
+    /// This row, from 1, has so many cells, and the top row that many.
+    #[error("rows 1 and {0} have {2} and {1} cells, but must match; write . for each empty cell")]
+    Ragged(usize, usize, usize),
     /// The cells are not divided into rows, and fill no square.
     #[error("{0} cells make no square board{near}, or put / between the rows", near = nearest_square(*.0))]
     NotSquare(usize),
     /// The text is too few digits, as when a spreadsheet has taken a board for a number.
     #[error("{0} lacks cells, as if a spreadsheet took it for a number; keep boards as text, such as 000/010/002")]
     TakenForNumber(String),
-    /// The board is not of the size that was stated.
-    #[error("the board has {found}, but its size is given as {expected}; correct one of them")]
-    #[non_exhaustive]
-    WrongSize {
-        /// Its cells or its columns and rows, in words.
-        found: String,
-        /// The size stated.
-        expected: Size,
-    },
+    /// The board's cells, or its columns and rows, in words, and the size that was stated.
+    #[error("the board has {0}, but its size is given as {1}; correct one of them")]
+    WrongSize(String, Size),
     /// The text could mean either board.
     #[error("this could be {0} or {1}; write the one that you mean in that form")]
     Ambiguous(Box<Board>, Box<Board>),
-    /// The rows could be one board, or several smaller ones.
-    #[error("this could be one {whole} board or {} boards of {each}", whole.area() / each.area())]
-    #[non_exhaustive]
-    OneOrMany {
-        /// The size as one board.
-        whole: Size,
-        /// The size of each of the smaller boards.
-        each: Size,
-    },
-    /// The text holds more than one board.
-    #[error("there are several boards here; give one at a time")]
+    /// The rows could be one board of the first size, or several of the second.
+    #[error("this could be one {0} board or {count} boards of {1}", count = .0.area() / .1.area())]
+    OneOrMany(Size, Size),
+    /// The board may be one of Connect Four, and nothing says which game it is.
+    #[error("the marks of this 7x6 board are stacked as in Connect Four, and nothing gives its rules or k")]
+    Stacked,
+    /// The text holds more than one board or game.
+    #[error("there are several boards or games here; give one at a time")]
     Several,
     /// The record lacks a board.
     #[error("the record has no board; put one in a field named board")]
     NoBoard,
-    /// No field of a file has the name that is looked for.
-    #[error("no field is named {}; the fields are {}", quote(wanted), listed(seen))]
-    #[non_exhaustive]
-    UnknownFields {
-        /// The name.
-        wanted: String,
-        /// Whether it is the field of the move.
-        is_move: bool,
-        /// The names that the file has, as they are.
-        seen: Vec<String>,
-    },
-    /// A row of a table has more fields than the header.
-    #[error("the row has {fields} fields and the header {names}; put quotes around a field that holds {separator:?}")]
-    #[non_exhaustive]
-    ExtraFields {
-        /// How many the row has.
-        fields: usize,
-        /// How many the header has.
-        names: usize,
-        /// What divides them.
-        separator: char,
-    },
+    /// No field of a file has the name that is looked for. The names that it has follow, as they are.
+    #[error("no field is named {name}; the fields are {seen}", name = quote(.0), seen = listed(.1))]
+    UnknownFields(String, Vec<String>),
+    /// A row has so many fields, the header that many, and this divides them.
+    #[error("the row has {0} fields and the header {1}; put quotes around a field that holds {2:?}")]
+    ExtraFields(usize, usize, char),
     /// A field of a table opens a quote that nothing closes.
     #[error("a quote opens here and is never closed; close it")]
     UnclosedQuote,
     /// The board is in planes of 0 and 1, and toolkits put those in different orders.
-    #[error(
-        "these look like planes of 0 and 1, and tools order them differently; give one grid, with 1 for X and -1 for O"
-    )]
+    #[error("these look like planes of 0 and 1, and tools order them differently; give one grid of 1, -1 and 0")]
     Planes,
     /// A board stands among other fields, and no header names them.
     #[error("the line has a board among other fields; name them in a first line, such as id,board,move")]
@@ -104,25 +77,15 @@ pub enum ReadError {
     /// A grid from a spreadsheet has empty rows in or around it.
     #[error("the empty rows here could be gaps or rows of the board; write . in each empty cell")]
     EmptyRows,
-    /// A field of the record holds the wrong kind of value.
-    #[error("{name} is {value}; use {wanted}")]
-    #[non_exhaustive]
-    Field {
-        /// The name of the field.
-        name: &'static str,
-        /// Its value.
-        value: String,
-        /// What it may hold.
-        wanted: &'static str,
-    },
-    /// The record states one `k`, and the reader was given another.
-    #[error("the record has k {stated}, but {given} was asked for; drop one of them")]
-    OtherK {
-        /// The record's.
-        stated: usize,
-        /// The reader's.
-        given: usize,
-    },
+    /// The field of this name has a value of the wrong kind, and should have what follows.
+    #[error("{0} is {1}; use {2}")]
+    Field(&'static str, String, &'static str),
+    /// The record states the first `k`, and the reader was given the second.
+    #[error("the record has k {0}, but {1} was asked for; drop one of them")]
+    OtherK(usize, usize),
+    /// The record states the first rules, and the reader was given the second.
+    #[error("the record's rules are {0}, but {1} was asked for; drop one of them")]
+    OtherRules(Preset, Preset),
     /// By the record this side started, and the reader was given the other.
     #[error("by the record {0} started, but {other} was asked for; drop one of them", other = .0.other())]
     OtherFirst(Mark),
@@ -138,7 +101,16 @@ pub enum ReadError {
     /// The record is over [`MAX_RECORD_BYTES`].
     #[error("the record is over 1 MiB; put each board on a line of its own")]
     TooLong,
-    /// No game has that size.
+    /// A caption came through a pipe after its board had been answered, and changes it.
+    #[error("this line changes the board before it, which was answered already; put it above that board")]
+    Late,
+    /// So many lines in a row held nothing, and the rest was not read.
+    #[error("{0} lines in a row hold no board or game, so the rest was not read; check that this is the right file")]
+    GaveUp(usize),
+    /// The moves can't be read or played.
+    #[error(transparent)]
+    Game(#[from] GameError),
+    /// No game has that size or those rules.
     #[error(transparent)]
     Rules(#[from] RulesError),
     /// No game reaches the board.
@@ -146,12 +118,42 @@ pub enum ReadError {
     Position(#[from] PositionError),
 }
 
-/// Users' text for a message: in quotes, cut short, and with control characters escaped.
-pub fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let shown: String = text.chars().take(LONGEST).collect();
-    let more = if shown.len() < text.len() { "..." } else { "" };
-    format!("{shown:?}{more}")
+/// Why the moves of a record are not a game. Where a number comes first, it is the move's, from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The text has no move.
+    #[error("the game has no moves; list them in order, such as b2 a1 c3")]
+    NoMoves,
+    /// A move names no cell.
+    #[error("move {0}: {1}")]
+    Cell(usize, CellError),
+    /// A move can't be played.
+    #[error("move {0}: {1}")]
+    Move(usize, MoveError),
+    /// The text gives this side two moves in a row.
+    #[error("move {0}: {1} moves out of turn; list the moves of both sides in order, by the colour of their stones")]
+    OutOfTurn(usize, Mark),
+    /// Play goes on after the move at the second cell, which did what follows.
+    #[error("move {0}: {1} comes after the end of the game, since {2} {3}; the record may follow other rules")]
+    GoesOn(usize, Cell, Cell, &'static str),
+    /// The result that the record states is not the one that its moves reach.
+    #[error("the record gives the result as {0}, but its moves end with {1}; it may follow other rules")]
+    OtherResult(&'static str, &'static str),
+    /// A board of a run does not follow from the one before.
+    #[error("this board is not the one before with a move or two added; give the boards of one game, in order")]
+    NoStep,
+    /// Lines of moves could be a game each, or one game.
+    #[error("these lines could be one game or a game each; number the moves, or put blank lines between games")]
+    OneOrSeveral,
+    /// The first stands where the format has the second.
+    #[error("found {0} where {1} should be; mend the record there")]
+    Damaged(String, &'static str),
+}
+
+/// The error for a part of a game's record that does not keep to its format.
+pub fn damaged(found: &str, expected: &'static str) -> ReadError {
+    GameError::Damaged(if found.is_empty() { "nothing".to_owned() } else { quote(found.trim()) }, expected).into()
 }
 
 fn listed(names: &[String]) -> String {

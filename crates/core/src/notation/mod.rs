@@ -1,6 +1,6 @@
 //! Text to boards, cells and games.
 //!
-//! A [`Reader`] takes a board or a game as people and programs write it, and a [`Splitter`] finds each board in a
+//! A [`Reader`] takes a board or a game as people and programs write it, and a [`Splitter`] finds each one in a
 //! file. Where text could mean two boards, both are named and neither is taken.
 //!
 //! ```
@@ -12,33 +12,40 @@
 //! # Ok::<(), noughts_core::notation::ReadError>(())
 //! ```
 
-// Arguments, files and the page share one pipeline:
-//
-//   normalize         segment           propose                decide
-//   text::normalize   segment/          board::layouts         board::candidates
-//   a line to ASCII   lines to records  rows to grids of cells grids to one board, or a refusal
-//
-// A module uses only those that come after it here:
-// game, splitter, reader, segment, record, board, cell, text, symbols, warning, error.
+// Text flows one way: lines, then blocks, then a `Setup` of what the text says, then a `Record` that is legal.
+// A module uses only those that come after it here: splitter, file, game, findings, captions, source, fields, settle, reader,
+// list, setup, board, caption, stated, symbols, alphabet, answer, warning, error, cell, text.
 
+mod alphabet;
 mod answer;
 mod board;
+mod caption;
+mod captions;
 mod cell;
 mod error;
+mod fields;
+mod file;
+mod findings;
 mod game;
+mod list;
 mod reader;
-mod record;
-mod segment;
+mod settle;
+mod setup;
+mod source;
 mod splitter;
+mod stated;
 mod symbols;
 mod text;
 mod warning;
 
+pub use alphabet::Symbols;
 pub use answer::find_move;
 pub use cell::{CellError, Numbering, read_cell, read_move};
-pub use error::{MAX_RECORD_BYTES, ReadError, quote};
-pub use game::{GameError, Place};
+pub use error::{GameError, MAX_RECORD_BYTES, ReadError};
+pub use fields::FieldNames;
 pub use reader::{Reader, Record};
-pub use record::{Columns, FieldNames, Kept};
+pub use setup::Kept;
+pub use source::Line;
 pub use splitter::{Entry, Splitter};
+pub use text::quote;
 pub use warning::Warning;

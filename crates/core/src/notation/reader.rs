@@ -1,16 +1,14 @@
-//! The text of one board, and what is known from outside it, to a legal position.
+//! What is known from outside a text, and the legal position that a record leads to.
 
-use std::str::FromStr;
-
-use super::board;
-use super::error::{MAX_RECORD_BYTES, ReadError, quote};
-use super::record::{Columns, FieldNames, Given, Setup};
-use super::segment::{Event, Expect, Segmenter};
-use super::text::prose;
+use super::alphabet::Symbols;
+use super::board::{Axes, Boards};
+use super::cell::{CellError, Numbering};
+use super::error::ReadError;
+use super::stated::{Stated, Wording};
 use super::warning::Warning;
-use crate::{Board, Mark, Position, Preset, Size};
+use crate::{Board, Cell, Game, Mark, Position, PositionError, Preset, Rules, Size, Variant};
 
-/// Reads boards in any spelling, with what is known of them from outside the text.
+/// Reads boards and games in any spelling, with what is known of them from outside the text.
 ///
 /// What a record states of itself counts too, and a conflict with the reader is an error.
 ///
@@ -24,29 +22,53 @@ use crate::{Board, Mark, Position, Preset, Size};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reader {
-    pub(super) given: Given,
+    pub(super) given: Stated,
+    pub(super) symbols: Option<Symbols>,
+    pub(super) game_a_line: Option<bool>,
+    infers_first: bool,
 }
 
-/// A position that was read, with the move that its record names.
+/// A position that was read, with the moves that its record names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    position: Position,
-    played: Option<String>,
-    warnings: Vec<Warning>,
+    pub(super) position: Position,
+    pub(super) game: Option<Box<Game>>,
+    pub(super) played: Option<String>,
+    pub(super) axes: Axes,
+    pub(super) numbering: Option<Numbering>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Record {
-    /// The position.
+    /// The position, after all the moves of a game.
     pub const fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The text of the field `move`, if there is one, for [`find_move`](super::find_move).
+    /// The moves that lead to the position, if the record has any.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_deref()
+    }
+
+    /// The text of the field `move`, if there is one.
     pub fn move_text(&self) -> Option<&str> {
         self.played.as_deref()
     }
 
-    /// Where the text says something other than the position.
+    /// The cell that the field `move` names, in the labels of the record's own drawing.
+    pub fn played(&self) -> Option<Result<Cell, CellError>> {
+        Some(self.axes.find_move(self.move_text()?, &self.position, self.numbering))
+    }
+
+    /// Each move of the game, as the record of a log.
+    pub fn moves(&self) -> impl Iterator<Item = Self> {
+        self.game.iter().flat_map(|game| game.history()).map(|(&position, cell)| {
+            let (game, axes, numbering, warnings) = Default::default();
+            Self { position, played: Some(cell.to_string()), game, axes, numbering, warnings }
+        })
+    }
+
+    /// What was assumed.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -59,120 +81,136 @@ impl Reader {
     }
 
     /// Sets the size that every board has.
-    #[must_use]
     pub const fn size(self, size: Option<Size>) -> Self {
-        Self { given: Given { size, ..self.given } }
+        Self { given: Stated { size, ..self.given }, ..self }
     }
 
     /// Sets how many in a row win.
-    #[must_use]
     pub const fn k(self, k: Option<usize>) -> Self {
-        Self { given: Given { k, ..self.given } }
+        Self { given: Stated { k, ..self.given }, ..self }
     }
 
     /// Sets the rules.
-    #[must_use]
     pub const fn rules(self, rules: Option<Preset>) -> Self {
-        Self { given: Given { rules, ..self.given } }
-    }
-
-    /// Reads set-up positions with this side to move, whose counts need not fit a game.
-    #[must_use]
-    pub const fn turn(self, turn: Option<Mark>) -> Self {
-        Self { given: Given { turn, ..self.given } }
+        Self { given: Stated { rules, ..self.given }, ..self }
     }
 
     /// Sets who started.
-    #[must_use]
     pub const fn first(self, first: Option<Mark>) -> Self {
-        Self { given: Given { first, ..self.given } }
+        Self { given: Stated { first, ..self.given }, ..self }
     }
 
     /// Sets whose turn it is, which tells who started.
-    #[must_use]
-    pub const fn to_move(self, to_move: Option<Mark>) -> Self {
-        Self { given: Given { to_move, ..self.given } }
+    pub fn to_move(self, side: Option<Mark>) -> Self {
+        Self {
+            given: Stated { turn: side.map(|side| (side, Wording::ToMove)), is_set_up: false, ..self.given },
+            ..self
+        }
+    }
+
+    /// Reads set-up positions with this side to move, whose counts need not fit a game.
+    pub fn turn(self, side: Option<Mark>) -> Self {
+        Self { given: Stated { is_set_up: side.is_some(), ..self.to_move(side).given }, ..self }
+    }
+
+    /// Sets how numbers name a cell.
+    pub const fn numbering(self, numbering: Option<Numbering>) -> Self {
+        Self { given: Stated { numbering, ..self.given }, ..self }
+    }
+
+    /// Sets the symbols that boards are written in.
+    pub const fn symbols(self, symbols: Option<Symbols>) -> Self {
+        Self { symbols, ..self }
+    }
+
+    /// Sets whether each line of moves is a game, or lines that stand together are one.
+    pub const fn game_a_line(self, game_a_line: Option<bool>) -> Self {
+        Self { game_a_line, ..self }
     }
 
     /// Lets O have started where only that makes a board legal, and nothing says who did.
-    #[must_use]
     pub const fn infer_first(self) -> Self {
-        Self { given: Given { infers_first: true, ..self.given } }
+        Self { infers_first: true, ..self }
     }
 
-    /// Reads the marks of one board, legal or not.
-    pub fn board(&self, text: &str) -> Result<Board, ReadError> {
-        Ok(self.setup(text)?.board)
+    pub(super) fn boards(&self) -> Boards {
+        Boards::new(self.given.size, self.symbols)
     }
 
-    /// Reads one board, and checks that a game can reach it.
-    pub fn position(&self, text: &str) -> Result<Position, ReadError> {
-        self.given.position(&self.setup(text)?)
-    }
-
-    /// Reads a position as [`position`](Self::position) does, with its move and what was assumed.
-    pub fn read(&self, text: &str) -> Result<Record, ReadError> {
-        self.settle(self.setup(text)?)
-    }
-
-    pub(super) fn settle(&self, setup: Setup) -> Result<Record, ReadError> {
-        let position = self.given.position(&setup)?;
-        let Setup { player, played, mut warnings, .. } = setup;
-        warnings.extend(player.and_then(|stated| Warning::of_turn(stated, &position)));
-        Ok(Record { position, played, warnings })
-    }
-
-    fn setup(&self, text: &str) -> Result<Setup, ReadError> {
-        if let Some(board) = board::canonical(text, self.given.size) {
-            return Ok(board::Reading::of(board).into());
-        } else if text.len() > MAX_RECORD_BYTES {
-            return Err(ReadError::TooLong);
-        }
-        let mut segmenter = Segmenter::new(self.given, FieldNames::new(), Expect::One);
-        (1..).zip(text.lines()).for_each(|(number, line)| segmenter.push(number, line));
-        segmenter.finish();
-        let (mut setups, mut player) = (Vec::new(), None);
-        for event in segmenter.events().drain(..) {
-            match event {
-                Event::Record(found) => setups.push(found.setup),
-                Event::Turn(_, stated) => player = Some(stated),
+    /// The rules that the record and the reader name, if either does.
+    pub(super) fn preset(&self, stated: &Stated) -> Result<Option<Preset>, ReadError> {
+        match (stated.rules, self.given.rules) {
+            (Some(stated), Some(given)) if stated.variant() != given.variant() => {
+                Err(ReadError::OtherRules(stated, given))
             }
+            (stated, given) => Ok(given.filter(|given| given.k().is_some()).or(stated).or(given)),
         }
-        let setup = match setups.len() {
-            0 if prose::has_word(text) => Err(ReadError::NotABoard(quote(text.trim()))),
-            // A board of nothing but blanks passes for empty lines.
-            0 => board::read(text, self.given.size).map(Setup::from),
-            _ => setups.swap_remove(setups.iter().position(Result::is_err).unwrap_or(0)),
+    }
+
+    pub(super) fn rules_on(&self, size: Size, stated: &Stated) -> Result<Rules, ReadError> {
+        if let Some((stated, given)) = stated.k.zip(self.given.k).filter(|(stated, given)| stated != given) {
+            return Err(ReadError::OtherK(stated, given));
+        }
+        Ok(self
+            .preset(stated)?
+            .unwrap_or_default()
+            .rules(size, stated.k.or(self.given.k))
+            .map_err(PositionError::from)?)
+    }
+
+    /// Works out who started, and checks that the record agrees with the reader and that a game can reach it.
+    pub(super) fn start(&self, board: Board, stated: &Stated, notes: &mut Vec<Warning>) -> Result<Position, ReadError> {
+        let rules = self.rules_on(board.size(), stated)?;
+        let (starter, begun_by) =
+            (|(side, _)| Position::starter(&board, side), |side| Position::new(board, rules, side));
+        let given = self.given.first.or(self.given.turn.map(starter));
+        // A loosely worded turn yields to a starter that is named, and none counts once the game is over.
+        let binds = |&(side, wording): &(Mark, Wording)| match wording {
+            Wording::Aside if begun_by(starter((side, wording))).is_err() => false,
+            Wording::Aside | Wording::Player if given.or(stated.first).is_some() => false,
+            _ => !begun_by(starter((side.other(), wording))).is_ok_and(|other| other.to_move().is_none()),
         };
-        match setup {
-            Ok(_) if !setups.is_empty() => Err(ReadError::Several),
-            Ok(setup) => Ok(Setup { player: setup.player.or(player), ..setup }),
-            Err(ReadError::UnknownFields { .. }) => Err(ReadError::NoBoard),
-            Err(error) => Err(error),
+        let usual = stated.first.or(given).unwrap_or(Mark::X);
+        let turn = stated.turn.filter(|turn| starter(*turn) == usual || binds(turn));
+        let named = stated.first.or(turn.map(starter));
+        let first = named.or(given).unwrap_or(Mark::X);
+        if given.is_some_and(|given| given != first) {
+            return Err(ReadError::OtherFirst(first));
+        } else if turn.is_some_and(|turn| starter(turn) != first) {
+            return Err(ReadError::WrongTurn(first));
         }
+        let is_problem = |error: &PositionError| {
+            stated.is_set_up
+                && (named.is_some()
+                    || Position::set_up(board, rules, first).is_ok_and(|it| it.to_move().is_none())
+                        && error.legal_if_first().is_none())
+                || matches!((error, turn), (PositionError::MovedTwice { .. }, Some((_, Wording::ToMove))))
+        };
+        let position = match begun_by(first) {
+            Err(error) if self.given.is_set_up || is_problem(&error) => {
+                let turn = Position::starter(&board, first);
+                notes.extend((!self.given.is_set_up && !stated.is_set_up).then_some(Warning::SetUp(turn)));
+                Position::set_up(board, rules, turn)?
+            }
+            Err(error) if error.legal_if_first().is_none() => return Err(error.into()),
+            Err(_) if named.is_some() || self.given.turn.is_some() => return Err(ReadError::WrongTurn(first)),
+            Err(_) if (self.infers_first || stated.is_set_up) && given.is_none() => begun_by(first.other())?,
+            position => position?,
+        };
+        let unheeded = stated.turn.filter(|&(side, _)| position.to_move() == Some(side.other()));
+        notes.extend(unheeded.map(|(side, _)| Warning::Turn(side)));
+        Ok(position)
     }
-}
 
-impl Columns {
-    /// Reads a record from its values, which are in the order of the names.
-    pub fn record<S: AsRef<str>>(&mut self, values: &[S], reader: &Reader) -> Result<Record, ReadError> {
-        reader.settle(self.setup(&values.iter().map(AsRef::as_ref).collect::<Vec<_>>(), reader.given.size)?)
-    }
-}
-
-impl FromStr for Board {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Reader::new().board(text)
-    }
-}
-
-impl FromStr for Position {
-    type Err = ReadError;
-
-    /// Reads a board of the standard game on its size, begun by X, unless the text says otherwise.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Reader::new().position(text)
+    /// Refuses a board that looks like Connect Four, if nothing says which game it is.
+    pub(super) fn check_stacked(&self, board: &Board, stated: &Stated) -> Result<(), ReadError> {
+        let known = stated.or(self.given);
+        let is_open = board.size() == Size::CONNECT_FOUR && known.rules.is_none() && known.k.is_none();
+        let floats = || {
+            let discs =
+                Preset::Of(Variant::Gravity).rules(board.size(), None).map(|it| Position::set_up(*board, it, Mark::X));
+            matches!(discs, Ok(Err(PositionError::Floating(_))))
+        };
+        if is_open && board.empty_count() < board.size().area() && !floats() { Err(ReadError::Stacked) } else { Ok(()) }
     }
 }

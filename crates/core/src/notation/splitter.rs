@@ -1,33 +1,39 @@
-//! The records of a file.
+//! The records of a text.
 
-use std::mem::discriminant;
+use std::str::FromStr;
 
-use super::error::ReadError;
+use super::board::{self, Reading};
+use super::error::{GameError, MAX_RECORD_BYTES, ReadError};
+use super::fields::FieldNames;
+use super::file;
+use super::findings::Expect;
+use super::game::run;
 use super::reader::{Reader, Record};
-use super::record::{FieldNames, Found, Kept};
-use super::segment::{Event, Expect, Segmenter};
+use super::setup::{Found, Kept, Setup};
+use super::source::Line;
+use super::stated::Wording;
+use super::text::{prose, quote};
 use super::warning::Warning;
-use crate::{Mark, Position};
+use crate::{Board, Game, Mark, Position};
 
-/// Finds the boards in plain text, JSON or CSV, a line at a time and in bounded memory.
+/// Room for the longest game, with each move written as an object or drawn as a board.
+const MOST_BOARDS: usize = 1200;
+
+/// Finds the boards and games in a file of any format, a line at a time and in bounded memory.
 ///
 /// ```
-/// use noughts_core::notation::{Reader, Splitter};
+/// use noughts_core::notation::{FieldNames, Line, Reader, Splitter};
 ///
-/// let mut splitter = Splitter::new(Reader::new());
-/// for (number, line) in (1..).zip("XO./.X./..O\n\nx..\n.o.\n...".lines()) {
-///     splitter.push(number, line);
-/// }
-/// splitter.finish();
-/// let boards: Vec<_> = splitter.drain().map(|(line, record)| (line, record.unwrap().position().to_string())).collect();
+/// let (splitter, mut boards) = (Splitter::with_fields(Reader::new(), FieldNames::new()), Vec::new());
+/// splitter.records(Line::all("XO./.X./..O\n\nx..\n.o.\n..."), |entry| {
+///     boards.push((entry.line, entry.record.unwrap().position().to_string()));
+/// });
 /// assert_eq!(boards, [(1, "XO./.X./..O".into()), (3, "X../.O./...".into())]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Splitter {
     reader: Reader,
-    segmenter: Segmenter,
-    captions: Captions,
-    warnings: Vec<(u64, Warning)>,
+    names: FieldNames,
 }
 
 /// A record of a file, or why it can't be read.
@@ -42,88 +48,134 @@ pub struct Entry {
     pub kept: Vec<Kept>,
 }
 
-/// Which board a caption such as `O to move` belongs to. A file puts all its captions on the same side.
-#[derive(Clone, Debug)]
-enum Captions {
-    /// The caption that waits for its board, in a file that starts with one.
-    Above(Option<(u64, Mark)>),
-    /// The last board, in a file that starts with one.
-    Below(Option<Position>),
+impl Splitter {
+    /// A splitter that reads each record with `reader`, and finds its fields by `names`.
+    pub const fn with_fields(reader: Reader, names: FieldNames) -> Self {
+        Self { reader, names }
+    }
+
+    /// Tells `take` of each record, as soon as the lines show where it ends.
+    pub fn records(&self, mut lines: impl Iterator<Item = Line>, mut take: impl FnMut(Entry)) {
+        // A log whose `player` has just moved shows that on every other board. On the rest, O would seem to start.
+        let mut names_last_mover = false;
+        file::read(&self.reader, &self.names, Expect::Boards, &mut lines, &mut |found| {
+            let stated = found.setup.as_ref().ok().map(|setup| setup.stated);
+            let is_loose =
+                stated.is_some_and(|it| it.first.is_none() && it.turn.is_some_and(|it| it.1 != Wording::ToMove));
+            let mut entry = self.entry(found);
+            match &entry.record {
+                _ if !is_loose || self.reader.given.first.is_some() => {}
+                Ok(record) if names_last_mover && record.position.first() == Mark::O => {
+                    entry.record = Err(ReadError::WrongTurn(Mark::O))
+                }
+                Ok(record) => names_last_mover |= record.warnings.iter().any(|it| matches!(it, Warning::Turn(_))),
+                Err(error) => names_last_mover |= *error == ReadError::WrongTurn(Mark::O),
+            }
+            take(entry);
+        });
+    }
+
+    /// Tells `take` of each game. Boards that follow one another are one game, and so is any one list of moves.
+    pub fn games(&self, lines: impl Iterator<Item = Line>, mut take: impl FnMut(Entry)) {
+        let (mut text, mut held) = (String::new(), Some(Vec::new()));
+        let mut lines =
+            lines.inspect(|line| text.extend((text.len() <= MAX_RECORD_BYTES).then(|| line.text.clone() + "\n")));
+        let mut give = |found| {
+            let Entry { line, record, kept } = self.entry(found);
+            let record = record.and_then(|it| if it.game.is_some() { Ok(it) } else { Err(GameError::NoMoves.into()) });
+            take(Entry { line, record, kept });
+        };
+        file::read(&self.reader, &self.names, Expect::Games, &mut lines, &mut |found| {
+            let is_game = found.setup.as_ref().map_or_else(
+                |error| matches!(error, ReadError::Game(_) | ReadError::Rules(_)),
+                |it| it.moves.is_some(),
+            );
+            match held.as_mut().filter(|held| !is_game && held.len() < MOST_BOARDS) {
+                Some(held) => held.push(found),
+                None => held.take().into_iter().flatten().chain([found]).for_each(&mut give),
+            }
+        });
+        drop(lines);
+        held.into_iter().for_each(|held| give(run::one_game(&self.reader, held, text.trim_end())));
+    }
+
+    fn entry(&self, Found { line, setup, kept }: Found) -> Entry {
+        Entry { line, record: setup.and_then(|setup| self.reader.settle(setup)), kept }
+    }
 }
 
-impl Splitter {
-    /// A splitter that reads each board with `reader`.
-    pub fn new(reader: Reader) -> Self {
-        Self::with_fields(reader, FieldNames::new())
-    }
-
-    /// A splitter for a file whose fields have other names than the usual ones.
-    pub fn with_fields(reader: Reader, names: FieldNames) -> Self {
-        let segmenter = Segmenter::new(reader.given, names, Expect::Any);
-        Self { reader, segmenter, captions: Captions::Below(None), warnings: Vec::new() }
-    }
-
-    /// Takes the next line, without its ending.
-    pub fn push(&mut self, number: u64, line: &str) {
-        self.segmenter.push(number, line);
-    }
-
-    /// Takes a part of a line that is over [`MAX_RECORD_BYTES`](super::MAX_RECORD_BYTES), as a list of records may
-    /// be. The last part goes to [`push`](Self::push).
-    pub fn push_part(&mut self, number: u64, part: &str) {
-        self.segmenter.push_part(number, part);
-    }
-
-    /// Says that the text has ended, or that it breaks off here.
-    pub fn finish(&mut self) {
-        self.segmenter.finish();
-    }
-
-    /// The records that are complete so far, each with the number of its first line.
-    pub fn drain(&mut self) -> impl Iterator<Item = (u64, Result<Record, ReadError>)> {
-        self.entries().collect::<Vec<_>>().into_iter().map(|entry| (entry.line, entry.record))
-    }
-
-    /// The records that are complete so far, with their kept fields.
-    pub fn entries(&mut self) -> impl Iterator<Item = Entry> {
-        std::iter::from_fn(|| {
-            loop {
-                match self.segmenter.events().pop_front()? {
-                    Event::Record(found) => return Some(self.entry(found)),
-                    Event::Turn(line, stated) => match &self.captions {
-                        Captions::Below(Some(position)) => self.warn(line, Warning::of_turn(stated, position)),
-                        _ => self.captions = Captions::Above(Some((line, stated))),
-                    },
-                }
-            }
-        })
-    }
-
-    /// What was assumed in the records handed out so far, with the line. Only the first of each kind is given.
-    pub fn warnings(&self) -> &[(u64, Warning)] {
-        &self.warnings
-    }
-
-    fn entry(&mut self, Found { line, setup, kept }: Found) -> Entry {
-        let record = setup.and_then(|setup| self.reader.settle(setup));
-        if let Ok(record) = &record {
-            record.warnings().iter().for_each(|warning| self.warn(line, Some(warning.clone())));
-            match &mut self.captions {
-                Captions::Below(last) => *last = Some(*record.position()),
-                Captions::Above(caption) => {
-                    if let Some((line, stated)) = caption.take() {
-                        self.warn(line, Warning::of_turn(stated, record.position()));
-                    }
-                }
-            }
+impl Reader {
+    /// Reads the marks of one board, legal or not.
+    pub fn board(&self, text: &str) -> Result<Board, ReadError> {
+        match self.setup(text)? {
+            Setup { reading: Some(Reading { board, axes, .. }), moves: None, .. } => Ok(axes.board(&board)),
+            setup => Ok(*self.settle(setup)?.position.board()),
         }
-        Entry { line, record, kept }
     }
 
-    fn warn(&mut self, line: u64, warning: Option<Warning>) {
-        let is_new =
-            |warning: &Warning| self.warnings.iter().all(|(_, other)| discriminant(other) != discriminant(warning));
-        let warning = warning.filter(is_new);
-        self.warnings.extend(warning.map(|warning| (line, warning)));
+    /// Reads one board, and checks that a game can reach it.
+    pub fn position(&self, text: &str) -> Result<Position, ReadError> {
+        Ok(self.read(text)?.position)
+    }
+
+    /// Reads a position as [`position`](Self::position) does, with its moves and what was assumed.
+    pub fn read(&self, text: &str) -> Result<Record, ReadError> {
+        self.settle(self.setup(text)?)
+    }
+
+    /// Reads one game: a list of moves, a run of boards, or a record in any format.
+    ///
+    /// ```
+    /// use noughts_core::notation::{Numbering, Reader};
+    ///
+    /// for text in ["b2 a1", "1.b2 2.a1?", "b2a1", "X: (1, 1), O: (0, 0)", r#"{"moves": ["b2", "a1"]}"#] {
+    ///     assert_eq!(Reader::new().game(text, Some(Numbering::RowCol))?.position().to_string(), "O../.X./...");
+    /// }
+    /// # Ok::<(), noughts_core::notation::ReadError>(())
+    /// ```
+    pub fn game(&self, text: &str, numbering: Option<super::Numbering>) -> Result<Game, ReadError> {
+        let (reader, mut games) = (self.numbering(numbering.or(self.given.numbering)), Vec::new());
+        Splitter::with_fields(reader, FieldNames::new()).games(Line::all(text), |entry| games.push(entry.record));
+        Ok(*only(games)?.and_then(|record| record.game).ok_or(GameError::NoMoves)?)
+    }
+
+    fn setup(&self, text: &str) -> Result<Setup, ReadError> {
+        if let Some(board) = board::canonical(text, self.given.size).filter(|_| self.symbols.is_none()) {
+            return Ok(Reading::of(board).into());
+        } else if text.len() > MAX_RECORD_BYTES {
+            return Err(ReadError::TooLong);
+        }
+        let mut setups = Vec::new();
+        file::read(self, &FieldNames::new(), Expect::One, &mut Line::all(text), &mut |found| setups.push(found.setup));
+        match only(setups) {
+            Ok(Some(setup)) => Ok(setup),
+            Ok(None) if prose::has_word(text) => Err(ReadError::NotABoard(quote(text.trim()))),
+            // A board of nothing but blanks passes for empty lines.
+            Ok(None) => self.boards().read(text).map(Setup::from),
+            Err(ReadError::UnknownFields(..)) => Err(ReadError::NoBoard),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+fn only<T>(records: Vec<Result<T, ReadError>>) -> Result<Option<T>, ReadError> {
+    let mut records = records.into_iter().collect::<Result<Vec<T>, _>>()?;
+    if records.len() > 1 { Err(ReadError::Several) } else { Ok(records.pop()) }
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().board(text)
+    }
+}
+
+impl FromStr for Position {
+    type Err = ReadError;
+
+    /// Reads a board of the standard game on its size, begun by X, unless the text says otherwise.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().position(text)
     }
 }

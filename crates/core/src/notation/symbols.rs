@@ -1,7 +1,7 @@
 //! Cells to marks. A symbol means nothing alone: `1` is X among zeros, and an empty a1 among letters.
 
-use super::error::{ReadError, quote};
-pub use super::text::whole_number;
+use super::error::ReadError;
+use super::text::{is_one_of, quote, whole_number};
 use crate::{Board, Cell, Mark, Size};
 
 const EMPTY_WORDS: [&str; 8] = ["none", "null", "nil", "nan", "na", "empty", "blank", "undefined"];
@@ -12,6 +12,8 @@ enum Symbol {
     Blank,
     /// Empty if every empty cell is written so; beside a dot it is more likely a slip.
     RareBlank(u8),
+    /// The initial of white, red or yellow. Black's is a rare blank as well.
+    Colour(u8),
     Number(i16),
     Name(Cell),
 }
@@ -24,11 +26,14 @@ impl Symbol {
             [b'O' | b'o'] => Self::Mark(Mark::O),
             [] | [b'.' | b'-' | b'_'] => Self::Blank,
             [rare @ (b'b' | b'B' | b'e' | b'E' | b'*' | b'#')] => Self::RareBlank(rare.to_ascii_lowercase()),
+            [colour @ (b'w' | b'W' | b'r' | b'R' | b'y' | b'Y')] => Self::Colour(colour.to_ascii_lowercase()),
             [digit @ b'0'..=b'9'] => Self::Number((digit - b'0').into()),
             // Rows such as "1e0" and "001" are no numbers.
             [_, b'e' | b'E', _] | [b'0', b'0', ..] => return None,
             [b'-' | b'+' | b'0'..=b'9', ..] => Self::Number(whole_number(cell)?),
-            _ if EMPTY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Self::Blank,
+            _ if is_one_of(cell, &EMPTY_WORDS) => Self::Blank,
+            _ if is_one_of(cell, &["black", "red"]) => Self::Mark(Mark::X),
+            _ if is_one_of(cell, &["white", "yellow"]) => Self::Mark(Mark::O),
             [_, b'1'..=b'9', ..] => Self::Name(cell.parse().ok()?),
             _ => return None,
         })
@@ -46,8 +51,8 @@ pub fn is_nothing(text: &str) -> bool {
 
 /// Whether a cell is written out, and holds no mark. Where one is, a blank is no cell.
 pub fn is_spelled_empty(cell: &str) -> bool {
-    let is_mark = |symbol| matches!(symbol, Symbol::Mark(_) | Symbol::Number(-1 | 1 | 2));
-    !cell.trim_ascii().is_empty() && Symbol::of(cell).is_some_and(|symbol| !is_mark(symbol))
+    let is_mark = |symbol| matches!(symbol, Symbol::Mark(_) | Symbol::Colour(_) | Symbol::Number(-1 | 1 | 2));
+    !["", "B"].contains(&cell.trim_ascii()) && Symbol::of(cell).is_some_and(|symbol| !is_mark(symbol))
 }
 
 /// Whether text has nothing but X, O and spaces.
@@ -101,18 +106,40 @@ pub fn board(rows: &[Vec<&str>], size: Option<Size>) -> Result<Board, ReadError>
     for cell in &cells {
         symbols.push(Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())))?);
     }
-    decode(shape(rows, size)?, &cells, &symbols)
+    let size = shape(rows, size)?;
+    read_colours(&mut symbols);
+    decode(size, &cells, &symbols)
+}
+
+/// Makes marks of stones B and W, or of discs R and Y. Beside discs, the one other symbol is an empty cell.
+fn read_colours(symbols: &mut [Symbol]) {
+    const BLACK: Symbol = Symbol::RareBlank(b'b');
+    let has = |symbol| symbols.contains(&symbol);
+    let has_letters = has(Symbol::Mark(Mark::X)) || has(Symbol::Mark(Mark::O));
+    let has_blanks =
+        symbols.iter().any(|&it| it != BLACK && matches!(it, Symbol::Blank | Symbol::RareBlank(_) | Symbol::Number(0)));
+    let (x, o) = match [b'r', b'y', b'w'].map(|initial| has(Symbol::Colour(initial))) {
+        [false, false, has_white] if !has_letters && (has_white || has_blanks) => (BLACK, Symbol::Colour(b'w')),
+        [true, ..] | [_, true, _] => (Symbol::Colour(b'r'), Symbol::Colour(b'y')),
+        _ => return,
+    };
+    let blank = symbols.iter().copied().find(|&it| it != x && it != o).unwrap_or(Symbol::Blank);
+    if symbols.iter().all(|it| [x, o, blank].contains(it)) && !matches!(blank, Symbol::Number(..=-1 | 1..)) {
+        let mark = |it: Symbol| [(x, Mark::X), (o, Mark::O)].iter().find(|pair| pair.0 == it).map(|pair| pair.1);
+        symbols.iter_mut().for_each(|it| *it = mark(*it).map_or(Symbol::Blank, Symbol::Mark));
+    }
 }
 
 fn shape(rows: &[Vec<&str>], size: Option<Size>) -> Result<Size, ReadError> {
     let width = rows.first().map_or(0, Vec::len);
     if let Some(row) = rows.iter().position(|row| row.len() != width) {
-        return Err(ReadError::Ragged { row: row + 1, cells: rows[row].len(), expected: width });
+        return Err(ReadError::Ragged(row + 1, rows[row].len(), width));
     }
     match (rows.len(), size) {
+        (0 | 1, None) if width == Size::CONNECT_FOUR.area() => Ok(Size::CONNECT_FOUR),
         (0 | 1, None) => square(width).ok_or(ReadError::NotSquare(width)),
         (0 | 1, Some(size)) if size.area() == width => Ok(size),
-        (0 | 1, Some(expected)) => Err(ReadError::WrongSize { found: format!("{width} cells"), expected }),
+        (0 | 1, Some(expected)) => Err(ReadError::WrongSize(format!("{width} cells"), expected)),
         (height, _) => fit(Size::new(width, height)?, size),
     }
 }
@@ -121,8 +148,7 @@ fn shape(rows: &[Vec<&str>], size: Option<Size>) -> Result<Size, ReadError> {
 pub fn fit(found: Size, stated: Option<Size>) -> Result<Size, ReadError> {
     match stated {
         Some(expected) if expected != found => {
-            let found = format!("{} columns and {} rows", found.width(), found.height());
-            Err(ReadError::WrongSize { found, expected })
+            Err(ReadError::WrongSize(format!("{} columns and {} rows", found.width(), found.height()), expected))
         }
         _ => Ok(found),
     }
@@ -147,7 +173,7 @@ fn decode(size: Size, cells: &[&str], symbols: &[Symbol]) -> Result<Board, ReadE
     let stray = |&symbol: &Symbol| match symbol {
         Symbol::RareBlank(_) => blank.is_some() || rare.is_some_and(|rare| symbols[rare] != symbol),
         Symbol::Number(number) => !(-1..=2).contains(&number),
-        Symbol::Name(_) => true,
+        Symbol::Name(_) | Symbol::Colour(_) => true,
         Symbol::Mark(_) | Symbol::Blank => false,
     };
     if let Some(stray) = symbols.iter().position(stray) {
@@ -178,21 +204,4 @@ fn empty_cells_name_themselves(size: Size, symbols: &[Symbol]) -> bool {
         || all_hold(&|cell| number(size.index_of(cell) + 1))
         || all_hold(&|cell| number(size.index_of(upside_down(cell)) + 1))
         || all_hold(&Symbol::Name)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::whole_number;
-
-    #[test]
-    fn floats_count_only_if_they_are_whole() {
-        for (text, number) in
-            [("2", 2), ("1.", 1), ("-1.0", -1), ("-0.", 0), ("1.000000e+00", 1), ("1.20E+01", 12), ("1e0", 1)]
-        {
-            assert_eq!(whole_number(text), Some(number), "{text}");
-        }
-        for text in ["0.5", "1.25e+01", "1.0e-01", "1.0e+09", "1.x", "1.0.0", "-.", "."] {
-            assert_eq!(whole_number(text), None, "{text}");
-        }
-    }
 }

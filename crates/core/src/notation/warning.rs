@@ -1,62 +1,30 @@
-//! What was assumed in reading a board.
+//! What was assumed in reading a record.
 
-use std::fmt;
+use crate::Mark;
 
-use crate::{Mark, Position};
-
-/// Where the text says something other than the position that was read from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a reader of the answer should know of how the text was read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A caption or a field says that it is one side's turn, and in the position it is the other's.
-    #[non_exhaustive]
-    Turn {
-        /// The side that the text names.
-        stated: Mark,
-        /// Whether the text would be right if the other side had started.
-        fits_other_starter: bool,
-    },
-    /// The drawing labels its rows otherwise than cells are named.
-    #[non_exhaustive]
-    RowLabel {
-        /// The lowest label in the drawing.
-        theirs: String,
-        /// The number of that row, from 1 at the top.
-        ours: usize,
-    },
-    /// The drawing labels its columns otherwise than cells are named.
-    #[non_exhaustive]
-    ColumnLabel {
-        /// The first label that differs.
-        theirs: String,
-        /// The letter of that column.
-        ours: char,
-    },
-}
-
-impl Warning {
-    /// The warning for a text that gives the turn to `stated`, if the position does not.
-    pub(super) fn of_turn(stated: Mark, position: &Position) -> Option<Self> {
-        let fits_other_starter = position.ply().is_multiple_of(2);
-        (position.to_move()? != stated).then_some(Self::Turn { stated, fits_other_starter })
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Turn { stated, fits_other_starter: true } => {
-                write!(f, "the text gives the turn to {stated}, but the board was read as begun by {}", stated.other())
-            }
-            Self::Turn { stated, .. } => {
-                write!(
-                    f,
-                    "the text gives the turn to {stated}, but {stated} has one more mark, so {} moves",
-                    stated.other()
-                )
-            }
-            Self::RowLabel { theirs, ours } => write!(f, "your row {theirs} is our row {ours}"),
-            Self::ColumnLabel { theirs, ours } => write!(f, "your column {theirs} is our column {ours}"),
-        }
-    }
+    /// The text mentions this side's turn, and the marks or the starter give it to the other.
+    #[error("the text gives the turn to {0}, but by the marks and the starter it is {other}'s", other = .0.other())]
+    Turn(Mark),
+    /// The text states a turn with marks that no game reaches.
+    #[error("no game reaches these marks, so they were read as a set-up position with {0} to move")]
+    SetUp(Mark),
+    /// The drawing's lowest row label, and the number of that row.
+    #[error("your row {0} is our row {1}")]
+    RowLabel(char, usize),
+    /// The first column label that differs from ours, and ours.
+    #[error("your column {0} is our column {1}")]
+    ColumnLabel(char, char),
+    /// Nothing gives the size of a game that is too large for the small boards.
+    #[error("nothing gives the size, so the moves were played on 15x15")]
+    Size,
+    /// The result that the record states, and the one that its moves reach under the rules that were named.
+    #[error("the record gives the result as {0}, but its moves end with {1}; it may follow other rules")]
+    Result(&'static str, &'static str),
+    /// Nothing says how a log counts its columns.
+    #[error("nothing says how the moves count columns, so they were counted from 1")]
+    Columns,
 }

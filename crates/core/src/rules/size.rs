@@ -17,8 +17,8 @@ pub struct Size {
 impl Size {
     /// The board of tic-tac-toe.
     pub const CLASSIC: Self = Self { width: 3, height: 3 };
-    pub(super) const CONNECT_FOUR: Self = Self { width: 7, height: 6 };
-    pub(super) const GOMOKU: Self = Self { width: 15, height: 15 };
+    pub(crate) const CONNECT_FOUR: Self = Self { width: 7, height: 6 };
+    pub(crate) const GOMOKU: Self = Self { width: 15, height: 15 };
     pub(crate) const MAX_SIDE: usize = 26;
     pub(crate) const MAX_CELLS: usize = 512;
 

@@ -1,26 +1,41 @@
 //! The grids that the layouts propose, and the choice among them.
 
+use super::axes::Axes;
 use super::drawing::{Doubt, Drawing, EVEN, Ends, STRONG, doubt_if};
 use super::{labels, rules};
 use crate::notation::error::ReadError;
+use crate::notation::stated::Stated;
 use crate::notation::symbols::{self, is_balanced, is_spelled_empty, is_symbol, square};
 use crate::notation::text::literal;
-use crate::notation::warning::Warning;
-use crate::{Board, Cell, Mark, Size};
+use crate::{Board, Cell, Preset, Size};
 
-/// A board, and what else its text says.
-#[derive(Clone, Debug)]
+/// A board as it is drawn, and what else its text says.
+#[derive(Clone, Copy, Debug)]
 pub struct Reading {
     pub board: Board,
-    pub to_move: Option<Mark>,
+    pub axes: Axes,
+    pub stated: Stated,
     /// Whether the cells were not divided into rows, so that they could also be one row of a larger board.
     pub is_flat: bool,
-    pub warnings: Vec<Warning>,
+    /// Whether the marks were written as digits.
+    pub has_digits: bool,
 }
 
 impl Reading {
-    pub const fn of(board: Board) -> Self {
-        Self { board, to_move: None, is_flat: false, warnings: Vec::new() }
+    pub fn of(board: Board) -> Self {
+        Self { board, axes: Axes::default(), stated: Stated::default(), is_flat: false, has_digits: false }
+    }
+
+    pub fn of_cells(rows: &[Vec<&str>], size: Option<Size>) -> Result<Self, ReadError> {
+        let has_digits = rows.iter().flatten().all(|cell| !cell.starts_with(char::is_alphabetic));
+        Ok(Self { is_flat: rows.len() == 1, has_digits, ..Self::of(symbols::board(rows, size)?) })
+    }
+
+    /// Reads the 42 cells of UCI's `connect-4.data`, which run up each column in turn.
+    pub fn of_columns(cells: &[&str]) -> Result<Self, ReadError> {
+        let rows: Vec<Vec<&str>> = (0..6).rev().map(|row| cells[row..].iter().copied().step_by(6).collect()).collect();
+        let stated = Stated { rules: Some(Preset::ConnectFour), ..Stated::default() };
+        Ok(Self { stated, ..Self::of_cells(&rows, None)? })
     }
 }
 
@@ -47,22 +62,26 @@ impl Candidates {
     /// Proposes rows of cells. They must hold every mark of the drawing, each in the column that it is drawn in.
     pub fn propose(&mut self, drawing: &Drawing, rows: &[Vec<&str>], doubt: Doubt) {
         let doubt = doubt + drawing.doubt + doubt_if(mixes_empty_cells(rows), EVEN);
-        let board = match symbols::board(self.without_class(rows).as_ref().map_or(rows, |row| &row[..]), self.size) {
-            Ok(board) => board,
-            Err(error) => return self.note(rows, doubt, error),
+        let reading = match self.without_class(rows) {
+            Some([cells]) if cells.len() == 42 && ["win", "loss", "draw"].contains(&rows[0][42]) => {
+                Reading::of_columns(&cells)
+            }
+            flat => Reading::of_cells(flat.as_ref().map_or(rows, |row| &row[..]), self.size),
+        };
+        let Ok(reading @ Reading { board, .. }) = reading.map_err(|error| self.note(rows, doubt, error)) else {
+            return;
         };
         let (size, labels) = (board.size(), drawing.column_labels.len());
         if labels > 0 && (labels != size.width() || rows.len() == 1) {
-            let error = ReadError::Ragged { row: 2, cells: rows[0].len(), expected: labels };
-            return self.note(rows, doubt, error);
+            return self.note(rows, doubt, ReadError::Ragged(2, rows[0].len(), labels));
         }
         // A joint may also set the labels apart.
         let widths = size.width()..=size.width() + usize::from(!drawing.row_labels.is_empty());
         let defies_rules =
             drawing.rules.iter().filter_map(|rule| rules::columns(rule)).any(|spans| !widths.contains(&spans));
-        let is_square = self.size.is_some() || size.width() == size.height();
+        let is_square = self.size.is_some() || size.width() == size.height() || rows.len() == 1;
         self.found.push(Candidate {
-            reading: Reading { is_flat: rows.len() == 1, warnings: labels::warnings(drawing), ..Reading::of(board) },
+            reading: Reading { axes: labels::axes(drawing), ..reading },
             doubt: doubt + doubt_if(!is_square, EVEN) + doubt_if(defies_rules, STRONG),
             objection: if is_square { None } else { several(&board, drawing) },
         });
@@ -94,7 +113,7 @@ impl Candidates {
         let [row] = rows else { return None };
         let (class, cells) = row.split_last()?;
         let is_class = class.len() > 2 && !is_symbol(class) && class.chars().all(char::is_alphabetic);
-        is_class.then(|| [cells.to_vec()]).filter(|_| self.size.or(square(cells.len())).is_some())
+        is_class.then(|| [cells.to_vec()]).filter(|_| self.size.or(square(cells.len())).is_some() || cells.len() == 42)
     }
 
     /// Keeps the error of the grid with the greatest share of real cells, then with even rows, then with least doubt.
@@ -104,9 +123,9 @@ impl Candidates {
         let share = 1000 * filled().filter(|cell| is_symbol(cell)).map(|cell| cell.len()).sum::<usize>()
             / filled().map(|cell| cell.len()).sum::<usize>().max(1);
         let progress = match error {
-            ReadError::Ambiguous(..) | ReadError::WrongSize { .. } => 3,
+            ReadError::Ambiguous(..) | ReadError::WrongSize(..) => 3,
             ReadError::MixedMarks(..) | ReadError::NotSquare(_) => 2,
-            ReadError::Ragged { .. } => 0,
+            ReadError::Ragged(..) => 0,
             _ => 1,
         };
         let nearness = (4 * share + progress) * 256 + usize::from(Doubt::MAX - doubt);
@@ -151,11 +170,11 @@ fn several(board: &Board, drawing: &Drawing) -> Option<ReadError> {
     }
     match (square(width), square(width * width)) {
         (Some(each), _) if is_list || !is_drawn && (is_table || !is_labelled) && are_boards(1) => {
-            Some(ReadError::OneOrMany { whole, each })
+            Some(ReadError::OneOrMany(whole, each))
         }
         _ if is_table && width > 9 && are_boards(1) => Some(ReadError::NotSquare(width)),
         (_, Some(each)) if !is_list && drawing.row_labels.is_empty() && height % width == 0 && are_boards(width) => {
-            Some(ReadError::OneOrMany { whole, each })
+            Some(ReadError::OneOrMany(whole, each))
         }
         _ => None,
     }

@@ -1,10 +1,9 @@
 //! The labels of a drawing's columns and rows.
 
+use super::axes::{Axes, Axis};
 use super::drawing::{Drawing, EVEN, Ends, doubt_if};
 use super::rules::is_like_rule;
-use crate::Cell;
 use crate::notation::text::{is_digits, is_one_of, offset, words};
-use crate::notation::warning::Warning;
 
 /// The labels in a line that has nothing else: `a b c`, `| 0 | 1 | 2 |`, `abc` or R's `[,1] [,2] [,3]`.
 pub fn of_columns(line: &str) -> Option<Vec<&str>> {
@@ -21,23 +20,28 @@ pub fn of_columns(line: &str) -> Option<Vec<&str>> {
     let has_cells = line.contains(['_', '/', '\''])
         || line.contains("-1")
         || line.split_whitespace().any(|word| word == "." || word == "-");
-    (!has_cells && count_up_or_down(&labels)).then_some(labels)
+    (!has_cells && axis(&labels).is_some()).then_some(labels)
 }
 
-/// Whether labels count up from 0, 1 or a, or down to it.
-fn count_up_or_down(labels: &[&str]) -> bool {
-    let is_nth = |scheme: usize, label: &str, nth: usize| match (scheme, label.as_bytes()) {
-        // Wide boards may print only the last digit.
-        (0 | 1, _) => label.parse().is_ok_and(|number: usize| number == nth + scheme || number == (nth + scheme) % 10),
-        // Go and gomoku boards may skip the letter i.
-        (_, [letter]) => {
-            usize::from(letter.to_ascii_lowercase()) == usize::from(b'a') + nth + usize::from(scheme == 3 && nth >= 8)
-        }
-        _ => false,
+/// How labels count, if that is up from 0, 1 or a, or down to it.
+fn axis(labels: &[&str]) -> Option<Axis> {
+    let counts = |axis: &Axis| {
+        labels.iter().enumerate().all(|(at, label)| {
+            let nth = if axis.is_reversed { labels.len() - 1 - at } else { at };
+            // Wide boards may print only the last digit.
+            let is_last_digit =
+                || axis.lowest != 'a' && label.parse() == Ok((nth + usize::from(axis.lowest == '1')) % 10);
+            axis.rank(label) == Some(nth) || is_last_digit()
+        })
     };
-    let up = |scheme| labels.iter().enumerate().all(|(nth, label)| is_nth(scheme, label, nth));
-    let down = |scheme| labels.iter().rev().enumerate().all(|(nth, label)| is_nth(scheme, label, nth));
-    labels.len() > 1 && (0..4).any(|scheme| up(scheme) || down(scheme))
+    let kinds = [('0', false), ('1', false), ('a', false), ('a', true)].into_iter().filter(|_| labels.len() > 1);
+    kinds
+        .flat_map(|(lowest, skips_i)| [false, true].map(|is_reversed| Axis { lowest, skips_i, is_reversed }))
+        .find(counts)
+}
+
+pub(super) fn axes(drawing: &Drawing) -> Axes {
+    Axes { columns: axis(&drawing.column_labels), rows: axis(&drawing.row_labels), is_upright: false }
 }
 
 /// Among digits, `0 1 2` may as well be cells.
@@ -62,7 +66,7 @@ pub(super) fn off_columns<'a>(drawing: &Drawing<'a>) -> Vec<Drawing<'a>> {
     };
     let mut drawings: Vec<_> = top.iter().chain(&bottom).map(|(at, labels)| without(&[*at], labels)).collect();
     if let (Some((top, labels)), Some((bottom, same))) = (&top, &bottom) {
-        drawings.extend((labels == same && lines.len() > 3).then(|| without(&[*top, *bottom], labels)));
+        drawings.extend((labels.len() == same.len() && lines.len() > 3).then(|| without(&[*top, *bottom], labels)));
     }
     drawings
 }
@@ -71,7 +75,7 @@ pub(super) fn off_columns<'a>(drawing: &Drawing<'a>) -> Vec<Drawing<'a>> {
 pub(super) fn off_rows<'a>(drawing: &Drawing<'a>) -> Vec<Drawing<'a>> {
     let without = |drawing: &Drawing<'a>, cut: fn(&'a str) -> Option<(&'a str, &'a str)>| {
         let (labels, mut rows): (Vec<_>, Vec<_>) = drawing.rows.iter().map(|row| cut(row)).collect::<Option<_>>()?;
-        if !count_up_or_down(&labels) || !drawing.row_labels.is_empty() && drawing.row_labels != labels {
+        if axis(&labels).is_none() || !drawing.row_labels.is_empty() && drawing.row_labels != labels {
             return None;
         }
         // `9 ` and `10` take the same room.
@@ -112,21 +116,4 @@ fn cut_left(row: &str) -> Option<(&str, &str)> {
 fn cut_right(row: &str) -> Option<(&str, &str)> {
     let (rest, label) = row.trim_end().rsplit_once(' ')?;
     (is_digits(label) || label.len() == 1).then_some((label, rest))
-}
-
-/// Where the labels differ from the names of our cells.
-pub(super) fn warnings(drawing: &Drawing) -> Vec<Warning> {
-    let (rows, columns) = (&drawing.row_labels, &drawing.column_labels);
-    let counts_down = rows.last().is_some_and(|last| is_one_of(last, &["0", "1", "a"]))
-        && rows.len() > 1
-        && !is_one_of(rows[0], &["0", "1", "a"]);
-    let lowest = if counts_down { rows.len() - 1 } else { 0 };
-    let row = rows.get(lowest).filter(|&&label| counts_down || label != "1");
-    let row = row.map(|label| Warning::RowLabel { theirs: (*label).to_owned(), ours: lowest + 1 });
-    let column = columns.iter().enumerate().find_map(|(at, label)| {
-        let ours = Cell::new(at, 0)?.letter();
-        (!label.chars().map(|c| c.to_ascii_lowercase()).eq([ours]))
-            .then(|| Warning::ColumnLabel { theirs: (*label).to_owned(), ours })
-    });
-    row.into_iter().chain(column).collect()
 }

@@ -3,6 +3,7 @@
 //! The text is cut into rows in every way that is plausible, with and without its rules, labels and frame. Each
 //! layout proposes grids of cells for each such drawing, and `Candidates::decide` takes one board or refuses.
 
+mod axes;
 mod candidates;
 mod drawing;
 pub mod labels;
@@ -12,11 +13,14 @@ pub mod rules;
 
 use std::borrow::Cow;
 
+pub use self::axes::Axes;
 use self::candidates::Candidates;
 pub use self::candidates::Reading;
-use super::error::{MAX_RECORD_BYTES, ReadError, quote};
-use super::symbols;
-use super::text::{brackets, csv, has_only, is_digits, normalize, prose, words};
+use super::alphabet::Symbols;
+use super::error::{MAX_RECORD_BYTES, ReadError};
+use super::stated::{Stated, Wording};
+use super::text::{brackets, csv, has_only, is_digits, normalize, offset, prose, quote};
+use super::{caption, symbols};
 use crate::{Board, Cache, Mark, Size};
 
 /// No drawing of a board takes more lines than this.
@@ -32,43 +36,50 @@ pub const USES_CACHES: bool = cfg!(not(target_family = "wasm"));
 #[derive(Clone, Debug)]
 pub struct Boards {
     pub size: Option<Size>,
+    pub symbols: Option<Symbols>,
     cache: Cache<Box<str>, Reading>,
 }
 
 impl Boards {
-    pub fn new(size: Option<Size>) -> Self {
-        Self { size, cache: Cache::new(6 << 20) }
+    pub fn new(size: Option<Size>, symbols: Option<Symbols>) -> Self {
+        Self { size, symbols, cache: Cache::new(6 << 20) }
+    }
+
+    pub fn sized(&self, size: Option<Size>) -> Self {
+        Self::new(size, self.symbols)
+    }
+
+    /// The text in our own symbols.
+    pub fn translate<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.symbols.map_or(text.into(), |symbols| symbols.translate(text).into())
     }
 
     pub fn read(&self, text: &str) -> Result<Reading, ReadError> {
-        self.remember(text, &|| read(text, self.size))
+        let ours = canonical(text, self.size).filter(|_| self.symbols.is_none()).map(Reading::of);
+        ours.map_or_else(|| self.remember(text, &|| read(&self.translate(text), self.size)), Ok)
     }
 
     /// What `read` gives, unless it has already been called for this text.
     pub fn remember(&self, text: &str, read: &dyn Fn() -> Result<Reading, ReadError>) -> Result<Reading, ReadError> {
         const LONGEST: usize = 256;
-        if !USES_CACHES {
+        if !USES_CACHES || text.len() > LONGEST {
             return read();
         }
-        if let Some(known) = canonical(text, self.size).map(Reading::of).or_else(|| self.cache.get(text)) {
-            return Ok(known);
-        }
-        let reading = read()?;
-        if text.len() <= LONGEST {
-            self.cache.insert(text.into(), reading.clone(), text.len() + size_of::<Reading>());
-        }
-        Ok(reading)
+        let keep = |reading: &Reading| self.cache.insert(text.into(), *reading, text.len() + size_of::<Reading>());
+        self.cache.get(text).map_or_else(|| read().inspect(keep), Ok)
     }
 }
 
-/// Reads text that holds one board and nothing else.
+/// Reads text that holds one board, with any words above and below it.
 pub fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
-    if let Some(board) = canonical(text, size) {
-        return Ok(Reading::of(board));
-    } else if text.len() > MAX_RECORD_BYTES {
+    if text.len() > MAX_RECORD_BYTES {
         return Err(ReadError::TooLong);
+    } else if let Some(reading) = captioned(text, size) {
+        return reading;
     }
-    let lines: Vec<String> = unquoted(text).split('\n').map(normalize::line).collect();
+    let text = &*unquoted(text);
+    let lines: Vec<String> =
+        text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')).map(normalize::line).collect();
     let spaces_are_cells = lines.iter().all(|line| has_only(line, b"XOxo \t"));
     let is_gap = |line: &String| {
         prose::is_comment(line) || line.is_empty() || !spaces_are_cells && line.trim_matches(' ').is_empty()
@@ -77,7 +88,7 @@ pub fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
     let lines: Vec<&str> = blocks.iter().copied().flatten().map(String::as_str).collect();
     // Double spacing leaves lines alone, and a list may have gaps anywhere.
     let is_grid = |block: &&&[String]| block.iter().filter(|line| !prose::is_prose(line)).count() > 1;
-    if blocks.iter().filter(is_grid).count() > 1 && !text.contains(brackets::OPENERS) {
+    if blocks.len() > 1 && blocks.iter().filter(is_grid).count() > 1 && !text.contains(brackets::OPENERS) {
         return Err(ReadError::Several);
     }
     let read_lines = |lines: &[&str]| match lines {
@@ -85,12 +96,37 @@ pub fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
         [line] => read_line(&unquoted(line), size),
         _ => propose(&lines.join("\n"), size),
     };
-    // A field of a record may have words above and below its board. Words that state the rules can't be passed over.
-    let is_board = |line: &&str| !prose::is_prose(line) || line.contains(" in a row");
-    read_lines(&lines).or_else(|error| match lines.iter().position(is_board).zip(lines.iter().rposition(is_board)) {
-        Some((top, bottom)) if bottom - top + 1 < lines.len() => read_lines(&lines[top..=bottom]),
-        _ => Err(error),
+    let reading = read_lines(&lines).or_else(|error| {
+        let is_beside = |at: usize, other: usize| {
+            lines.get(other).is_some_and(|row| !prose::is_prose(row) && prose::is_damaged_row(lines[at], row))
+        };
+        let is_row =
+            |&at: &usize| !prose::is_prose(lines[at]) || is_beside(at, at + 1) || is_beside(at, at.wrapping_sub(1));
+        let ends = (0..lines.len()).find(is_row).zip((0..lines.len()).rfind(is_row));
+        let (top, bottom) = ends.filter(|(top, bottom)| bottom - top + 1 < lines.len()).ok_or(error)?;
+        read_lines(&lines[top..=bottom])
+    })?;
+    let mut words = text.lines().filter(|line| prose::has_word(line) && line.len() < 1000 || line.contains("k="));
+    Ok(Reading {
+        stated: words.try_fold(reading.stated, |stated, line| caption::read(line).map(|it| stated.or(it)))?,
+        ..reading
     })
+}
+
+/// A board in one word, and words after it that state something: `XO./.X./..O (X to move)` or `XO./.../... k=2`.
+fn captioned(text: &str, size: Option<Size>) -> Option<Result<Reading, ReadError>> {
+    let text =
+        text.strip_prefix("line ").map_or(text, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())).trim();
+    let (board, words) = text
+        .split_once([' ', '\t'])
+        .filter(|(board, _)| !text.contains('\n') && (board.len() >= 9 || board.contains('/')))?;
+    // In a graded row, the side to move and then a sentence follow the settings.
+    let mover = words.split(' ').find(|word| !word.is_empty() && !word.contains('=')).filter(|_| words.contains("k="));
+    let turn = mover.and_then(|mover| mover.parse().ok()).map(|side| (side, Wording::ToMove));
+    let stated = caption::read(&words[..mover.map_or(words.len(), |mover| offset(mover, words))]);
+    let stated = stated.map(|words| words.or(Stated { turn, is_set_up: turn.is_some(), ..Stated::default() }));
+    let reading = (stated != Ok(Stated::default())).then(|| read_line(board, size).ok())??;
+    Some(stated.map(|stated| Reading { stated, ..reading }))
 }
 
 fn propose(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
@@ -105,29 +141,27 @@ fn read_line(line: &str, size: Option<Size>) -> Result<Reading, ReadError> {
     if sides(line).is_some() {
         return Ok(Reading::of(Board::empty(symbols::fit(line.trim().parse()?, size)?)));
     }
-    // A board and the mark to play, as bots are asked, or with the turn in words.
+    // A board and the mark to play, as bots are asked.
     if let Some((board, turn)) = line.trim().split_once([' ', '\t'])
-        && let Some(mover) = turn.parse().ok().or_else(|| canonical(board, size).and_then(|_| only_the_turn(turn)))
+        && let Ok(mover) = turn.parse()
         && let Ok(reading) = read_line(board, size)
     {
-        return Ok(Reading { to_move: Some(mover), is_flat: false, ..reading });
+        let stated = Stated { turn: Some((mover, Wording::Player)), ..reading.stated };
+        return Ok(Reading { stated, is_flat: false, ..reading });
     }
+    let is_whole_board =
+        |field: &str| canonical(field, size).is_some() || field.len() == 9 && has_only(field, b"XOxo.-_");
     propose(line, size).map_err(|error| match error {
         _ if size.is_none_or(|size| size.area() > line.len()) && was_digits(line) => {
             ReadError::TakenForNumber(quote(line))
         }
-        _ if line.split(csv::SEPARATORS).any(|field| field != line && canonical(field, size).is_some()) => {
+        _ if line.split(csv::SEPARATORS).any(|field| field != line && is_whole_board(field.trim_matches('"'))) => {
             ReadError::NoHeader
         }
         ReadError::NotAMark(_) if prose::is_prose(line) => ReadError::NotABoard(quote(line.trim())),
         _ if line.trim().is_empty() => ReadError::NotABoard(quote("")),
         error => error,
     })
-}
-
-/// The side in `O to move`. More words could state something else too.
-fn only_the_turn(caption: &str) -> Option<Mark> {
-    prose::stated_turn(caption).filter(|_| words(caption).count() <= 3)
 }
 
 /// The text without the quotes around it and the escapes in it.

@@ -1,104 +1,140 @@
 //! The Smart Game Format: `(;GM[4]SZ[15];B[hh];W[ii])`. Black is X, and `aa` is a1. Only the main line is read.
 
-use super::error::{GameError, Place};
-use super::script::{Script, Step, check_rules};
-use crate::notation::error::quote;
-use crate::notation::text::offset;
-use crate::{Board, Cell, Mark, Size};
+use sgf_parse::{GameTree, SgfNode, SgfProp};
 
-pub fn is_sgf(text: &str) -> bool {
-    text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';'))
+use crate::notation::error::{MAX_RECORD_BYTES, ReadError, damaged};
+use crate::notation::findings::Findings;
+use crate::notation::setup::{Found, Setup};
+use crate::notation::source::Line;
+use crate::notation::stated::{Key, NAMES, Stated, Wording, rules_among, side};
+use crate::notation::text::{is_one_of, quote};
+use crate::{Cell, RulesError, Size};
+
+/// The parser frees its tree by recursion, so the depth must be bounded.
+const MOST_NODES: usize = 2000;
+
+/// The standard properties whose text or markup may look like points.
+const STONELESS: &str =
+    "AN AP AR BR BT C CP CR DD GC L LB LC LN M MA N ON OT PB PC PW RO SL SO SQ TB TR TW US VW WR WT";
+
+/// Reads the games that start on this line.
+pub fn read(mut line: Line, findings: &mut Findings) {
+    let (mut start, mut main_line, mut is_main, mut nodes) = (line.number, String::new(), true, 0);
+    let (mut depth, mut is_in_value, mut is_escaped) = (0, false, false);
+    loop {
+        for next in line.text.chars().chain((!line.is_cut).then_some('\n')) {
+            let is_syntax = !is_in_value;
+            (is_in_value, is_escaped) =
+                (if is_in_value { is_escaped || next != ']' } else { next == '[' }, !is_escaped && next == '\\');
+            match next {
+                '(' if is_syntax && depth == 0 => (start, depth, is_main, nodes) = (line.number, 1, true, 0),
+                _ if depth == 0 => is_in_value = false,
+                // The first closing bracket ends the first variation at every branch.
+                '(' if is_syntax => depth += 1,
+                ')' if is_syntax && depth > 1 => (depth, is_main) = (depth - 1, false),
+                ')' if is_syntax => {
+                    let setup = if nodes > MOST_NODES {
+                        Err(damaged(&main_line, "a game of at most 2,000 nodes and 1 MiB"))
+                    } else {
+                        game(&main_line, findings)
+                    };
+                    findings.add_titled(Found::new(start, setup));
+                    (depth, main_line) = (0, String::new());
+                }
+                _ if main_line.len() > MAX_RECORD_BYTES => nodes = usize::MAX,
+                _ if is_main => {
+                    nodes += usize::from(is_syntax && next == ';');
+                    main_line.push(next);
+                }
+                _ => {}
+            }
+        }
+        let next = (depth > 0 || line.is_cut).then(|| findings.source.next()).flatten();
+        // A game that breaks off costs only itself.
+        match next {
+            Some(next)
+                if line.is_cut
+                    || !["(;GM[", "(;FF[", "(;CA[", "(;SZ[", "(;AP["].iter().any(|it| next.text.starts_with(it)) =>
+            {
+                line = next
+            }
+            next => {
+                findings.source.unread(next);
+                return (depth > 0)
+                    .then(|| findings.add(Found::fault(start, damaged("", "a closing )"))))
+                    .unwrap_or_default();
+            }
+        }
+    }
 }
 
-struct Property<'a> {
-    line: u64,
-    name: &'a str,
-    value: &'a str,
+/// Each property of the main line, as its name and its values.
+fn properties<P: SgfProp>(root: &SgfNode<P>) -> Vec<(String, Vec<String>)> {
+    let values = |text: &str| {
+        text.trim_end_matches(']')
+            .split(']')
+            .map(|it| it.split_once('[').map_or(it, |it| it.1).trim().to_owned())
+            .collect()
+    };
+    root.main_variation().flat_map(SgfNode::properties).map(|it| (it.identifier(), values(&it.to_string()))).collect()
 }
 
-pub fn read(text: &str) -> Result<Script, GameError> {
-    let properties = main_line(text)?;
-    let mut size = "15x15".parse::<Size>().map_err(|error| GameError::Start(error.into()))?;
-    for &Property { line, name, value } in &properties {
-        let place = Place::new(line, None);
-        match (name, value.trim()) {
-            ("GM", "4") => {}
-            ("GM", "1") => return Err(GameError::OtherGame(place, "Go".to_owned())),
-            ("GM", _) => return Err(GameError::OtherGame(place, format!("the game numbered {}", quote(value)))),
-            ("RU", rules) => check_rules(rules, place)?,
-            ("SZ", sides) => {
-                let (width, height) = sides.split_once(':').unwrap_or((sides, sides));
-                size = format!("{width}x{height}")
-                    .parse()
-                    .map_err(|error: crate::RulesError| GameError::Board(place, error.into()))?;
+fn game(nodes: &str, findings: &Findings) -> Result<Setup, ReadError> {
+    let properties = match sgf_parse::parse(&format!("({nodes})")).as_deref() {
+        Ok([GameTree::GoGame(root)]) => properties(root),
+        Ok([GameTree::Unknown(root)]) => properties(root),
+        _ => return Err(damaged(nodes, "nodes such as ;B[hh];W[ii]")),
+    };
+    let value = |wanted: &str| properties.iter().find(|(name, _)| name == wanted).map(|(_, values)| values[0].as_str());
+    let sides = value("SZ").map(|sides| sides.split_once(':').unwrap_or((sides, sides)));
+    let size = sides.map(|(width, height)| format!("{width}x{height}").parse()).transpose()?;
+    let size = size.or(findings.reader.given.size).unwrap_or(Size::GOMOKU);
+    let mut stated = Stated { size: Some(size), ..Stated::default() };
+    // Editors of Go write their own defaults into records of other games.
+    let has_go_rules = value("RU").is_some_and(|it| is_one_of(it, &["japanese", "chinese", "korean", "aga", "nz"]));
+    stated.take(Key::Rules, value("RU").filter(|_| !has_go_rules).unwrap_or_default())?;
+    stated.take(Key::Result, value("RE").unwrap_or_default())?;
+    let is_like_go = has_go_rules || value("KM").or(value("HA")).is_some() || size.width() == 19;
+    match value("GM") {
+        Some("4") => {}
+        None if !is_like_go || stated.rules.or(findings.reader.given.rules).is_some() && !has_go_rules => {}
+        None | Some("1") => return Err(RulesError::Unknown(quote("Go")).into()),
+        Some(other) => return Err(RulesError::Unknown(quote(&format!("GM[{other}]"))).into()),
+    }
+    let (mut marks, mut moves) = (vec![None; size.area()], String::new());
+    for (name, value) in properties.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value))) {
+        let wrong = |expected| damaged(&format!("{name}[{value}]"), expected);
+        let cell =
+            |text| point(text).filter(|&cell| size.index(cell).is_some()).ok_or_else(|| wrong("a point of the board"));
+        match name.as_str() {
+            "B" | "W" if is_one_of(value, &["swap", "resign"]) => {}
+            "B" | "W" if is_one_of(value, &["", "pass"]) || value == "tt" && cell(value).is_err() => moves += "pass ",
+            "B" | "W" => moves += &format!("{name}:{} ", cell(value)?),
+            "AB" | "AW" | "AE" if moves.is_empty() => {
+                let (from, to) = value.split_once(':').unwrap_or((value, value));
+                let (from, to) = (cell(from)?, cell(to)?);
+                let is_inside = |it: &Cell| {
+                    (from.column()..=to.column()).contains(&it.column()) && (from.row()..=to.row()).contains(&it.row())
+                };
+                size.cells().filter(is_inside).for_each(|cell| marks[size.index_of(cell)] = side(&name[1..]));
+            }
+            "PL" if moves.is_empty() => stated.turn = side(value).map(|side| (side, Wording::ToMove)),
+            "AB" | "AW" | "AE" => return Err(wrong("a move")),
+            "GN" | "EV" => _ = rules_among(value, &[NAMES])?,
+            _ if !STONELESS.split(' ').any(|known| known == name)
+                && value.split([',', ':']).all(|text| cell(text).is_ok()) =>
+            {
+                return Err(wrong("a stone in B, W, AB or AW"));
             }
             _ => {}
         }
     }
-    let (mut placed, mut moves) = (Vec::new(), Vec::new());
-    for Property { line, name, value } in properties {
-        let place = Place::new(line, moves.len() + 1);
-        let damaged = |expected| GameError::Damaged { place, found: quote(&format!("{name}[{value}]")), expected };
-        let cell = || {
-            point(value)
-                .filter(|&cell| size.index(cell).is_some())
-                .ok_or_else(|| damaged("a point of the board, such as B[hh],"))
-        };
-        let side = if name.ends_with('B') { Mark::X } else { Mark::O };
-        match name {
-            "B" | "W" => moves.push(Step { place, side: Some(side), cell: cell()? }),
-            "AB" | "AW" if moves.is_empty() => placed.push((cell()?, side)),
-            "AB" | "AW" | "AE" => return Err(damaged("a move")),
-            _ => {}
-        }
-    }
-    let start = Board::from_fn(size, |cell| placed.iter().find(|(other, _)| *other == cell).map(|&(_, side)| side));
-    Ok(Script { start, k: None, moves })
+    let board = crate::Board::from_fn(size, |cell| marks[size.index_of(cell)]);
+    let stated = Stated { is_set_up: board.empty_count() < size.area(), ..stated };
+    Ok(Setup { stated, moves: Some(moves), ..crate::notation::board::Reading::of(board).into() })
 }
 
 fn point(value: &str) -> Option<Cell> {
-    let &[column, row] = value.trim().as_bytes() else { return None };
-    Cell::new(column.checked_sub(b'a')?.into(), row.checked_sub(b'a')?.into())
-}
-
-/// The properties up to the first closing bracket, which ends the first variation at every branch.
-fn main_line(text: &str) -> Result<Vec<Property<'_>>, GameError> {
-    let (mut properties, mut rest, mut name) = (Vec::new(), text.trim_start(), "");
-    let (mut depth, mut is_main, mut line, mut counted) = (0, true, 1, 0);
-    loop {
-        line += text[counted..offset(rest, text)].matches('\n').count() as u64;
-        counted = offset(rest, text);
-        let found = || if rest.is_empty() { "the end of the file".to_owned() } else { quote(rest.trim_end()) };
-        let damaged = |expected| GameError::Damaged { place: Place::new(line, None), found: found(), expected };
-        let length = match rest.bytes().next() {
-            None if depth == 0 => return Ok(properties),
-            _ if depth == 0 && !is_main => return Err(damaged("the end of the one game")),
-            None => return Err(damaged("a closing )")),
-            Some(mark @ (b'(' | b')' | b';')) => {
-                depth += i32::from(mark == b'(') - i32::from(mark == b')');
-                (is_main, name) = (is_main && mark != b')', "");
-                1
-            }
-            Some(b'[') if !name.is_empty() => {
-                let mut is_escaped = false;
-                let ends = |byte| {
-                    !std::mem::replace(&mut is_escaped, false) && {
-                        is_escaped = byte == b'\\';
-                        byte == b']'
-                    }
-                };
-                let end = rest.bytes().position(ends).ok_or_else(|| damaged("a value with its closing ]"))?;
-                properties.extend(is_main.then(|| Property { line, name, value: &rest[1..end] }));
-                end + 1
-            }
-            _ => {
-                name = &rest[..rest.bytes().take_while(u8::is_ascii_uppercase).count()];
-                if name.is_empty() || !rest[name.len()..].trim_start().starts_with('[') {
-                    return Err(damaged("a property such as B[hh]"));
-                }
-                name.len()
-            }
-        };
-        rest = rest[length..].trim_start();
-    }
+    let &[column, row] = value.as_bytes() else { return None };
+    Cell::new(column.to_ascii_lowercase().checked_sub(b'a')?.into(), row.to_ascii_lowercase().checked_sub(b'a')?.into())
 }

@@ -16,38 +16,59 @@ pub fn closing_quote(text: &[u8]) -> Option<usize> {
     Some(at)
 }
 
+pub type Entries<'a> = Vec<(Cow<'a, str>, &'a str)>;
+
+/// Tells the syntax from what strings hold. A quote that is never closed takes the rest of its line, so that it
+/// spoils no later record.
+#[derive(Default)]
+pub struct Scanner {
+    quote: Option<u8>,
+    is_escaped: bool,
+}
+
+impl Scanner {
+    pub const fn is_in_quotes(&self) -> bool {
+        self.quote.is_some()
+    }
+
+    /// Takes the next byte, and says whether it lies outside all strings.
+    #[inline]
+    pub fn is_syntax(&mut self, byte: u8) -> bool {
+        let Some(quote) = self.quote else {
+            self.quote = Some(byte).filter(|byte| b"\"'".contains(byte));
+            return self.quote.is_none();
+        };
+        self.quote.take_if(|_| byte == b'\n' || byte == quote && !self.is_escaped);
+        self.is_escaped = byte == b'\\' && !self.is_escaped;
+        false
+    }
+}
+
 /// Tells `visit` of each byte outside quotes, with the depth after it, and returns the depth at the end.
-///
-/// A quote that is never closed takes the rest of its line, so that it spoils no later record.
-pub fn scan(text: &str, visit: &mut dyn FnMut(usize, u8, usize)) -> Result<usize, ReadError> {
-    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0_usize);
-    while let Some(&byte) = bytes.get(at) {
+pub fn scan(text: &str, mut visit: impl FnMut(usize, u8, usize)) -> Result<usize, ReadError> {
+    let (mut scanner, mut depth) = (Scanner::default(), 0_usize);
+    for (at, byte) in text.bytes().enumerate().filter(|&(_, byte)| scanner.is_syntax(byte)) {
         match byte {
-            b'"' | b'\'' => {
-                let end_of_line = || bytes[at..].iter().position(|&byte| byte == b'\n');
-                at += closing_quote(&bytes[at..]).or_else(end_of_line).ok_or(ReadError::Unclosed)?;
-            }
             b'[' | b'(' | b'{' if depth == MAX_DEPTH => return Err(ReadError::TooDeep),
             b'[' | b'(' | b'{' => depth += 1,
             b']' | b')' | b'}' => depth = depth.checked_sub(1).ok_or(ReadError::Unclosed)?,
             _ => {}
         }
         visit(at, byte, depth);
-        at += 1;
     }
-    Ok(depth)
+    if scanner.is_in_quotes() { Err(ReadError::Unclosed) } else { Ok(depth) }
 }
 
 /// How many brackets are open at the end of the text.
 pub fn depth(text: &str) -> Result<usize, ReadError> {
-    scan(text, &mut |_, _, _| {})
+    scan(text, |_, _, _| {})
 }
 
 /// What stands between the commas of the outer brackets.
 pub fn parts(text: &str) -> Result<Vec<&str>, ReadError> {
     let text = text.trim_ascii().trim_end_matches([',', ';']);
     let (mut parts, mut start, mut several) = (Vec::with_capacity(8), 1, false);
-    let depth = scan(text, &mut |at, byte, depth| {
+    let depth = scan(text, |at, byte, depth| {
         if depth == 0 || depth == 1 && byte == b',' {
             several |= depth == 0 && at + 1 < text.len();
             parts.extend(text.get(start..at).map(str::trim_ascii).filter(|part| !part.is_empty()));
@@ -77,7 +98,7 @@ pub fn entry(part: &str) -> Option<(Cow<'_, str>, &str)> {
 }
 
 /// The keys and the values of an object. The values keep their quotes.
-pub fn entries(object: &str) -> Result<Vec<(Cow<'_, str>, &str)>, ReadError> {
+pub fn entries(object: &str) -> Result<Entries<'_>, ReadError> {
     parts(object)?.into_iter().map(|part| entry(part).ok_or(ReadError::Unclosed)).collect()
 }
 
@@ -107,6 +128,8 @@ pub fn unescape(text: &str) -> String {
     while let Some(mut next) = chars.next() {
         if next == '\\' {
             next = match chars.next().unwrap_or(next) {
+                'b' => '\u{8}',
+                'f' => '\u{c}',
                 'n' => '\n',
                 'r' => '\r',
                 't' => '\t',

@@ -1,52 +1,61 @@
-//! A row of CSV to its fields.
+//! The rows of a table to their fields.
 
-use std::borrow::Cow;
+use csv_core::{ReadRecordResult, ReaderBuilder};
 
 /// What spreadsheets put between cells.
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-/// The fields of a row.
-pub struct Row<'a> {
-    pub fields: Vec<Cow<'a, str>>,
-    /// Whether the text ends inside a quoted field, which is then left out.
-    pub is_open: bool,
-    /// Whether text follows the closing quote of a field.
-    pub has_stray_quote: bool,
+/// A row that is being read.
+pub struct Row {
+    parser: csv_core::Reader,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    length: usize,
+    count: usize,
+    /// How many bytes of line breaks the parser does not know of.
+    added: usize,
 }
 
-/// Splits as RFC 4180 says. A quote inside an unquoted field is text, and spaces may stand around a quoted one.
-pub fn split(text: &str, separator: char) -> Row<'_> {
-    let mut row = Row { fields: Vec::with_capacity(8), is_open: false, has_stray_quote: false };
-    let mut rest = text;
-    loop {
-        let mut quoted = None;
-        if let Some(inside) = rest.trim_start_matches(|c| c == ' ' && c != separator).strip_prefix('"') {
-            let Some(end) = closing_quote(inside) else { return Row { is_open: true, ..row } };
-            (quoted, rest) = (Some(&inside[..end]), &inside[end + 1..]);
-        }
-        let end = rest.bytes().position(|byte| char::from(byte) == separator);
-        let bare = &rest[..end.unwrap_or(rest.len())];
-        row.fields.push(match quoted {
-            None => bare.into(),
-            Some(quoted) if bare.is_empty() && !quoted.contains('"') => quoted.into(),
-            Some(quoted) => {
-                row.has_stray_quote |= !bare.trim().is_empty();
-                (quoted.replace("\"\"", "\"") + bare.trim_end()).into()
-            }
-        });
-        let Some(end) = end else { return row };
-        rest = &rest[end + 1..];
+impl Row {
+    pub fn new(separator: char) -> Self {
+        let parser = ReaderBuilder::new().delimiter(separator as u8).build();
+        Self { parser, bytes: Vec::new(), ends: Vec::new(), length: 0, count: 0, added: 0 }
     }
-}
 
-/// Where the first quote that is not doubled stands.
-pub fn closing_quote(text: &str) -> Option<usize> {
-    let mut at = 0;
-    loop {
-        at += text[at..].find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some(at);
-        }
-        at += 2;
+    /// Starts a row, and says whether this line is all of it.
+    pub fn start(&mut self, line: &str) -> bool {
+        self.parser.reset();
+        (self.length, self.count, self.added) = (0, 0, 0);
+        self.feed(line) | self.feed("\n") | line.is_empty()
+    }
+
+    /// Takes the next line of a quoted field, and says whether the row has ended.
+    pub fn go_on(&mut self, line_break: &str, line: &str) -> bool {
+        // The line feed that tested for the end of the row gives way to the file's own line break.
+        let line_break = if line_break.is_empty() { "\n" } else { line_break };
+        self.bytes.splice(self.length - 1..self.length, line_break.bytes());
+        (self.length, self.added) = (self.length + line_break.len() - 1, self.added + line_break.len() - 1);
+        self.feed(line) | self.feed("\n")
+    }
+
+    fn feed(&mut self, text: &str) -> bool {
+        self.bytes.resize(self.bytes.len().max(self.length + text.len()), 0);
+        self.ends.resize(self.ends.len().max(self.count + text.len()), 0);
+        let (bytes, ends) = (&mut self.bytes[self.length..], &mut self.ends[self.count..]);
+        let Some((result, _, length, count)) =
+            (!text.is_empty()).then(|| self.parser.read_record(text.as_bytes(), bytes, ends))
+        else {
+            return false;
+        };
+        self.ends[self.count..][..count].iter_mut().for_each(|end| *end += self.added);
+        (self.length, self.count) = (self.length + length, self.count + count);
+        result == ReadRecordResult::Record
+    }
+
+    /// The fields that have ended.
+    pub fn fields(&self) -> Vec<&str> {
+        let (text, mut start) = (str::from_utf8(&self.bytes[..self.length]).unwrap_or_default(), 0);
+        let field = |&end: &usize| text.get(std::mem::replace(&mut start, end)..end).unwrap_or_default();
+        self.ends[..self.count].iter().map(field).collect()
     }
 }

@@ -20,7 +20,7 @@ pub fn find(text: &str) -> Option<&str> {
     let line = text.trim_start().lines().next()?;
     let mut start = None;
     // An apostrophe in a sentence ends the scan early, which does no harm.
-    _ = brackets::scan(line, &mut |at, byte, depth| {
+    _ = brackets::scan(line, |at, byte, depth| {
         let assigns = byte == b'=' || byte == b':' && !line[at..].starts_with("::") && !line[..at].ends_with(':');
         if depth == 0 && (assigns || byte == b'-' && line[..at].ends_with('<')) {
             start = Some(at + 1);
@@ -33,7 +33,9 @@ pub fn find(text: &str) -> Option<&str> {
         let is_call = list.len() == rest.len() || rest.starts_with(char::is_alphabetic);
         let inside = list.strip_prefix(OPENERS).filter(|_| is_call)?;
         // `int[3][3]{...}` and `Array(9) [...]` give the dimensions first.
-        let after = inside.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix([']', ')']);
+        let is_typed = list.len() < rest.len() && list.starts_with('[');
+        let after =
+            inside.trim_start_matches(|c: char| c.is_ascii_digit() || is_typed && c == ',').strip_prefix([']', ')']);
         match after.map(|after| after.trim_start_matches(' ')) {
             Some(after) if after.starts_with(|c: char| c.is_ascii_alphabetic() || OPENERS.contains(&c)) => rest = after,
             _ => return Some(rest),

@@ -42,3 +42,21 @@ pub fn whole_number(text: &str) -> Option<i16> {
         (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
     })
 }
+
+/// A name without its case, spaces and punctuation.
+pub fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+}
+
+/// Whether a name is one of those wanted.
+pub fn is_named(name: &str, wanted: &[&str]) -> bool {
+    wanted.iter().any(|wanted| letters(name).eq(letters(wanted)))
+}
+
+/// Users' text for a message: in quotes, cut short, and with control characters escaped.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = text.chars().take(LONGEST).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    format!("{shown:?}{more}")
+}

@@ -34,6 +34,7 @@ fn without_name(line: &str) -> &str {
     let is_name = |name: &str| ["board", "position", "state"].iter().any(|it| it.eq_ignore_ascii_case(name.trim()));
     match line.split_once([':', '=']) {
         Some((name, board)) if is_name(name) && board.trim().len() >= 3 => board.trim(),
+        Some((name, _)) if name.contains([']', ')', ',']) => line,
         Some((name, board)) if line[name.len()..].starts_with('=') && board.trim_start().starts_with(['"', '\'']) => {
             board.trim().trim_end_matches(';')
         }
@@ -69,6 +70,9 @@ fn plain(symbol: char) -> Option<char> {
         '！'..='～' => char::from_u32(u32::from(symbol) - u32::from('！') + u32::from('!'))?,
         '❌' | '❎' | '✖' | '✕' | '✗' | '✘' | '×' | '╳' | '🇽' | '●' | '⚫' => 'X',
         '⭕' | '○' | '◯' | '〇' | '🅾' | '🇴' | '⚪' => 'O',
+        '🔴' | '🟥' => 'R',
+        '🟡' | '🟨' | '🟠' => 'Y',
+        '🔵' => 'B',
         // Cyrillic and Greek.
         '\u{425}' | '\u{445}' | '\u{3a7}' | '\u{3c7}' => 'X',
         '\u{41e}' | '\u{43e}' | '\u{39f}' | '\u{3bf}' => 'O',

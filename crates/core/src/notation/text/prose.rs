@@ -1,14 +1,14 @@
 //! The words around a board.
 
-use super::{has_only, is_digits, is_one_of, offset, words};
-use crate::Mark;
+use super::{has_only, is_digits, offset, words};
 use crate::notation::symbols::is_symbol;
 
 /// The first run of letters that is neither a cell nor a row of cells with a slip in it.
 fn first_word(line: &str) -> Option<&str> {
     let is_word = |word: &&str| {
         let marks = word.matches(['x', 'o', 'X', 'O']).count();
-        marks + 1 < word.len() && !has_only(word, b"XOxoBEbe") && !is_symbol(word)
+        let is_row = [&b"XOxoBEbe"[..], b"BWEebw", b"RYOBE", b"ryo"].iter().any(|marks| has_only(word, marks));
+        marks + 1 < word.len() && !is_row && !is_symbol(word)
     };
     line.split(|c: char| !c.is_alphabetic()).find(is_word)
 }
@@ -25,7 +25,10 @@ pub fn is_prose(line: &str) -> bool {
     let starts_as_row = tokens().next().is_some_and(|first| is_cell(&first));
     let is_row =
         line.matches('|').count() > 2 || cells >= 2 * words && (starts_as_row || cells > 2 && !line.contains(':'));
-    let is_call = line.trim_end().ends_with([':', '!']) && line.contains(char::is_alphabetic);
+    let is_row = is_row || line.contains("..") && !line.contains(char::is_lowercase) && kinds_of_letter(line) <= 3;
+    let is_named =
+        line.split_once(": ").is_some_and(|(name, _)| name.len() > 3 && name.chars().all(char::is_alphabetic));
+    let is_call = is_named || line.trim_end().ends_with([':', '!']) && line.contains(char::is_alphabetic);
     words > 0 && !is_row || cells == 0 && is_call || tokens().next().is_some_and(is_date)
 }
 
@@ -41,7 +44,14 @@ fn is_date(token: &str) -> bool {
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim();
     let is_marked = line.starts_with(['#', '%', '@']) || line.starts_with("//");
-    ["'''", "\"\"\""].contains(&line) || line.starts_with("```") || is_marked && (line.len() <= 2 || has_word(line))
+    ["'''", "\"\"\""].contains(&line)
+        || line.starts_with("```")
+        || is_marked && (line.len() <= 2 || has_word(line) || is_note(line))
+}
+
+/// `# 12`, or `# k=4`.
+fn is_note(comment: &str) -> bool {
+    comment.strip_prefix("# ").is_some_and(|note| is_digits(note) || note.contains(['=', ':']))
 }
 
 /// A row without the remark after it, which a comment sign, an arrow or a wide gap sets apart.
@@ -55,26 +65,22 @@ pub fn without_remark(line: &str) -> &str {
     let Some(at) = arrow.or_else(after_frame).or_else(|| word?.rfind("  ")) else { return line };
     let (row, remark) = (line[..at].trim_end(), &line[at..]);
     let cells = row.trim_start().trim_start_matches(char::is_alphanumeric);
-    let is_row = has_only(cells, b"XOxo0123456789.-_|+=/,[]'* \t")
+    let is_row = has_only(cells, b"XOxoBWRY0123456789.-_|+=/,[]'* \t")
         && (row.matches(['X', 'O', 'x', 'o', '.', '-', '_', '|', '=']).count() > 1 || words(row).count() > 2);
     if is_row && !remark.contains('|') && !is_date(row.trim()) { row } else { line }
 }
 
-/// The side whose turn a caption says that it is: `O to move`, `X's turn` or `Next player: O`.
-pub fn stated_turn(line: &str) -> Option<Mark> {
-    let line = line.replace("轮到", " turn ").to_ascii_lowercase();
-    let words: Vec<&str> = words(&line).filter(|word| !is_one_of(word, &["is", "player", "of", "for"])).collect();
-    (0..words.len()).find_map(|at| {
-        let is_named_first = matches!(
-            words[at + 1..],
-            ["to", "move" | "play" | "go", ..]
-                | ["s", "turn" | "move" | "go", ..]
-                | ["turn" | "next", ..]
-                | ["moves", "next", ..]
-        );
-        let is_named_last =
-            matches!(words[..at], [.., "turn" | "next" | "current"] | [.., "to" | "next", "move" | "play"]);
-        let ends_caption = at + 1 == words.len();
-        (is_named_first || is_named_last && ends_caption).then(|| words[at].parse().ok())?
-    })
+/// Whether words are a row that has unknown marks: as long as the row beside them, and made much as that is.
+pub fn is_damaged_row(line: &str, row: &str) -> bool {
+    let (line, row) = (line.trim(), row.trim());
+    let (length, gaps) = (line.chars().count(), |text: &str| text.matches([' ', ',', ';', '\t']).count());
+    let known = line.chars().filter(|&c| c != ' ' && (row.contains(c) || "XO.".contains(c))).count();
+    let is_made_so = 2 * known + gaps(line) >= length || kinds_of_letter(line) <= 2;
+    let tokens = |text: &str| text.split_whitespace().count();
+    let is_spaced_so = tokens(row) > 2 && tokens(line) == tokens(row) && line.split(' ').all(|token| token.len() <= 2);
+    is_spaced_so || length > 2 && length == row.chars().count() && gaps(line) == gaps(row) && is_made_so
+}
+
+fn kinds_of_letter(text: &str) -> usize {
+    text.char_indices().filter(|&(at, c)| c.is_alphabetic() && !text[..at].contains(c)).take(4).count()
 }

@@ -115,9 +115,9 @@ fn a_record_states_its_own_rules_but_may_not_contradict_the_reader() {
     let text = r#"{"board": "XO../..../..../....", "k": 3, "to_move": "o"}"#;
     let position = Reader::new().position(text).unwrap();
     assert_eq!((position.rules().k(), position.first()), (3, Mark::O));
-    assert_eq!(Reader::new().k(Some(4)).position(text), Err(ReadError::OtherK { stated: 3, given: 4 }));
+    assert_eq!(Reader::new().k(Some(4)).position(text), Err(ReadError::OtherK(3, 4)));
     assert_eq!(Reader::new().first(Some(Mark::X)).position(text), Err(ReadError::OtherFirst(Mark::O)));
-    assert!(matches!(sized("3x3").position(text), Err(ReadError::WrongSize { .. })));
+    assert!(matches!(sized("3x3").position(text), Err(ReadError::WrongSize(..))));
 }
 
 #[test]
@@ -193,24 +193,6 @@ fn refuses_what_only_looks_like_one_board() {
         assert!(Reader::new().board(text).is_err(), "{text}: {:?}", Reader::new().board(text));
         assert!(split(text, Reader::new()).iter().all(|(_, board)| board == "!"), "{text}");
     }
-}
-
-#[test]
-fn says_what_it_assumed() {
-    let warnings =
-        |text: &str| Reader::new().read(text).unwrap().warnings().iter().map(ToString::to_string).collect::<Vec<_>>();
-    assert_eq!(warnings("3 X . .\n2 . . .\n1 . . .\n  a b c"), ["your row 1 is our row 3"]);
-    assert_eq!(
-        warnings("  0 1 2\n0 X . .\n1 . . .\n2 . . ."),
-        ["your row 0 is our row 1", "your column 0 is our column a"]
-    );
-    assert!(warnings("  A B C\n1 X . .\n2 . . .\n3 . . .\nO to move").is_empty());
-    let turn = "the text gives the turn to O, but the board was read as begun by X";
-    for caption in ["O to move", "It is Player O's turn.", "Next player: o", "轮到 O"] {
-        assert_eq!(warnings(&format!("XO.\n...\n...\n\n{caption}")), [turn], "{caption}");
-        assert_eq!(warnings(&format!("{caption}\nXO./.../...")), [turn], "{caption}");
-    }
-    assert_eq!(warnings(r#"{"board": "XO./.../...", "turn": "O"}"#), [turn]);
 }
 
 #[test]

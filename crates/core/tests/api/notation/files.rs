@@ -1,18 +1,10 @@
-use noughts_core::notation::{Columns, FieldNames, Kept, MAX_RECORD_BYTES, Reader, Splitter, Warning};
+use noughts_core::notation::{Entry, FieldNames, Kept, Line, MAX_RECORD_BYTES, ReadError, Reader, Splitter};
 
-use super::{BOARD, boards, sized, split};
-
-fn splitter(text: &str, names: FieldNames) -> Splitter {
-    let mut splitter = Splitter::with_fields(Reader::new(), names);
-    (1..).zip(text.lines()).for_each(|(number, line)| splitter.push(number, line));
-    splitter.finish();
-    splitter
-}
+use super::{BOARD, boards, entries, sized, split};
 
 /// Each record as its line, board, `k` and move, or as its line and its error.
 fn records(text: &str, names: FieldNames) -> Vec<String> {
-    let mut splitter = splitter(text, names);
-    let described = splitter.drain().map(|(line, record)| match record {
+    let described = entries(text, Reader::new(), names).into_iter().map(|Entry { line, record, .. }| match record {
         Ok(it) => format!("{line} {} {} {}", it.position(), it.position().rules().k(), it.move_text().unwrap_or("-")),
         Err(error) => format!("{line} {error}"),
     });
@@ -29,12 +21,9 @@ fn finds_a_column_for_each_cell() {
         "id,TL,TM,TR,ML,MM,MR,BL,BM,BR,move",
         "id,top-left-square,top-middle,top_right,mid-L,center,mid-R,low-L,low-M,bottom right,move",
     ] {
-        let mut columns = Columns::find(&header.split(',').collect::<Vec<_>>()).expect(header);
-        let values: Vec<_> = "7,x,o,,,x,,,,o,c1".split(',').collect();
-        let record = columns.record(&values, &Reader::new()).expect(header);
-        assert_eq!((record.position().to_string().as_str(), record.move_text()), (BOARD, Some("c1")), "{header}");
+        let text = format!("{header}\n7,x,o,,,x,,,,o,c1");
+        assert_eq!(records(&text, FieldNames::new()), ["2 XO./.X./..O 3 c1"], "{header}");
     }
-    assert!(Columns::find(&["id", "note"]).is_none());
 }
 
 #[test]
@@ -67,8 +56,68 @@ fn nine_lines_of_nine_are_read_in_the_one_way_that_is_legal() {
     let only_one = block("XX.......\nOO.......", 9);
     assert_eq!(boards(&only_one, Reader::new()), [only_one.replace('\n', "/")]);
     assert_eq!(boards(&block("X........\nX........", 9), Reader::new())[..2], ["X../.../...", "X../.../..."]);
-    for lines in [8, 10, 18, 19] {
-        assert_eq!(boards(&block("XO.......", lines), Reader::new()).len(), lines);
+    for lines in [2, 8, 10, 18, 19, 60] {
+        assert_eq!(boards(&"XO..X...O\nX...O...X\n".repeat(lines), Reader::new()).len(), 2 * lines);
+    }
+}
+
+#[test]
+fn rows_that_may_be_one_wide_board_are_never_answered_as_several() {
+    for text in [
+        ".........\n.........\n...XO....\n...OX....\n.........\n.........",
+        &["X O . | . . . | . . .\n".repeat(3), ". . . | . . . | . . .\n".repeat(3)].join("------+-------+------\n"),
+        "....X....\n...OX....\n...XOO...\n....XO...",
+        ".........\n....X....\n....Q....\n.........\n.........",
+        ".........\n....X....\n...O....\n.........\n.........",
+        &format!(".........\n...PQ....\n...XO....{}", "\n.........".repeat(6)),
+    ] {
+        assert_eq!(boards(text, Reader::new()), ["!"], "{text}");
+    }
+}
+
+#[test]
+fn a_row_of_unknown_marks_spoils_its_board() {
+    for text in [
+        "....\n....\n....\nPQ..",
+        "PQPQ\nXO..\n....\n....",
+        "eeee\neXOe\neeee\neeQe",
+        "xo..\n.ab.\n....\n....",
+        ". . . .\n. X O .\n. . . .\nBk Wh . .",
+        ".....\n.XO..\n(a row is left out)\n.....\n.....",
+    ] {
+        assert_eq!(boards(text, Reader::new()), ["!"], "{text}");
+        assert!(Reader::new().board(&format!("{{\"board\": {text:?}}}")).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn digits_with_another_meaning_are_refused_until_they_are_named() {
+    let text =
+        "q1,q2,q3,q4,q5,q6,q7,q8,q9\n1,1,-1,0,0,-1,-1,1,0\n-1,-1,-1,-1,-1,-1,-1,-1,-1\n1,-1,-1,-1,-1,-1,-1,-1,-1";
+    assert_eq!(boards(text, Reader::new()), ["!"; 3]);
+    let named = |symbols: &str| Reader::new().symbols(Some(symbols.parse().unwrap()));
+    assert_eq!(boards(text, named("1,0,-1")), ["XX./OO./.XO", ".../.../...", "X../.../..."]);
+    for (text, symbols) in
+        [("PQ_\n_P_\n__Q", "P,Q,_"), ("OX./.O./..X", "O,X,."), ("[[0.0,1.0,2.0],[2,0,2],[2,2,1]]", "0,1,2")]
+    {
+        assert_eq!(boards(text, named(symbols)), [BOARD], "{text}");
+    }
+}
+
+#[test]
+fn a_table_with_no_header_has_numbered_fields() {
+    let names = FieldNames::new().board(Some("2".into())).played(Some("3".into()));
+    assert_eq!(records("My log\n1;XO--X---O;c1\n2;3x3;b2", names), ["2 XO./.X./..O 3 c1", "3 .../.../... 3 b2"]);
+}
+
+#[test]
+fn junk_is_given_up_on() {
+    for junk in ["some words", "#", "{\"id\": 1} x", "XO.Q", "a,b,c d e f g h"] {
+        let (mut taken, mut last) = (0, None);
+        let lines =
+            (1..100_000).map(|number| Line { number, text: junk.into(), ..Line::default() }).inspect(|_| taken += 1);
+        Splitter::with_fields(Reader::new(), FieldNames::new()).records(lines, |entry| last = entry.record.err());
+        assert!(taken < 6000 && matches!(last, Some(ReadError::GaveUp(_))), "{junk}: {taken} {last:?}");
     }
 }
 
@@ -181,11 +230,11 @@ fn unknown_fields_are_listed_once() {
 #[test]
 fn keeps_the_fields_asked_for() {
     let kept =
-        |text| splitter(text, FieldNames::new().keep(vec!["id".into(), "by".into()])).entries().next().unwrap().kept;
+        |text| entries(text, Reader::new(), FieldNames::new().keep(vec!["id".into(), "by".into()])).remove(0).kept;
     assert_eq!(kept("by,id,board\n\"a, b\",07,XXX"), [Kept::Text("07".into()), Kept::Text("a, b".into())]);
     assert_eq!(
         kept(r#"{"by": "me", "all": [{"id": 7, "board": "3x3"}]}"#),
-        [Kept::Literal("7".into()), Kept::Text("me".into())]
+        [Kept::Literal("7".into()), Kept::Literal("\"me\"".into())]
     );
     assert_eq!(kept(r#"{"board": "3x3"}"#), [Kept::Missing, Kept::Missing]);
 }
@@ -195,13 +244,14 @@ fn a_list_of_any_length_streams() {
     let record = format!(r#"{{"board": "{BOARD}", "note": "{}"}},"#, "]".repeat(5000));
     let count = 2 * MAX_RECORD_BYTES / record.len();
     for (start, end) in [("[", "]"), (r#"{"k": 3, "all": {"some": ["#, "]}}")] {
-        let mut splitter = Splitter::new(Reader::new());
-        splitter.push_part(1, start);
-        (0..count).for_each(|_| splitter.push_part(1, &record));
-        assert_eq!(splitter.drain().filter(|(_, record)| record.is_ok()).count(), count);
-        splitter.push(1, end);
-        splitter.finish();
-        assert_eq!(splitter.drain().count(), 0);
+        let (taken, mut behind) = (std::cell::Cell::new(0), Vec::new());
+        let parts = [start].into_iter().chain(vec![record.as_str(); count]).chain([end]);
+        let parts = parts.map(|text| Line { number: 1, text: text.into(), is_cut: text != end, ..Line::default() });
+        let splitter = Splitter::with_fields(Reader::new(), FieldNames::new());
+        splitter.records(parts.inspect(|_| taken.set(taken.get() + 1)), |entry| {
+            behind.push((entry.record.is_ok(), taken.get()))
+        });
+        assert!(behind.len() == count && behind.iter().all(|it| it.0) && behind[0].1 < count * 2 / 3);
     }
 }
 
@@ -234,21 +284,10 @@ fn a_stray_quote_costs_one_row() {
 }
 
 #[test]
-fn words_around_grids_are_skipped_and_captions_go_with_their_boards() {
+fn words_around_grids_are_skipped() {
     let chat = "User\nLet us begin, please\nModel\nHere it is:\nX | O | 3\n---------\n4 | X | 6\n---------\n7 | 8 | O\nYour go.";
     assert_eq!(boards(chat, Reader::new()), [BOARD]);
     assert_eq!(boards("Board\nXO.\n.X.\n..O", Reader::new()), [BOARD]);
-    for (text, warned_on) in [
-        ("O to move\nX../.../...\nX to move\nXO./.../...", None),
-        ("X../.../...\nO to move\nXO./.../...\nX to move", None),
-        ("O to move\nX../.../...\nO to move\nXO./.../...", Some(3)),
-        ("X../.../...\nO to move\nXO./.../...\n\nO to move", Some(5)),
-    ] {
-        let mut splitter = splitter(text, FieldNames::new());
-        assert_eq!(splitter.entries().filter(|entry| entry.record.is_ok()).count(), 2);
-        let line = |(line, warning): &(u64, Warning)| matches!(warning, Warning::Turn { .. }).then_some(*line);
-        assert_eq!(splitter.warnings().iter().find_map(line), warned_on, "{text}");
-    }
 }
 
 #[test]

@@ -23,6 +23,14 @@ fn reads_a_list_of_moves_however_it_is_written() {
         ("1. b2 a3 2. c1 1-0", None),
         ("1) X plays b2.\n2) O plays a3.\n3) X plays **c1**!", None),
         ("Moves: ['b2', 'a3', 'c1']", None),
+        ("B(B,2);W(A,3);B(C,1)", None),
+        ("b2 swap a3 c1 pass", None),
+        ("b2 a3\nc1", None),
+        ("b2\n\na3\n\nc1", None),
+        ("1. b2 {the centre} a3\n2. c1", None),
+        (r#"{"moves": [{"cell": "b2", "ms": 7}, {"cell": "a3", "ms": 7}, {"cell": "c1", "ms": 7}]}"#, None),
+        ("board,move\n.../.../...,b2\n.../.X./...,a3\n.../.X./O..,c1", None),
+        (r#"{"board": "..X/.X./O..", "moves": [4, 6, 2]}"#, index),
         ("4 6 2", index),
         ("4,6,2", index),
         ("4-6-2", index),
@@ -71,30 +79,39 @@ fn names_the_place_of_a_fault_and_refuses_other_games() {
         ("X:b2 X:a1", "move 2: X moves out of turn"),
         ("b2 what", "move 2: \"what\" is not a cell"),
         ("[[1,1],[0,2]]", "move 1: \"1,1\" does not fit"),
-        ("X../.../...\n.X./.O./...", "line 2: this board is not the one before"),
-        ("X../.../...\nXX./.../...", "line 2: X has moved twice"),
-        ("Piskvorky big\n8,8,0", "line 1: found \"Piskvorky big\""),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0", "line 3, move 2: found \"9,x,0\""),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n?,9,0\n7,7,0", "line 3, move 2: found \"?,9,0\""),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n16,1,0", "line 3, move 2: \"16,1\" is off"),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,8,0", "line 3, move 2: h8 is taken"),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\na\nb\n-1\n1,Renju", "line 6: this is a record of Renju"),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\na\nb\n-1\n1,Standard1", "exactly five"),
+        ("X../.../...\n.X./.O./...", "this board is not the one before"),
+        ("X../.../...\nXX./.../...", "X has moved twice"),
+        ("1. b2 a1 2. c3 3. a3 b3", "found \"3.\""),
+        ("1. b2 a1 2. c3 (2. a3) b3", "found \"2.\""),
+        ("b2 pass a1", "nobody passes"),
+        ("b2 -- a1", "nobody passes"),
+        ("X:b2 O:a1 X:c3 swap X:a3", "move 4: X moves out of turn"),
+        ("a1 a2 b1 b2 c1 c2", "move 6: c2 comes after the end of the game, since c1 won"),
+        ("Piskvorky big\n8,8,0", "found \"Piskvorky big\""),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0", "found \"9,x,0\""),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n?,9,0\n7,7,0", "found \"?,9,0\""),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,8,0", "move 2: h8 is taken"),
         (
             &format!("Piskvorky 15x15, 11:11, 0\n{overline}"),
-            "move 12: this is a record of a game that six in a row does not win",
+            "since d1 won with more than enough in a row; the record may follow",
         ),
-        ("(;GM[4]RU[Renju];B[hh])", "Renju"),
-        ("(;GM[4]RU[1];B[hh])", "exactly five"),
+        (r#"{"winner": "white", "moves": "h8 a1 h9 a2 h10 a3 h11 a4 h12"}"#, "gives the result as O"),
+        ("(;GM[4]RU[Pente];B[hh])", "\"Pente\" are not rules that we play"),
+        ("(;GM[4]RU[8];B[hh])", "caro"),
         ("(;GM[1]SZ[19];B[dd])", "Go"),
-        ("(;GM[4];B[hh]\n;W[zz])", "line 2, move 2: found \"W[zz]\""),
+        ("(;SZ[19]KM[6.5];B[dd])", "Go"),
+        ("(;GM[4];B[hh]\n;W[zz])", "found \"W[zz]\""),
         ("(;GM[4];B[hh];B[ii])", "move 2: X moves out of turn"),
-        ("(;GM[4];B[hh]\n;W[i", "line 2: found \"[i\""),
-        ("(;GM[4];B[hh]", "the end of the file"),
-        ("(;GM[4];B[hh])\n(;GM[4];B[ii])", "line 2"),
+        ("(;GM[4];B[hh];W[];B[ii])", "nobody passes"),
+        ("(;GM[4];B[hh];AE[hh];W[ii])", "found \"AE[hh]\""),
+        ("(;GM[4];XB[hh];W[ii])", "found \"XB[hh]\""),
+        ("(;GM[4];QPR[hh,hg,jf];B[ii])", "found \"QPR[hh,hg,jf]\""),
+        ("(;GM[4];B[hh]\n;W[i", "a closing )"),
+        ("(;GM[4];B[hh])\n(;GM[4];B[ii])", "several"),
+        ("<!DOCTYPE a [<!ENTITY e \"h9\">]><game rule=\"1\"><move>h8 &e;</move></game>", "move 2: \"entity\""),
         ("", "no moves"),
     ] {
-        let error = game(Reader::new(), text, Some(Numbering::Index));
+        let error = game(Reader::new(), text, text.starts_with("[[").then_some(Numbering::Index));
         assert!(error.contains(message), "{text}: {error}");
     }
 }
@@ -106,6 +123,10 @@ fn free_text_is_a_move_if_it_names_one_cell() {
         ("**c2**", None),
         ("I will play C2, as c2 is 100% safe.", None),
         ("<move>c2</move>", None),
+        ("a1 loses. Final answer:\n**c2**. It stops b2.", None),
+        ("My final answer: c2, blocking c1", None),
+        ("<think>a1? Final answer: b1</think>c2", None),
+        ("Not a1, so $\\boxed{\\text{c2}}$, not b1", None),
         ("My move: 5.", Some(Numbering::Index)),
         ("np.int64(5)", Some(Numbering::Index)),
         ("c2 (index 5)", Some(Numbering::Index)),
@@ -119,7 +140,7 @@ fn free_text_is_a_move_if_it_names_one_cell() {
     assert!(matches!(find("4 or maybe 5", Some(Numbering::Index)), Err(CellError::Several(_))));
     assert!(matches!(find("I play d4.", None), Err(CellError::OffBoard { .. })));
     assert!(matches!(find("row 1, col 2", None), Err(CellError::NoNumbering(_))));
-    for text in ["I resign", "play -1", "about 4.5", "ab2"] {
+    for text in ["I resign", "<think>c2 may do", "play -1", "about 4.5", "ab2"] {
         assert!(matches!(find(text, Some(Numbering::Index)), Err(CellError::NotACell(_))), "{text}");
     }
 }

@@ -3,20 +3,26 @@
 mod boards;
 mod files;
 mod games;
+mod records;
 mod spellings;
+mod statements;
 mod styles;
 
 use noughts_core::Board;
-use noughts_core::notation::{Reader, Splitter};
+use noughts_core::notation::{Entry, FieldNames, Line, Reader, Splitter};
 
 const BOARD: &str = "XO./.X./..O";
 
 /// Each record of a file as its line and its board, or `!` for an error.
 fn split(text: &str, reader: Reader) -> Vec<(u64, String)> {
-    let mut splitter = Splitter::new(reader);
-    (1..).zip(text.lines()).for_each(|(number, line)| splitter.push(number, line));
-    splitter.finish();
-    splitter.drain().map(|(line, record)| (line, record.map_or("!".into(), |r| r.position().to_string()))).collect()
+    let entries = entries(text, reader, FieldNames::new()).into_iter();
+    entries.map(|entry| (entry.line, entry.record.map_or("!".into(), |it| it.position().to_string()))).collect()
+}
+
+fn entries(text: &str, reader: Reader, names: FieldNames) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    Splitter::with_fields(reader, names).records(Line::all(text), |entry| entries.push(entry));
+    entries
 }
 
 fn boards(text: &str, reader: Reader) -> Vec<String> {

@@ -3,8 +3,9 @@
 use crate::notation::board::candidates::Candidates;
 use crate::notation::board::drawing::Drawing;
 use crate::notation::error::ReadError;
-use crate::notation::symbols::{is_marks_and_spaces, is_spelled_empty, whole_number};
+use crate::notation::symbols::{is_marks_and_spaces, is_spelled_empty};
 use crate::notation::text::literal::{self, Node};
+use crate::notation::text::whole_number;
 
 pub fn propose(drawing: &Drawing, candidates: &mut Candidates) {
     if !drawing.rows[0].contains(['[', '(', '{']) && drawing.rows.len() > 1 && !drawing.rows[0].ends_with('=') {

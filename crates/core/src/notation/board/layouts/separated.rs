@@ -18,7 +18,10 @@ pub fn propose(drawing: &Drawing, candidates: &mut Candidates) {
         return;
     };
     let pieces: Vec<Vec<&str>> = drawing.rows.iter().map(|row| row.split(separator).collect()).collect();
-    let cell = |piece| if separator == "|" { between_bars(piece) } else { content(str::trim_end_matches(piece, ';')) };
+    let has_outcomes = !drawing.rows.iter().any(|row| row.contains('B'));
+    let cell = |piece| {
+        if separator == "|" { between_bars(piece, has_outcomes) } else { content(str::trim_end_matches(piece, ';')) }
+    };
     let mut rows: Vec<Vec<&str>> = pieces.iter().map(|row| row.iter().copied().map(cell).collect()).collect();
     let spells_empty_cells = rows.iter().flatten().any(|cell| is_spelled_empty(cell));
     let count = pieces[0].len();
@@ -51,10 +54,16 @@ pub fn propose(drawing: &Drawing, candidates: &mut Candidates) {
 }
 
 /// What a cell between bars holds. In our own analysis, the outcome of a move stands in an empty one.
-fn between_bars(piece: &str) -> &str {
+fn between_bars(piece: &str, has_outcomes: bool) -> &str {
     let cell = content(piece);
     let word = cell.trim_start_matches('*').trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    if ["win", "loss", "draw", "W", "L", "D", "?"].contains(&word) { "" } else { cell.trim_end_matches('!') }
+    // Among outcomes `W` is a win, and among stones it is white.
+    let is_stone = !has_outcomes && cell == "W";
+    if !is_stone && ["win", "loss", "draw", "foul", "F", "W", "L", "D", "?"].contains(&word) {
+        ""
+    } else {
+        cell.trim_end_matches('!')
+    }
 }
 
 /// What the drawing shows of its outer columns; `None` for one that is not blank.

@@ -2,8 +2,9 @@
 
 use crate::notation::board::candidates::Candidates;
 use crate::notation::board::drawing::{Drawing, has_wide_gap};
-use crate::notation::error::{ReadError, quote};
+use crate::notation::error::ReadError;
 use crate::notation::symbols::{content, is_spelled_empty};
+use crate::notation::text::quote;
 use crate::notation::text::{has_only, is_digits, offset};
 
 pub fn propose(drawing: &Drawing, candidates: &mut Candidates) {

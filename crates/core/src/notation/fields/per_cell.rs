@@ -1,10 +1,10 @@
 //! Tables that have a column for each cell.
 
-use super::names::{is_named, letters};
+use crate::notation::board::{Boards, Reading};
 use crate::notation::error::ReadError;
-use crate::notation::symbols::{self, square, whole_number};
-use crate::notation::text::normalize;
-use crate::{Board, Cell, Size};
+use crate::notation::symbols::square;
+use crate::notation::text::{is_named, letters, normalize, whole_number};
+use crate::{Cell, Size};
 
 /// Where the cells are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +63,9 @@ impl CellColumns {
     }
 
     /// The board, from the values of the [`columns`](Self::columns).
-    pub fn board(&self, values: &[&str], size: Option<Size>) -> Result<Board, ReadError> {
-        let values: Vec<_> = values.iter().map(|value| normalize::ascii(value)).collect();
+    pub fn board(&self, values: &[&str], reader: &Boards) -> Result<Reading, ReadError> {
+        let values: Vec<_> =
+            values.iter().map(|value| normalize::ascii(&reader.translate(value)).into_owned()).collect();
         let cells: Vec<&str> = values.iter().map(AsRef::as_ref).collect();
         let one_hot = |(x, o): (&&str, &&str)| match (whole_number(x.trim()), whole_number(o.trim())) {
             (Some(0), Some(0)) => Ok("."),
@@ -73,11 +74,15 @@ impl CellColumns {
             _ => Err(ReadError::Planes),
         };
         let rows = match self {
+            // UCI's names count the rows from the bottom, and go up each column in turn.
+            Self::Placed(rows) if (rows[0].len(), rows.len()) == (7, 6) && rows[1][0] == rows[0][0] + 1 => {
+                return Reading::of_columns(&(0..42).map(|at| cells[at % 6 * 7 + at / 6]).collect::<Vec<_>>());
+            }
             Self::Placed(rows) => cells.chunks(rows[0].len()).map(<[_]>::to_vec).collect(),
             Self::Numbered(_) => vec![cells],
             Self::OneHot(x, _) => vec![cells.iter().zip(&cells[x.len()..]).map(one_hot).collect::<Result<_, _>>()?],
         };
-        symbols::board(&rows, size)
+        Reading::of_cells(&rows, reader.size)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::Size;
 use crate::notation::board::{self, Boards, labels, rules};
 use crate::notation::error::ReadError;
+use crate::notation::game::lines::Shape;
 use crate::notation::symbols::is_marks_and_spaces;
 use crate::notation::text::csv::SEPARATORS;
 use crate::notation::text::{brackets, literal, normalize, prose};
@@ -24,7 +25,8 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct Classified {
+    pub raw: String,
     /// Normalized.
     pub text: String,
     pub kind: Kind,
@@ -34,17 +36,31 @@ pub struct Line {
     pub is_like_rule: bool,
     /// Whether, if it could be a board, it is about as likely to be the top of a drawing.
     pub may_be_top: bool,
+    /// What it shows as a list of moves, if it could be one.
+    pub moves: Option<Shape>,
 }
 
-impl Line {
+impl Classified {
     pub fn of(raw: &str, boards: &Boards) -> Self {
-        let text = normalize::line(raw);
+        let text = normalize::line(&boards.translate(raw));
         let is_like_rule = rules::is_like_rule(&text);
         let is_set_apart = text.starts_with([' ', '\t', ',', 'a', 'A']) || text.contains('\\');
         let draws = text.contains('|') || rules::is_rule(&text) || is_set_apart && labels::of_columns(&text).is_some();
         let is_numbered_row = is_numbered_row(&text) && text.contains(['X', ' ']);
         let may_be_top = draws || is_like_rule || is_numbered_row || is_marks_and_spaces(&text) && text.contains(' ');
-        Self { kind: kind(&text, boards), text, draws, is_like_rule, may_be_top }
+        Self {
+            raw: raw.to_owned(),
+            kind: kind(raw, &text, boards),
+            moves: Shape::of(&normalize::ascii(raw)),
+            text,
+            draws,
+            is_like_rule,
+            may_be_top,
+        }
+    }
+
+    pub fn as_row(&self) -> Self {
+        Self { kind: Kind::Row, ..self.clone() }
     }
 
     /// Whether the line is blank, a rule or labels, and so no record if it stands alone.
@@ -54,7 +70,7 @@ impl Line {
     }
 }
 
-fn kind(text: &str, boards: &Boards) -> Kind {
+fn kind(raw: &str, text: &str, boards: &Boards) -> Kind {
     if text.chars().all(|c| c.is_whitespace() || SEPARATORS.contains(&c)) {
         return Kind::Blank;
     } else if prose::is_comment(text) || text.trim().trim_end_matches([',', ';']) == "]" {
@@ -71,7 +87,7 @@ fn kind(text: &str, boards: &Boards) -> Kind {
     {
         return Kind::Opens;
     }
-    match boards.read(text) {
+    match boards.read(raw) {
         // `Free cells: [1, 2, 3, 4, 5, 6, 7, 8, 9]` is not the empty board.
         Ok(reading)
             if is_captioned && reading.board.empty_count() == reading.board.size().area() && !names_a_board(text) =>
@@ -80,7 +96,10 @@ fn kind(text: &str, boards: &Boards) -> Kind {
         }
         Ok(reading) => {
             let cells = reading.board.size().area();
-            match reading.is_flat && cells <= Size::MAX_SIDE + 1 || rules::is_like_rule(text) || is_numbered_row(text) {
+            match (reading.is_flat || cells >= 9 && text.contains('|')) && cells <= Size::MAX_SIDE + 1
+                || rules::is_like_rule(text)
+                || is_numbered_row(text)
+            {
                 true => Kind::Either(cells),
                 false if cells >= 9 || text.contains('/') || list.is_some() || board::sides(text).is_some() => {
                     Kind::Whole
@@ -88,7 +107,7 @@ fn kind(text: &str, boards: &Boards) -> Kind {
                 false => Kind::Row,
             }
         }
-        Err(ReadError::NoHeader) => Kind::Whole,
+        Err(ReadError::NoHeader | ReadError::Rules(crate::RulesError::Unknown(_))) => Kind::Whole,
         Err(_) if text.split(' ').next().is_some_and(|word| board::canonical(word, None).is_some()) => Kind::Whole,
         Err(_) if is_labelled_row(text) || labels::of_columns(text).is_some() && text.starts_with(' ') => Kind::Row,
         Err(_) if list.is_some_and(|list| !is_captioned || list.matches(',').count() >= 8) => {
