@@ -11,7 +11,6 @@ Verdict: TypeAlias = Literal["perfect", "unbeatable", "beatable", "broken", "inc
 VERDICTS: tuple[Verdict, ...] = ("perfect", "unbeatable", "beatable", "broken", "inconclusive")
 Typed = TypeVar("Typed", "Report", "Example", "Breakdown", "Variation")
 PASSING = VERDICTS[:2]
-_Kind = TypeVar("_Kind", "Example", "Breakdown", "Variation", "Report")
 
 
 @dataclass(frozen=True)
