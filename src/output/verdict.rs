@@ -45,7 +45,8 @@ pub fn verdict(analysis: &Analysis) -> String {
 pub fn ending(position: &Position) -> String {
     match position.outcome() {
         Some(Outcome::Win(winner)) if position.winning_cells().is_empty() => {
-            format!("{winner} has won: {} had no move but a forbidden one.", winner.other())
+            let how = if position.turn() == winner { "made a forbidden move" } else { "has only forbidden cells" };
+            format!("{winner} has won: {} {how}.", winner.other())
         }
         Some(Outcome::Win(winner)) => format!("{winner} has won."),
         _ => "The game is a draw.".to_owned(),
