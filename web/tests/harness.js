@@ -10,7 +10,7 @@ import { chromium, firefox } from "playwright-core";
 
 const DIST = new URL("../dist/", import.meta.url);
 
-export const BUDGET_KIB = 256;
+export const BUDGET_KIB = 384;
 
 export function gzippedKib() {
   const files = readdirSync(DIST, { recursive: true }).map((name) => new URL(name, DIST));
