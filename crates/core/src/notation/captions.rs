@@ -16,6 +16,7 @@ pub struct Captions {
     refusal: Option<ReadError>,
     /// For the last record, unless the next stands directly under this line.
     below: Option<(Result<Stated, ReadError>, Option<u64>)>,
+    has_led: bool,
     turns_lead: bool,
 }
 
@@ -70,6 +71,7 @@ impl Captions {
     }
 
     fn lead(&mut self, read: Result<Stated, ReadError>) {
+        self.has_led = true;
         let Ok(stated) = read else { return self.refusal = read.err() };
         let is_heading = stated.size.and(stated.k).is_some();
         self.refusal.take_if(|_| stated.rules.is_some());
@@ -81,11 +83,12 @@ impl Captions {
 
     /// Gives a caption that followed a record to that one, or to the one that starts on the line `next`.
     pub fn close(&mut self, last: Option<&mut Found>, next: Option<u64>) {
-        match (self.below.take(), last) {
-            (Some((read, Some(line))), _) if Some(line + 1) == next => self.lead(read),
-            (Some((Ok(stated), _)), Some(Found { setup: Ok(setup), .. })) => setup.stated = setup.stated.or(stated),
-            (Some((Err(error), _)), Some(last)) => last.setup = Err(error),
-            (below, None) => self.below = below,
+        let Some(below) = self.below.take() else { return };
+        match (below, last) {
+            ((read, Some(line)), _) if Some(line + 1) == next => self.lead(read),
+            ((Ok(stated), _), Some(Found { setup: Ok(setup), .. })) => setup.stated = setup.stated.or(stated),
+            ((Err(error), _), Some(last)) => last.setup = Err(error),
+            (below, None) => self.below = Some(below),
             _ => {}
         }
     }
@@ -97,6 +100,9 @@ impl Captions {
     }
 
     pub fn apply(&mut self, setup: &mut Setup) -> Result<(), ReadError> {
+        if !self.has_led {
+            return Ok(());
+        }
         let mut lasting = self.lasting;
         if let Some(reading) = &setup.reading
             && lasting.size.take().is_some_and(|size| size != reading.board.size())

@@ -159,10 +159,15 @@ impl Reader {
     }
 
     /// Works out who started, and checks that the record agrees with the reader and that a game can reach it.
-    pub(super) fn start(&self, board: Board, stated: &Stated, notes: &mut Vec<Warning>) -> Result<Position, ReadError> {
+    pub(super) fn start(
+        &self,
+        board: &Board,
+        stated: &Stated,
+        notes: &mut Vec<Warning>,
+    ) -> Result<Position, ReadError> {
         let rules = self.rules_on(board.size(), stated)?;
         let (starter, begun_by) =
-            (|(side, _)| Position::starter(&board, side), |side| Position::new(board, rules, side));
+            (|(side, _)| Position::starter(board, side), |side| Position::new(*board, rules, side));
         let given = self.given.first.or(self.given.turn.map(starter));
         // A loosely worded turn yields to a starter that is named, and none counts once the game is over.
         let binds = |&(side, wording): &(Mark, Wording)| match wording {
@@ -182,15 +187,15 @@ impl Reader {
         let is_problem = |error: &PositionError| {
             stated.is_set_up
                 && (named.is_some()
-                    || Position::set_up(board, rules, first).is_ok_and(|it| it.to_move().is_none())
+                    || Position::set_up(*board, rules, first).is_ok_and(|it| it.to_move().is_none())
                         && error.legal_if_first().is_none())
                 || matches!((error, turn), (PositionError::MovedTwice { .. }, Some((_, Wording::ToMove))))
         };
         let position = match begun_by(first) {
             Err(error) if self.given.is_set_up || is_problem(&error) => {
-                let turn = Position::starter(&board, first);
+                let turn = Position::starter(board, first);
                 notes.extend((!self.given.is_set_up && !stated.is_set_up).then_some(Warning::SetUp(turn)));
-                Position::set_up(board, rules, turn)?
+                Position::set_up(*board, rules, turn)?
             }
             Err(error) if error.legal_if_first().is_none() => return Err(error.into()),
             Err(_) if named.is_some() || self.given.turn.is_some() => return Err(ReadError::WrongTurn(first)),
@@ -204,8 +209,8 @@ impl Reader {
 
     /// Refuses a board that looks like Connect Four, if nothing says which game it is.
     pub(super) fn check_stacked(&self, board: &Board, stated: &Stated) -> Result<(), ReadError> {
-        let known = stated.or(self.given);
-        let is_open = board.size() == Size::CONNECT_FOUR && known.rules.is_none() && known.k.is_none();
+        let is_silent = |stated: &Stated| stated.rules.is_none() && stated.k.is_none();
+        let is_open = board.size() == Size::CONNECT_FOUR && is_silent(stated) && is_silent(&self.given);
         let floats = || {
             let discs =
                 Preset::Of(Variant::Gravity).rules(board.size(), None).map(|it| Position::set_up(*board, it, Mark::X));

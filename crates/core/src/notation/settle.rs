@@ -14,44 +14,62 @@ use crate::{Board, Game, Mark, MoveError, Position, Preset, Rules, Size, Variant
 
 impl Reader {
     pub(super) fn settle(&self, setup: Setup) -> Result<Record, ReadError> {
-        let Setup { reading, mut stated, stones, moves, played } = setup;
-        let (preset, numbering) = (self.preset(&stated)?, self.given.numbering.or(stated.numbering));
-        let is_gravity = preset.is_some_and(|preset| preset.variant() == Variant::Gravity);
+        let (stated, reading, mut warnings) = (&setup.stated, setup.reading.as_deref(), Vec::new());
+        let is_gravity = self.preset(stated)?.is_some_and(|preset| preset.variant() == Variant::Gravity);
         let axes = Axes { is_upright: is_gravity, ..reading.map_or_else(Axes::default, |reading| reading.axes) };
-        let mut warnings = Vec::new();
-        let size = match reading {
-            Some(reading) => Some(self.drawn_size(&reading, &stated, is_gravity)?),
-            None => stated.size.map(|size| symbols::fit(size, self.given.size)).transpose()?.or(self.given.size),
+        let numbering = self.given.numbering.or(stated.numbering);
+        if let Some(reading) = reading {
+            axes.warn(self.drawn_size(reading, stated, is_gravity)?, &mut warnings);
+        }
+        let (position, game) = match reading.filter(|_| setup.moves.is_none()) {
+            Some(reading) => (self.still(&axes.board(&reading.board), stated, &mut warnings)?, None),
+            None => self.played_out(&setup, axes, numbering, &mut warnings)?,
         };
-        let usual = size.or(preset.and_then(Preset::size));
-        let list = |text: &str| list::read(text, usual.unwrap_or(Size::CLASSIC), is_gravity, numbering);
+        let is_counted = |text: &String| !words(text).any(|word| cell::name(word).is_some());
+        if is_gravity && numbering.is_none() && setup.played.as_ref().is_some_and(is_counted) {
+            warnings.push(Warning::Columns);
+        }
+        Ok(Record { position, game, played: setup.played, axes, numbering, warnings })
+    }
+
+    /// The position of a board on which no moves are played.
+    fn still(&self, board: &Board, stated: &Stated, warnings: &mut Vec<Warning>) -> Result<Position, ReadError> {
+        self.check_stacked(board, stated)?;
+        self.start(board, stated, warnings)
+    }
+
+    fn played_out(
+        &self,
+        setup: &Setup,
+        axes: Axes,
+        numbering: Option<Numbering>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(Position, Option<Box<Game>>), ReadError> {
+        let Setup { reading, stated, stones, moves, .. } = setup;
+        let drawn = reading.as_ref().map(|reading| axes.board(&reading.board));
+        let size = drawn.map(|board| board.size()).or(stated.size).map(|size| symbols::fit(size, self.given.size));
+        let size = size.transpose()?.or(self.given.size).or(self.preset(stated)?.and_then(Preset::size));
+        let list = |text: &str| list::read(text, size.unwrap_or(Size::CLASSIC), axes.is_upright, numbering);
         let (mut steps, result) = moves.as_deref().map(list).transpose()?.unwrap_or_default();
-        let mut placed = if reading.is_none() { stones_by_side(&mut steps) } else { Vec::new() };
+        let mut placed = if drawn.is_none() { stones_by_side(&mut steps) } else { Vec::new() };
         for (side, text) in [Mark::X, Mark::O].into_iter().zip(stones.iter().flat_map(|lists| lists.iter())) {
             placed.extend(list(text)?.0.into_iter().map(|step| Step { side: Some(side), ..step }));
         }
-        let size = usual.unwrap_or_else(|| fitting_size(&placed, &steps, numbering, &mut warnings));
-        let mut board = reading.map_or_else(|| board_of(&placed, size, numbering), |it| Ok(axes.board(&it.board)))?;
-        warnings.extend(axes.warnings(size));
-        stated.result = stated.result.or(result);
-        let mut game = None;
-        if !steps.is_empty() && !restates(&board, &steps, numbering) {
-            let by_moves = Script { steps: &steps, axes, numbering, stated };
-            // The moves of a record lead to its board, or else follow it.
-            let history = (board.empty_count() + steps.len() == size.area()).then(|| Board::empty(size));
-            let history = history.and_then(|start| by_moves.play(self, start, &mut Vec::new()).ok());
-            let history = history.filter(|game| *game.position().board() == board);
-            game = Some(history.map_or_else(|| by_moves.play(self, board, &mut warnings), Ok)?);
+        let size = size.unwrap_or_else(|| fitting_size(&placed, &steps, numbering, warnings));
+        let board = drawn.map_or_else(|| board_of(&placed, size, numbering), Ok)?;
+        if steps.is_empty() || restates(&board, &steps, numbering) {
+            return Ok((self.still(&board, stated, warnings)?, None));
         }
-        board = game.as_ref().map_or(board, |game| *game.position().board());
-        self.check_stacked(&board, &stated)?;
-        let position =
-            game.as_ref().map_or_else(|| self.start(board, &stated, &mut warnings), |it| Ok(*it.position()))?;
-        let is_counted = |text: &String| !words(text).any(|word| cell::name(word).is_some());
-        if is_gravity && numbering.is_none() && played.as_ref().is_some_and(is_counted) {
-            warnings.push(Warning::Columns);
-        }
-        Ok(Record { position, game: game.map(Box::new), played, axes, numbering, warnings })
+        let script =
+            Script { steps: &steps, axes, numbering, stated: Stated { result: stated.result.or(result), ..*stated } };
+        // The moves of a record lead to its board, or else follow it.
+        let history = (board.empty_count() + steps.len() == size.area()).then(|| Board::empty(size));
+        let history = history.and_then(|start| script.play(self, start, &mut Vec::new()).ok());
+        let game = history
+            .filter(|game| *game.position().board() == board)
+            .map_or_else(|| script.play(self, board, warnings), Ok)?;
+        self.check_stacked(game.position().board(), stated)?;
+        Ok((*game.position(), Some(Box::new(game))))
     }
 
     /// The size of a board, if it is the one that its caption gives, with either side first.
@@ -129,7 +147,7 @@ impl Script<'_> {
             odd => (wording == Wording::ToMove).then_some((if odd == 1 { side.other() } else { side }, wording)),
         };
         let turn = self.steps[0].side.map(|side| (side, Wording::ToMove)).or(self.stated.turn.and_then(at_start));
-        let mut game = Game::new(reader.start(start, &Stated { turn, ..self.stated }, warnings)?);
+        let mut game = Game::new(reader.start(&start, &Stated { turn, ..self.stated }, warnings)?);
         for (number, Step { side, text }) in (1..).zip(self.steps) {
             let position = game.position();
             if let Some(side) = side.filter(|side| position.to_move() == Some(side.other())) {

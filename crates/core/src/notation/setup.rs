@@ -6,7 +6,8 @@ use super::stated::Stated;
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    pub reading: Option<Reading>,
+    /// Boxed, since a record is moved many times on its way.
+    pub reading: Option<Box<Reading>>,
     pub stated: Stated,
     /// In place of a board, the lists of X's and of O's stones.
     pub stones: Option<Box<[String; 2]>>,
@@ -24,7 +25,7 @@ impl Setup {
 
 impl From<Reading> for Setup {
     fn from(reading: Reading) -> Self {
-        Self { stated: reading.stated, reading: Some(reading), stones: None, moves: None, played: None }
+        Self { stated: reading.stated, reading: Some(Box::new(reading)), stones: None, moves: None, played: None }
     }
 }
 
@@ -57,6 +58,6 @@ impl Found {
     }
 
     pub fn reading(&self) -> Option<&Reading> {
-        self.setup.as_ref().ok()?.reading.as_ref()
+        self.setup.as_ref().ok()?.reading.as_deref()
     }
 }

@@ -59,7 +59,7 @@ impl Splitter {
         // A log whose `player` has just moved shows that on every other board. On the rest, O would seem to start.
         let mut names_last_mover = false;
         file::read(&self.reader, &self.names, Expect::Boards, &mut lines, &mut |found| {
-            let stated = found.setup.as_ref().ok().map(|setup| setup.stated);
+            let stated = found.setup.as_ref().ok().map(|setup| &setup.stated);
             let is_loose =
                 stated.is_some_and(|it| it.first.is_none() && it.turn.is_some_and(|it| it.1 != Wording::ToMove));
             let mut entry = self.entry(found);
@@ -108,7 +108,7 @@ impl Reader {
     /// Reads the marks of one board, legal or not.
     pub fn board(&self, text: &str) -> Result<Board, ReadError> {
         match self.setup(text)? {
-            Setup { reading: Some(Reading { board, axes, .. }), moves: None, .. } => Ok(axes.board(&board)),
+            Setup { reading: Some(reading), moves: None, .. } => Ok(reading.axes.board(&reading.board)),
             setup => Ok(*self.settle(setup)?.position.board()),
         }
     }

@@ -88,7 +88,12 @@ impl Header {
         let end = text.trim_end();
         let is_sentence = text.contains(' ') && end.ends_with(['.', '!', '?']) || end.ends_with(':');
         let is_code = text.trim_start().starts_with(['{', '[']) || text.contains(" = ") || end.ends_with(OPENERS);
-        if end.is_empty() || is_sentence || is_code || prose::is_comment(text) && !text.contains(',') {
+        if end.is_empty()
+            || has_only(end, b"XOxo.-_/")
+            || is_sentence
+            || is_code
+            || prose::is_comment(text) && !text.contains(',')
+        {
             return None;
         }
         let with = |separator: char| {

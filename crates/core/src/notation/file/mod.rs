@@ -73,7 +73,16 @@ impl File<'_> {
     fn take(&mut self, line: Line) {
         let (number, text) = (line.number, line.text.trim_start_matches('\u{feff}'));
         let is_first = !self.findings.has_records && !self.block.is_drawn() && self.lists.is_empty();
-        if let Some(board) = board::canonical(text, self.boards.size).filter(|_| self.boards.symbols.is_none()) {
+        if self.findings.has_records
+            && !line.is_cut
+            && text.starts_with('{')
+            && text.ends_with('}')
+            && brackets::is_object(text)
+        {
+            // Among JSON Lines, the walker's own scan is enough to find a bracket that is missing.
+            self.flush(Some(number));
+            self.walker.item(&mut Level::top(), number, text, &mut self.findings);
+        } else if let Some(board) = board::canonical(text, self.boards.size).filter(|_| self.boards.symbols.is_none()) {
             self.flush(Some(number));
             self.findings.add(Found::new(number, Ok(Reading::of(board))));
         } else if let Some(read) = self.format(text, is_first) {
@@ -122,10 +131,6 @@ impl File<'_> {
         self.flush(Some(line.number));
         if !self.findings.has_records || !line.text.ends_with('}') {
             self.findings.forget_prose();
-        }
-        // Among JSON Lines, the walker's own scan is enough to find a bracket that is missing.
-        if self.findings.has_records && !line.is_cut && line.text.starts_with('{') && line.text.ends_with('}') {
-            return self.walker.item(&mut Level::top(), line.number, &line.text, &mut self.findings);
         }
         document::read(line, &mut self.walker, &mut self.findings);
     }

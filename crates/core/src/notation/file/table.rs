@@ -23,60 +23,65 @@ pub fn read(header: Header, findings: &mut Findings) {
         }
     };
     let (mut row, mut spare, count) = (Row::new(header.separator), Row::new(header.separator), header.names.len());
-    // A row with nothing in its cells is the empty board if the others write empty cells so, and else units or a total.
-    let (mut usual_blank, mut waiting) = (None::<String>, Vec::<(Found, Option<String>)>::new());
-    while let Some(line) = findings.next_line() {
-        if header.is_filler(&line.text) {
+    let mut blanks = Blanks::default();
+    while let Some(Line { number, text, .. }) = findings.next_line() {
+        // With one column, a separator can only be a part of the board.
+        let is_one_field = count == 1 && !text.starts_with('"');
+        let is_row = |text: &str| {
+            let values = if spare.start(text) { spare.fields() } else { Vec::new() };
+            values.len() == count && (count > 1 || text.contains('/')) && columns.setup(&values).is_ok()
+        };
+        if header.is_filler(&text) {
+            continue;
+        } else if !is_one_field && !row.start(&text) && !quoted_lines(&mut row, &header, findings, is_row) {
+            blanks.add(Found::fault(number, ReadError::UnclosedQuote), None, findings);
             continue;
         }
-        // With one column, a separator can only be a part of the board.
-        let is_one_field = count == 1 && !line.text.starts_with('"');
+        let mut values = if is_one_field { vec![text.as_str()] } else { row.fields() };
         // People type a space between a separator and a quote, which CSV does not allow.
-        let spaced = line
-            .text
-            .contains(" \"")
-            .then(|| line.text.replace(&format!("{} \"", header.separator), &format!("{}\"", header.separator)));
-        let is_whole = is_one_field
-            || row.start(&line.text) && (spaced.is_none() || row.fields().len() <= count)
-            || spaced.is_some_and(|text| row.start(&text));
-        let is_row = |text: &str| {
-            spare.start(text)
-                && spare.fields().len() == count
-                && (count > 1 || text.contains('/'))
-                && columns.setup(&spare.fields()).is_ok()
-        };
-        let found = if is_whole || quoted_lines(&mut row, &header, findings, is_row) {
-            let values = if is_one_field { vec![line.text.as_str()] } else { row.fields() };
-            let found = record(line.number, &values, &header, &mut columns);
-            if values.iter().map(|it| it.trim_start_matches('\u{feff}')).eq(&header.names)
-                || found.setup.is_err() && line.text.starts_with("# ")
-            {
-                continue;
-            }
-            let is_empty = found.reading().map(|it| it.board.empty_count() == it.board.size().area());
-            let blank = is_empty
-                .filter(|&is_empty| is_empty || usual_blank.is_none())
-                .and_then(|_| columns.empty_cell(&values));
-            usual_blank = usual_blank.or(blank.filter(|_| is_empty == Some(false)).map(str::to_owned));
-            (found, blank.filter(|blank| is_empty == Some(true) && is_nothing(blank)).map(str::to_owned))
-        } else {
-            (Found::fault(line.number, ReadError::UnclosedQuote), None)
-        };
-        let waits = found.1.is_some() && usual_blank.is_none() && waiting.len() < MOST_WAITING;
-        waiting.push(found);
-        if !waits {
-            release(&mut waiting, &usual_blank, findings);
+        let mended = || text.replace(&format!("{} \"", header.separator), &format!("{}\"", header.separator));
+        if values.len() > count && spare.start(&mended()) {
+            values = spare.fields();
+        }
+        let found = record(number, &values, &header, &mut columns);
+        let is_header = || values.iter().map(|value| value.trim_start_matches('\u{feff}')).eq(&header.names);
+        if !is_header() && (found.setup.is_ok() || !text.starts_with("# ")) {
+            blanks.add(found, columns.empty_cell(&values), findings);
         }
     }
-    release(&mut waiting, &usual_blank, findings);
+    blanks.release(findings);
 }
 
-fn release(waiting: &mut Vec<(Found, Option<String>)>, usual_blank: &Option<String>, findings: &mut Findings) {
-    for (mut found, blank) in waiting.drain(..) {
-        if blank.is_some() && usual_blank.is_some() && blank != *usual_blank {
-            found.setup = Err(ReadError::MissingCells);
+/// A row with nothing in its cells is the empty board if the others write empty cells so, and else units or a total.
+#[derive(Default)]
+struct Blanks {
+    usual: Option<String>,
+    waiting: Vec<(Found, String)>,
+}
+
+impl Blanks {
+    /// `blank` is how the row writes an empty cell, if it has a column for each.
+    fn add(&mut self, found: Found, blank: Option<&str>, findings: &mut Findings) {
+        match blank.and_then(|blank| Some((blank, found.reading()?.board))) {
+            Some((blank, board)) if board.empty_count() < board.size().area() => {
+                self.usual.get_or_insert_with(|| blank.to_owned());
+            }
+            Some((blank, _)) if is_nothing(blank) => {
+                self.waiting.push((found, blank.to_owned()));
+                let is_settled = self.usual.is_some() || self.waiting.len() > MOST_WAITING;
+                return is_settled.then(|| self.release(findings)).unwrap_or_default();
+            }
+            _ => {}
         }
+        self.release(findings);
         findings.add(found);
+    }
+
+    fn release(&mut self, findings: &mut Findings) {
+        for (found, blank) in self.waiting.drain(..) {
+            let is_usual = self.usual.as_ref().is_none_or(|usual| *usual == blank);
+            findings.add(if is_usual { found } else { Found { setup: Err(ReadError::MissingCells), ..found } });
+        }
     }
 }
 

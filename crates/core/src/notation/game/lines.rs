@@ -153,8 +153,11 @@ impl Lists {
     }
 
     pub fn flush(&mut self, findings: &mut Findings) {
+        if self.is_empty() {
+            return;
+        }
         let (is_sheet, tags, held) = (self.is_sheet(findings), self.tags.take(), std::mem::take(&mut self.held));
-        let Some(start) = tags.as_ref().map(|tags| tags.0).or(held.first().map(|line| line.0)) else { return };
+        let start = tags.as_ref().map_or_else(|| held[0].0, |tags| tags.0);
         let stated = tags.map_or(Ok(Stated::default()), |(_, stated)| stated);
         let texts: Vec<&str> = held.iter().map(|(_, text, _)| text.as_str()).collect();
         let whole = stated.map(|stated| Setup::game(stated, texts.join("\n")));

@@ -9,11 +9,14 @@ pub const OPENERS: [char; 3] = ['[', '(', '{'];
 
 /// Where the quote that `text` starts with is closed, if that is on the same line.
 pub fn closing_quote(text: &[u8]) -> Option<usize> {
-    let mut at = 1;
-    while *text.get(at).filter(|&&byte| byte != b'\n')? != text[0] {
-        at += if text[at] == b'\\' { 2 } else { 1 };
+    let (quote, mut at) = (text[0], 1);
+    loop {
+        at += text.get(at..)?.iter().position(|&byte| byte == quote || byte == b'\\' || byte == b'\n')?;
+        match text[at] {
+            b'\\' => at += 2,
+            last => return (last == quote).then_some(at),
+        }
     }
-    Some(at)
 }
 
 pub type Entries<'a> = Vec<(Cow<'a, str>, &'a str)>;
@@ -97,9 +100,30 @@ pub fn entry(part: &str) -> Option<(Cow<'_, str>, &str)> {
     (!value.starts_with(':')).then(|| (string(&part[..key_end]), value.trim_ascii()))
 }
 
-/// The keys and the values of an object. The values keep their quotes.
+/// The keys and the values of an object, in one pass. The values keep their quotes.
 pub fn entries(object: &str) -> Result<Entries<'_>, ReadError> {
-    parts(object)?.into_iter().map(|part| entry(part).ok_or(ReadError::Unclosed)).collect()
+    let (mut entries, mut rest) = (Vec::with_capacity(8), object.trim_ascii().get(1..).unwrap_or_default());
+    loop {
+        rest = rest.trim_ascii_start();
+        if let Some(after) = rest.strip_prefix('}') {
+            return if after.trim_end_matches([',', ';']).is_empty() { Ok(entries) } else { Err(ReadError::Several) };
+        }
+        let (key, value) = entry(rest).ok_or(ReadError::Unclosed)?;
+        let (bytes, mut at, mut depth) = (value.as_bytes(), 0, 1);
+        loop {
+            match *bytes.get(at).ok_or(ReadError::Unclosed)? {
+                b'"' | b'\'' => at += closing_quote(&bytes[at..]).ok_or(ReadError::Unclosed)?,
+                b',' | b']' | b')' | b'}' if depth == 1 => break,
+                b'[' | b'(' | b'{' if depth == MAX_DEPTH => return Err(ReadError::TooDeep),
+                b'[' | b'(' | b'{' => depth += 1,
+                b']' | b')' | b'}' => depth -= 1,
+                _ => {}
+            }
+            at += 1;
+        }
+        entries.push((key, value[..at].trim_ascii_end()));
+        rest = &value[at + usize::from(bytes[at] == b',')..];
+    }
 }
 
 /// Whether text is an object, or lists that lead straight to one.
@@ -114,11 +138,18 @@ pub fn is_object(text: &str) -> bool {
 
 /// What a quoted string holds; any other text as it is.
 pub fn string(text: &str) -> Cow<'_, str> {
-    if !text.starts_with(['"', '\'']) || closing_quote(text.as_bytes()) != Some(text.len() - 1) {
-        return text.into();
+    match text.as_bytes() {
+        [quote @ (b'"' | b'\''), inside @ .., last] if last == quote => {
+            let is_plain = inside.iter().all(|byte| byte != quote && *byte != b'\\' && *byte != b'\n');
+            let inside = &text[1..text.len() - 1];
+            match is_plain {
+                true => inside.into(),
+                false if closing_quote(text.as_bytes()) == Some(text.len() - 1) => unescape(inside).into(),
+                false => text.into(),
+            }
+        }
+        _ => text.into(),
     }
-    let inside = &text[1..text.len() - 1];
-    if inside.contains('\\') { unescape(inside).into() } else { inside.into() }
 }
 
 /// Text with the escapes of JSON undone.
