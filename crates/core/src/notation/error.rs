@@ -125,6 +125,9 @@ pub enum GameError {
     /// The text has no move.
     #[error("the game has no moves; list them in order, such as b2 a1 c3")]
     NoMoves,
+    /// The feature `game-files` is off.
+    #[error("only boards are read here, not lists of moves or stones; give the board, or use the noughts command")]
+    BoardsOnly,
     /// A move names no cell.
     #[error("move {0}: {1}")]
     Cell(usize, CellError),

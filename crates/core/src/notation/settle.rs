@@ -5,7 +5,7 @@ use super::cell::{self, CellError, Numbering, read_cell};
 use super::error::{GameError, ReadError, damaged};
 use super::list::{self, Step};
 use super::reader::{Reader, Record};
-use super::setup::Setup;
+use super::setup::{READS_GAMES, Setup};
 use super::stated::{Stated, Wording};
 use super::symbols;
 use super::text::words;
@@ -23,6 +23,7 @@ impl Reader {
         }
         let (position, game) = match reading.filter(|_| setup.moves.is_none()) {
             Some(reading) => (self.still(&axes.board(&reading.board), stated, &mut warnings)?, None),
+            None if !READS_GAMES => return Err(GameError::BoardsOnly.into()),
             None => self.played_out(&setup, axes, numbering, &mut warnings)?,
         };
         let is_counted = |text: &String| !words(text).any(|word| cell::name(word).is_some());

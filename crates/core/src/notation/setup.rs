@@ -4,6 +4,9 @@ use super::board::Reading;
 use super::error::ReadError;
 use super::stated::Stated;
 
+/// The web page reads only boards, which keeps its download small.
+pub const READS_GAMES: bool = cfg!(feature = "game-files");
+
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     /// Boxed, since a record is moved many times on its way.

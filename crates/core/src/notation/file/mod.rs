@@ -22,7 +22,7 @@ use super::findings::{Expect, Findings};
 use super::game::lines::{self, Lists, Shape};
 use super::game::piskvork;
 use super::reader::Reader;
-use super::setup::Found;
+use super::setup::{Found, READS_GAMES};
 use super::source::{Line, Source};
 use super::stated::Stated;
 use super::text::{brackets, has_only, is_digits, prose, words};
@@ -85,7 +85,7 @@ impl File<'_> {
         } else if let Some(board) = board::canonical(text, self.boards.size).filter(|_| self.boards.symbols.is_none()) {
             self.flush(Some(number));
             self.findings.add(Found::new(number, Ok(Reading::of(board))));
-        } else if let Some(read) = self.format(text, is_first) {
+        } else if let Some(read) = READS_GAMES.then(|| self.format(text, is_first)).flatten() {
             self.flush(None);
             read(line, &mut self.findings);
         } else if brackets::holds_objects(text) || line.is_cut && text.trim_start().starts_with(['[', '{']) {
@@ -93,7 +93,7 @@ impl File<'_> {
         } else if line.is_cut {
             self.flush(None);
             self.findings.refuse_long(line);
-        } else if let Some(tag) = lines::tag(text) {
+        } else if let Some(tag) = lines::tag(text).filter(|_| READS_GAMES) {
             self.block.end(None, &mut self.findings);
             self.lists.tag(number, tag, &mut self.findings);
         } else if is_first
@@ -150,7 +150,7 @@ impl File<'_> {
         let number = raw.number;
         let words_above = self.words.clone().filter(|(above, _)| above + 1 == number).map(|(_, words)| words);
         let goes_on_words = words_above.as_ref().is_some_and(|above| goes_on(above, &line));
-        if let Some(shape) = line.moves.filter(|&shape| self.are_moves(&line, shape, goes_on_words)) {
+        if let Some(shape) = line.moves.filter(|&shape| READS_GAMES && self.are_moves(&line, shape, goes_on_words)) {
             self.block.end(Some(number), &mut self.findings);
             return self.lists.push(number, &line.raw, shape, &mut self.findings);
         }

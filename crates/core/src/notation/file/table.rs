@@ -68,8 +68,10 @@ impl Blanks {
             }
             Some((blank, _)) if is_nothing(blank) => {
                 self.waiting.push((found, blank.to_owned()));
-                let is_settled = self.usual.is_some() || self.waiting.len() > MOST_WAITING;
-                return is_settled.then(|| self.release(findings)).unwrap_or_default();
+                if self.usual.is_some() || self.waiting.len() > MOST_WAITING {
+                    self.release(findings);
+                }
+                return;
             }
             _ => {}
         }

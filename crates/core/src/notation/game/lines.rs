@@ -4,7 +4,7 @@ use crate::notation::cell;
 use crate::notation::error::{GameError, ReadError};
 use crate::notation::findings::{Expect, Findings};
 use crate::notation::list::{self, Token};
-use crate::notation::setup::{Found, Setup};
+use crate::notation::setup::{Found, READS_GAMES, Setup};
 use crate::notation::stated::{Key, Stated};
 use crate::notation::text::{has_only, is_digits, prose, words};
 
@@ -25,7 +25,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(line: &str) -> Option<Self> {
-        let (text, _) = line.contains(|c: char| c.is_ascii_digit()).then(|| list::plain(line))?;
+        let (text, _) = (READS_GAMES && line.contains(|c: char| c.is_ascii_digit())).then(|| list::plain(line))?;
         let tokens: Vec<Token> = list::tokens(&text).into_iter().filter(|token| *token != Token::Edge).collect();
         let total = |is: fn(&Token) -> bool| tokens.iter().filter(|token| is(token)).count();
         let (names, numbers) = (total(|it| matches!(it, Token::Name(_))), total(|it| matches!(it, Token::Number(_))));
@@ -82,7 +82,7 @@ pub struct Lists {
 
 impl Lists {
     pub fn is_empty(&self) -> bool {
-        self.held.is_empty() && self.tags.is_none()
+        !READS_GAMES || self.held.is_empty() && self.tags.is_none()
     }
 
     pub fn tag(&mut self, number: u64, (name, value): (&str, &str), findings: &mut Findings) {
@@ -126,7 +126,9 @@ impl Lists {
 
     /// Takes a line of words that touches a game of several lines, so that a damaged move can't cut it in two.
     pub fn absorbs(&mut self, number: u64, line: &str, findings: &Findings) -> bool {
-        if self.tags.is_some() && self.held.is_empty() {
+        if self.is_empty() {
+            return false;
+        } else if self.held.is_empty() {
             self.held.push((number, String::new(), Shape::default()));
         }
         let is_sheet = self.is_sheet(findings);

@@ -60,11 +60,12 @@ pub fn read(mut line: Line, findings: &mut Findings) {
             }
             next => {
                 findings.source.unread(next);
-                return (depth > 0)
-                    .then(|| findings.add(Found::fault(start, damaged("", "a closing )"))))
-                    .unwrap_or_default();
+                break;
             }
         }
+    }
+    if depth > 0 {
+        findings.add(Found::fault(start, damaged("", "a closing )")));
     }
 }
 
