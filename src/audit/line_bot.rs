@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use noughts_audit::Observer;
 use noughts_audit::bot::{Bot, GamePath};
 use noughts_core::notation::{CellError, Numbering, read_move};
-use noughts_core::{Cell, Mark, Position, Variant};
+use noughts_core::{Cell, Mark, Position};
 
 use super::fault::{Fault, Problem};
 use super::page::cut;
@@ -139,7 +139,7 @@ fn answer(position: &Position, reply: Option<Reply>, numbering: Option<Numbering
         Some(failure) => Err(Problem::Failed(failure)),
         None if last_line.is_empty() => Err(Problem::Silent),
         None if NOTHING.contains(&last_line) => Err(Problem::Nothing(last_line.to_owned())),
-        None if last_line == "0" && numbering.is_none() && position.rules().variant() == Variant::Gravity => {
+        None if last_line == "0" && numbering.is_none() && position.rules().is_by_column() => {
             Err(Problem::CountsFromZero)
         }
         None => read_move(last_line, position, numbering).map_err(Problem::Unreadable),

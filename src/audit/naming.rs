@@ -1,9 +1,9 @@
 //! Several moves as people name them: by cell, or under gravity by column.
 
-use noughts_core::{Cell, Rules, Variant};
+use noughts_core::{Cell, Rules};
 
 pub fn columns(rules: Rules, cells: &[Cell]) -> Option<Vec<usize>> {
-    (rules.variant() == Variant::Gravity).then(|| cells.iter().filter_map(|&cell| rules.column(cell)).collect())
+    rules.is_by_column().then(|| cells.iter().filter_map(|&cell| rules.column(cell)).collect())
 }
 
 /// `b2 a1` or `4 4`.

@@ -2,7 +2,7 @@
 
 use noughts_audit::bot::Breakdown;
 use noughts_core::notation::CellError;
-use noughts_core::{Cell, MoveError, Position, Variant};
+use noughts_core::{Cell, MoveError, Position};
 
 use super::{Protocol, Report};
 use crate::args::NOTATION_HINT;
@@ -117,9 +117,7 @@ impl Report<'_> {
             (Problem::Illegal(MoveError::Forbidden(..)), _) => {
                 "Under renju, X may not make an overline, two fours or two threes, unless the move makes five."
             }
-            (Problem::Illegal(_) | Problem::Unreadable(_), Protocol::Lines { .. })
-                if self.rules().variant() == Variant::Gravity =>
-            {
+            (Problem::Illegal(_) | Problem::Unreadable(_), Protocol::Lines { .. }) if self.rules().is_by_column() => {
                 "Check that it chooses among the columns that have room, and that the first row that it is sent is the \
                  top one. Columns count from 1; if it counts from 0, add --notation column."
             }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::ensure;
 use noughts_core::notation::quote;
-use noughts_core::{Cell, Position, Rules, Size, Variant};
+use noughts_core::{Cell, Position, Rules, Size};
 
 const NAMES: &str = "{cell}, {index}, {index1}, {row}, {row1}, {col}, {col1}, {letter}, {CELL} or {LETTER}";
 
@@ -94,7 +94,7 @@ impl Template {
     /// Refuses rules under which it names no move.
     pub fn check(&self, rules: Rules) -> anyhow::Result<()> {
         ensure!(
-            !self.names_only_a_column() || rules.variant() == Variant::Gravity,
+            !self.names_only_a_column() || rules.is_by_column(),
             "{} names only a column; name a whole cell, as '{{row}} {{col}}' does, or add --rules connect4",
             quote(&self.source)
         );

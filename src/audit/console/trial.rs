@@ -5,7 +5,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use noughts_core::{Cell, Mark, Position, Variant};
+use noughts_core::{Cell, Mark, Position};
 
 use super::dialogue::{Dialogue, Orientation};
 use super::drawing;
@@ -87,7 +87,7 @@ impl Trial<'_> {
 
     /// The likeliest first. Each differs from what was given in one way.
     fn alternatives(&self, given: &Dialogue, bot: Mark) -> Vec<(Dialogue, Mark)> {
-        let (size, has_gravity) = (self.start.size(), self.start.rules().variant() == Variant::Gravity);
+        let (size, has_gravity) = (self.start.size(), self.start.rules().is_by_column());
         let orientations = [Orientation::BottomUp, Orientation::Transposed].into_iter();
         let fits =
             |&it: &Orientation| given.read.is_empty() && (it == Orientation::BottomUp || size.width() == size.height());

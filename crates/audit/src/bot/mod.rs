@@ -11,7 +11,7 @@ mod walk;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver, Variant};
+use noughts_core::{Cell, Mark, MoveError, Position, Rules, Solver};
 
 use crate::Observer;
 use alone::Alone;
@@ -135,11 +135,8 @@ impl Audit {
     }
 
     fn coverage<B: Bot>(&self) -> Coverage {
-        let most_cells = match self.rules.variant() {
-            _ if B::PLAYS_WHOLE_GAMES => REPLAYED_CELLS,
-            Variant::Gravity => WALKED_CELLS_WITH_GRAVITY,
-            Variant::Freestyle | Variant::Exact | Variant::Renju => WALKED_CELLS,
-        };
+        let walked_cells = if self.rules.is_by_column() { WALKED_CELLS_WITH_GRAVITY } else { WALKED_CELLS };
+        let most_cells = if B::PLAYS_WHOLE_GAMES { REPLAYED_CELLS } else { walked_cells };
         let (games, duration) = match self.games {
             Games::BySize if self.rules.size().area() > most_cells => DEFAULT_SAMPLE,
             Games::BySize | Games::All => return Coverage::EveryLine,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use noughts_core::{Cell, Level, Opponent, Outcome, Position, Variant};
+use noughts_core::{Cell, Level, Opponent, Outcome, Position};
 
 use super::Bot;
 use super::examiner::{Examiner, Stopped};
@@ -54,8 +54,7 @@ pub fn play(examiner: &mut Examiner<impl Bot>, starts: &[GamePath], sample: Samp
         let mut dice = seeds.fork();
         let opponent = Opponent::new(Level::Hard, dice.u64(..));
         // Without gravity, a large board is no easier to solve for a few more marks.
-        let is_generous =
-            path.position().rules().variant() == Variant::Gravity && (number / starts.len()).is_multiple_of(2);
+        let is_generous = path.position().rules().is_by_column() && (number / starts.len()).is_multiple_of(2);
         let style = if is_generous {
             Style::Generous
         } else if dice.bool() {

@@ -77,13 +77,16 @@ impl Combination {
         let reached = [Threat::Four, Threat::Fork, Threat::Five].map(|least| u32::from(threat >= least));
         let tally = reached[0] | reached[1] << 10 | reached[2] << 20;
         let mut combination = Self { threat, tally, shapes, ..Self::default() };
-        let pairs = combination.pairs();
-        for (pair, [vectors, move_pairs]) in layers.iter().flat_map(|layer| pairs.map(|pair| (pair, layer))) {
-            if is_valued(pair) {
-                combination.vector.add(&Vector(std::array::from_fn(|at| weights[vectors.start + pair * WIDTH + at])));
-            }
-            for (score, weights) in combination.move_scores.iter_mut().zip(weights[move_pairs.clone()].chunks(PAIRS)) {
-                *score = score.saturating_add(weights[pair]);
+        for [vectors, move_pairs] in layers {
+            let vectors = weights[vectors.clone()].as_chunks::<WIDTH>().0;
+            let move_pairs = weights[move_pairs.clone()].as_chunks::<PAIRS>().0;
+            for pair in combination.pairs() {
+                if is_valued(pair) {
+                    combination.vector.add(&Vector(vectors[pair]));
+                }
+                for (score, weights) in combination.move_scores.iter_mut().zip(move_pairs) {
+                    *score = score.saturating_add(weights[pair]);
+                }
             }
         }
         combination
@@ -145,26 +148,20 @@ impl Network {
 
     pub fn new(weights: &[i16]) -> Self {
         let (mut numbers, mut combinations) = (boxed::<u16, _>(), boxed::<Combination, _>());
-        let (mut count, is_sided) = (0, weights.len() == O_MOVE_PAIRS.end);
-        let layers = [[VECTORS, MOVE_PAIRS], [O_VECTORS, O_MOVE_PAIRS]];
-        // Sorted shapes make the least key of their combination, so it has its number before the others ask.
-        for key in 0..=u16::MAX {
-            let shapes = [12, 8, 4, 0].map(|shift| (key >> shift & 15) as u8);
-            if shapes.iter().any(|&shape| usize::from(shape) >= SHAPES) {
-                continue;
+        let (is_sided, layers) =
+            (weights.len() == O_MOVE_PAIRS.end, [[VECTORS, MOVE_PAIRS], [O_VECTORS, O_MOVE_PAIRS]]);
+        let from = |least: u8| least..SHAPES as u8;
+        let pairs = |least| from(least).flat_map(move |low| from(low).map(move |high| [low, high]));
+        let sorted = pairs(0).flat_map(|[a, b]| pairs(b).map(move |[c, d]| [a, b, c, d]));
+        for (number, shapes @ [a, b, c, d]) in sorted.enumerate() {
+            // Every order of the shapes is a rotation of one that starts with the first.
+            for rest in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]] {
+                let key = rest.iter().fold(u16::from(a), |key, &shape| key << 4 | u16::from(shape));
+                (0..4).for_each(|turns| numbers[usize::from(key.rotate_left(4 * turns))] = number as u16);
             }
-            if let Some(at) = (0..3).find(|&at| shapes[at] > shapes[at + 1]) {
-                let mut swapped = shapes;
-                swapped.swap(at, at + 1);
-                numbers[usize::from(key)] =
-                    numbers[swapped.iter().fold(0, |key, &shape| key << 4 | usize::from(shape))];
-            } else {
-                numbers[usize::from(key)] = count as u16;
-                combinations[count] = Combination::new(shapes, weights, &layers[..1]);
-                if is_sided {
-                    combinations[usize::from(FIRST_OF_O) + count] = Combination::new(shapes, weights, &layers);
-                }
-                count += 1;
+            combinations[number] = Combination::new(shapes, weights, &layers[..1]);
+            if is_sided {
+                combinations[usize::from(FIRST_OF_O) + number] = Combination::new(shapes, weights, &layers);
             }
         }
         let real = |at: usize| f32::from(weights[at]) / UNIT;

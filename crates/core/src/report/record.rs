@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::append::{Append, plies, result, score};
 use super::lesson::Why;
 use super::ruled_out::RuledOut;
-use crate::{Analysis, Cell, Grade, Lesson, Mark, Position, Review, Solution, Value, Variant};
+use crate::{Analysis, Cell, Grade, Lesson, Mark, Position, Review, Solution, Value};
 
 /// One object of JSON, to which a caller may add keys of its own. It prints on one line.
 ///
@@ -125,7 +125,7 @@ impl Record {
     }
 
     fn forbidden(&mut self, position: &Position) -> &mut Self {
-        if position.rules().variant() != Variant::Renju {
+        if !position.rules().has_fouls(Mark::X) {
             return self;
         }
         let (cells, fouls): (Vec<_>, Vec<_>) =

@@ -84,7 +84,7 @@ impl Rules {
     pub(super) fn check_move(self, board: &Board, side: Mark, cell: Cell) -> Result<usize, MoveError> {
         let index = self.size().index(cell).ok_or(MoveError::OffBoard(cell, self.size()))?;
         if let Some(mark) = board.get(cell) {
-            let is_full = self.variant() == Variant::Gravity && cell.row() == 0;
+            let is_full = self.is_by_column() && cell.row() == 0;
             return Err(if is_full { MoveError::FullColumn(cell) } else { MoveError::Taken(cell, mark) });
         }
         let refusal = match self.variant() {

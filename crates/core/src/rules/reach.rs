@@ -91,7 +91,7 @@ fn winning_moves(board: &Board, rules: Rules, winner: Mark, shared: CellSet) -> 
     if !moves.any() {
         return Err(PositionError::SeparateLines(winner));
     }
-    if rules.variant() == Variant::Gravity && !(moves & tops(board.size().width(), !board.empty_mask())).any() {
+    if rules.is_by_column() && !(moves & tops(board.size().width(), !board.empty_mask())).any() {
         return Err(PositionError::Buried { winner, cell: rules.size().cell_at(moves.first()) });
     }
     Ok(moves)

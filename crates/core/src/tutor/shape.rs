@@ -3,7 +3,7 @@
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::DIRECTIONS;
-use crate::{Cell, Mark, MoveName, Position, Rules, Variant};
+use crate::{Cell, Mark, MoveName, Position, Rules};
 
 /// A threat in five in a row, or two that one move makes. In the diagrams a dot is an empty cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl Step {
 }
 
 pub(super) const fn has_shapes(position: &Position) -> bool {
-    position.rules().k() == 5 && !matches!(position.rules().variant(), Variant::Gravity)
+    position.rules().k() == 5 && !position.rules().is_by_column()
 }
 
 fn made(strips: [Strip; 4]) -> Option<Shape> {

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use noughts_core::{Board, Cell, Mark, Position, Size, Variant};
+use noughts_core::{Board, Cell, Mark, Position, Size};
 
 use super::rows::{Cut, Row, readings};
 
@@ -17,7 +17,7 @@ const SEARCHED_LINES: usize = 500;
 /// The cell that the side to move has played: an empty one if any drawing shows that, or else one that it overwrote.
 pub fn next_move(text: &str, position: &Position) -> Option<Cell> {
     let (size, mover) = (position.size(), position.to_move()?);
-    let (mut grids, has_gravity) = (grids(text, size), position.rules().variant() == Variant::Gravity);
+    let (mut grids, has_gravity) = (grids(text, size), position.rules().is_by_column());
     if has_gravity {
         // Discs that hang from the top row show a board that is drawn upside down.
         let turned = |grid: &Row| grid.rchunks(size.width()).flatten().cloned().collect();
