@@ -165,7 +165,7 @@ impl Bounds {
             .filter(|&side| self.wins_within(side, horizons[side as usize]).is_none())
             .min_by_key(|&side| self.plies(side, self.fails(side) + 1))
         {
-            let moves = (self.fails(attacker) + 1).max(FIRST_HORIZON).min(horizons[attacker as usize]);
+            let moves = self.next_horizon(attacker).min(horizons[attacker as usize]);
             if prover.nodes() >= end
                 || !self.ask(Question { attacker, moves }, prover, end - prover.nodes(), monitor)?
             {
@@ -173,6 +173,13 @@ impl Bounds {
             }
         }
         Ok(())
+    }
+
+    /// Under gravity neighbouring horizons cost much the same, so every other one is skipped, but never the last.
+    fn next_horizon(&self, side: Mark) -> u32 {
+        let moves = (self.fails(side) + 1).max(FIRST_HORIZON);
+        let later = (self.position.board().empty_count() as u32).saturating_sub(self.plies(side, moves)) / 2;
+        if gravity::applies_to(self.position.rules()) { moves + later % 2 } else { moves }
     }
 
     /// Gives the budget to each side's whole horizon.
