@@ -44,8 +44,6 @@ pub(super) trait Game: Sync {
     fn rank(&self, node: &Node<Self::Word>, goal: i32, killer: usize, children: &mut [Child<Self::Word>]);
     /// A node's name among threads.
     fn name(&self, key: Self::Word) -> Key;
-    /// Told of a key that `get` will soon be asked for.
-    fn prefetch(&self, _key: Self::Word) {}
     fn get(&self, worker: &Worker, key: Self::Word) -> Range;
     fn put(&self, worker: &mut Worker, key: Self::Word, range: Range, nodes: u64) -> Result<(), Halt>;
 }

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use super::game::{Child, Game, Range};
 use super::grid::Word;
 use super::node::{Node, win_leaving};
-use super::settle::{Settled, Turn, settle};
+use super::settle::{Settled, settle};
 use crate::rules::bits::Bits;
 use crate::solver::shared::parallel::{Halt, Worker};
 use crate::work;
@@ -97,11 +97,11 @@ impl<G: Game> Search<'_, G> {
                 Settled::Bound(bound) => best = best.max(-bound),
                 Settled::Choice(node, turn) => {
                     let (key, threats) = (node.key(grid), next.other_threats);
-                    self.game.prefetch(key);
-                    self.children.push(Child { cell, threats, node, turn: Turn::next(turn), key, rank: 0 });
+                    self.children.push(Child { cell, threats, node, turn: turn.next(), key, rank: 0 });
                 }
             }
         }
+        // In a loop of their own, the misses of the cache overlap.
         for index in (first..self.children.len()).rev() {
             let Child { key, turn, .. } = self.children[index];
             if let Some(bound) = self.game.get(&self.worker, key).answer(turn, goal) {

@@ -59,11 +59,6 @@ impl Game for ConnectFour<'_> {
     }
 
     #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        self.table.prefetch(key);
-    }
-
-    #[inline(always)]
     fn get(&self, _: &Worker, key: u64) -> Range {
         self.table.get(key)
     }

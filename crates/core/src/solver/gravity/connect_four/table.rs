@@ -80,18 +80,6 @@ impl Table {
     }
 
     #[inline(always)]
-    #[allow(unsafe_code, unused_unsafe)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch has no effect but on the cache, and every x86-64 processor has it.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(self.bucket(key)).cast());
-        }
-    }
-
-    #[inline(always)]
     pub fn get(&self, key: u64) -> Range {
         let mut found = pack(Range::ANY);
         for slot in &self.bucket(key).0 {
@@ -172,7 +160,8 @@ impl Table {
     }
 }
 
-/// With small pages, nearly every look at a large table also misses the processor's cache of addresses.
+/// With small pages, nearly every look at a large table also misses the processor's cache of addresses. Huge ones
+/// save a tenth of the time on the empty board.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn ask_for_huge_pages(buckets: &mut Vec<Bucket>) {
