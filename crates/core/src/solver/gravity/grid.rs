@@ -58,6 +58,7 @@ pub(super) struct Grid<B> {
     pub even: B,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Grid<u64> {
     pub const CONNECT_FOUR: Self = {
         let bottom = 0x0408_1020_4081;
@@ -156,17 +157,18 @@ impl<B: Word> Grid<B> {
     pub fn has_line(&self, set: B) -> bool {
         let mut starts = B::NONE;
         for step in self.steps() {
-            starts = starts | self.starts(set, step);
+            starts |= self.starts(set, step);
         }
         starts.any()
     }
 
     /// All cells of the lines that lie within a set.
+    #[cfg(not(target_family = "wasm"))]
     #[inline(always)]
     pub fn lines(&self, set: B) -> B {
         let mut cells = B::NONE;
         for step in self.steps() {
-            cells = cells | self.spread(self.starts(set, step), step);
+            cells |= self.spread(self.starts(set, step), step);
         }
         cells
     }
@@ -187,7 +189,7 @@ impl<B: Word> Grid<B> {
                     fewer = shifted;
                 }
             }
-            cells = cells | self.spread(runs[NEEDS - 1], step);
+            cells |= self.spread(runs[NEEDS - 1], step);
         }
         cells & empty
     }
