@@ -23,7 +23,7 @@ pub enum Destination {
 impl Destination {
     pub fn of(path: &Path) -> Result<Self> {
         let existing = fs::metadata(path).ok();
-        if path == "-" || existing.as_ref().is_some_and(system::is_stdout) {
+        if path == Path::new("-") || existing.as_ref().is_some_and(system::is_stdout) {
             return Ok(Self::Stdout);
         }
         let is_descriptor = DESCRIPTORS.iter().any(|name| path.starts_with(name));

@@ -264,7 +264,7 @@ impl PatternBoard {
     /// The network's log-odds that the mover wins.
     #[inline]
     pub fn value(&self, mover: Mark) -> f32 {
-        self.network.value([self.totals.sums[mover as usize], self.totals.sums[mover.other() as usize]])
+        value(&self.network, [mover, mover.other()].map(|side| &self.totals.sums[side as usize]))
     }
 
     /// The moves worth a look when neither side has a four: the answers to a fork, or the cells in line with a mark.
@@ -320,6 +320,11 @@ impl PatternBoard {
         moves.truncate(end);
         moves[start..].sort_unstable_by_key(|scored| -(scored.score * CELLS as i32 - i32::from(scored.cell)));
     }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn value(network: &Network, sums: [&Vector; 2]) -> f32 {
+    network.value(sums.map(|sum| *sum))
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

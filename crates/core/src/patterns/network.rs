@@ -189,7 +189,7 @@ impl Network {
     }
 
     /// The log-odds that the mover wins, from its sum and the waiter's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, sums: [Vector; 2]) -> f32 {
         let relu = |input: f32| if input > 0.0 { input } else { 0.0 };
         let inputs: [f32; 2 * WIDTH] = std::array::from_fn(|at| {
