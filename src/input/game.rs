@@ -41,9 +41,8 @@ impl GameArgs {
 pub fn named_file(argument: &str) -> Option<&Path> {
     let path = Path::new(argument);
     let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
-    let is_file =
-        extension.is_some_and(|it| ["psq", "sgf", "rec", "rif"].iter().any(|own| it == *own) || path.is_file());
-    (is_file || argument == "-").then_some(path)
+    let is_game_file = extension.is_some_and(|it| ["psq", "sgf", "rec", "rif"].iter().any(|own| it == *own));
+    (is_game_file || argument.contains(['.', '/']) && path.is_file() || argument == "-").then_some(path)
 }
 
 /// The games in a file, or else in the text.

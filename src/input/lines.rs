@@ -57,8 +57,8 @@ impl Lines {
     }
 
     fn finish_line(&mut self, end: &[u8]) -> Line {
-        let mut bytes = std::mem::take(&mut self.unfinished);
-        bytes.extend_from_slice(end);
+        let mut bytes =
+            if self.is_in_line() { [&std::mem::take(&mut self.unfinished), end].concat() } else { end.to_vec() };
         // DOS ends a file with Ctrl-Z.
         bytes.pop_if(|last| *last == 0x1a);
         let line = self.line(bytes);

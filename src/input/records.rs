@@ -106,7 +106,8 @@ impl Batches<Entry> for Records {
         let shared = RefCell::new((tally, give, true));
         let hand_on = || {
             let (tally, give, is_heard) = &mut *shared.borrow_mut();
-            let batch = std::mem::take(&mut tally.batch);
+            let room = Vec::with_capacity(tally.batch.len());
+            let batch = std::mem::replace(&mut tally.batch, room);
             *is_heard = *is_heard && (batch.is_empty() || give(batch));
             *is_heard
         };

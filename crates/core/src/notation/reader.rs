@@ -166,6 +166,13 @@ impl Reader {
         notes: &mut Vec<Warning>,
     ) -> Result<Position, ReadError> {
         let rules = self.rules_on(board.size(), stated)?;
+        // Most records say nothing of the turn, and a log has millions.
+        if stated.first.or(self.given.first).is_none()
+            && stated.turn.or(self.given.turn).is_none()
+            && let Ok(position) = Position::new(*board, rules, Mark::X)
+        {
+            return Ok(position);
+        }
         let (starter, begun_by) =
             (|(side, _)| Position::starter(board, side), |side| Position::new(*board, rules, side));
         let given = self.given.first.or(self.given.turn.map(starter));

@@ -194,16 +194,17 @@ pub fn canonical(text: &str, size: Option<Size>) -> Option<Board> {
     if text.len() != found.area() + found.height() - 1 || size.is_some_and(|size| size != found) {
         return None;
     }
-    let mut board = Board::empty(found);
-    for (row, cells) in text.as_bytes().chunks(width + 1).enumerate() {
-        for (column, cell) in cells.iter().enumerate() {
-            match (cell, column == width) {
-                (b'X', false) => board.put(row * width + column, Mark::X),
-                (b'O', false) => board.put(row * width + column, Mark::O),
-                (b'.', false) | (b'/', true) => {}
-                _ => return None,
-            }
+    let (mut board, mut index, mut row_end) = (Board::empty(found), 0, width);
+    for byte in text.bytes() {
+        match byte {
+            b'/' if index == row_end => (index, row_end) = (index - 1, row_end + width),
+            _ if index == row_end => return None,
+            b'X' => board.put(index, Mark::X),
+            b'O' => board.put(index, Mark::O),
+            b'.' => {}
+            _ => return None,
         }
+        index += 1;
     }
     Some(board)
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::names::{BOARD, FieldNames};
 use super::per_cell::CellColumns;
 use crate::Size;
-use crate::notation::board::Boards;
+use crate::notation::board::{self, Boards, Reading};
 use crate::notation::cell;
 use crate::notation::error::ReadError;
 use crate::notation::setup::{Kept, Setup};
@@ -197,7 +197,9 @@ impl Columns {
         if setup.reading.is_none() && setup.stones.is_none() && moves.is_none() && setup.moves.is_none() {
             return Err(ReadError::NoBoard);
         }
-        setup.stated = Stated { is_set_up: self.are_ours, ..stated }.or(setup.stated);
+        if !self.keys.is_empty() || stated.size.is_some() {
+            setup.stated = Stated { is_set_up: self.are_ours, ..stated }.or(setup.stated);
+        }
         setup.moves = moves.or(setup.moves);
         setup.played = match &self.played[..] {
             [] => setup.played,
@@ -223,6 +225,9 @@ impl Columns {
             let cells = cells.collect::<Option<Vec<_>>>().ok_or(ReadError::MissingCells)?;
             return Ok(self.reader.remember(&cells.join("\0"), &|| columns.board(&cells, &self.reader))?.into());
         }
+        if let [only] = &self.boards[..] {
+            return self.field(&only.text(values), depth);
+        }
         let mut setups = self.boards.iter().map(|field| self.field(&field.text(values), depth));
         match setups.next().ok_or(ReadError::NoBoard)? {
             Err(error) if is_no_board(&error) => setups.find(Result::is_ok).unwrap_or(Err(error)),
@@ -231,7 +236,9 @@ impl Columns {
     }
 
     fn field(&self, text: &str, depth: usize) -> Result<Setup, ReadError> {
-        if text.len() < 9 && is_nothing(text) {
+        if let Some(board) = board::canonical(text, self.reader.size).filter(|_| self.reader.symbols.is_none()) {
+            return Ok(Reading::of(board).into());
+        } else if text.len() < 9 && is_nothing(text) {
             return Err(ReadError::NoBoard);
         } else if !brackets::is_object(text) {
             return Ok(self.reader.read(text)?.into());

@@ -39,8 +39,11 @@ impl Row {
     }
 
     fn feed(&mut self, text: &str) -> bool {
-        self.bytes.resize(self.bytes.len().max(self.length + text.len()), 0);
-        self.ends.resize(self.ends.len().max(self.count + text.len()), 0);
+        // A field ends at a byte of its own, so there are never more ends than bytes.
+        if self.length + self.count + text.len() > self.bytes.len().min(self.ends.len()) {
+            self.bytes.resize(2 * (self.length + self.count + text.len()), 0);
+            self.ends.resize(self.bytes.len(), 0);
+        }
         let (bytes, ends) = (&mut self.bytes[self.length..], &mut self.ends[self.count..]);
         let Some((result, _, length, count)) =
             (!text.is_empty()).then(|| self.parser.read_record(text.as_bytes(), bytes, ends))
