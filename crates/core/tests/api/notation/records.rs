@@ -31,7 +31,7 @@ fn write(style: usize, games: &[Game]) -> (String, bool) {
     };
     let (colour, letter) = (|at: usize| ["B", "W"][at % 2], |at: usize| char::from(b'a' + at as u8));
     let names = |game: &Game| moves(game, &|_, cell| format!("§{cell} "));
-    let count = |at: usize| if at % 2 == 0 { format!("\n{}.", at / 2 + 1) } else { String::new() };
+    let count = |at: usize| if at.is_multiple_of(2) { format!("\n{}.", at / 2 + 1) } else { String::new() };
     let text = match style {
         0 => each(&|_, _, game| names(game) + "\n"),
         1 => each(&|_, _, game| names(game).replace(' ', "") + "\n"),
