@@ -182,5 +182,7 @@ pub fn needs_line(lesson: &Lesson) -> bool {
 
 /// The indent also tells the reader of boards that a line of cell names goes on a sentence.
 fn wrap(sentence: &str) -> String {
-    textwrap::fill(sentence, wrapping(COLUMNS).subsequent_indent("  "))
+    // A line that starts with a bracket would be read as a list of cells.
+    let tied = sentence.replace(" (", "\u{a0}(");
+    textwrap::fill(&tied, wrapping(COLUMNS).subsequent_indent("  ")).replace('\u{a0}', " ")
 }

@@ -95,3 +95,14 @@ fn data_sets_read_back_as_the_same_game() {
         }
     }
 }
+
+#[test]
+fn an_analysis_in_words_reads_back_as_the_same_position() {
+    let open = format!("{TWO_THREES} --rules renju --time-limit 0.3");
+    for position in [&open, "..../..../.O../OXX. -k 3 --rules gravity", "XX./.../... --turn o"] {
+        let text = run(&format!("analyze {position}"), "").stdout;
+        let game = |record: &Value| ["board", "k", "to_move", "rules"].map(|key| record[key].clone());
+        let read = run("solve --file - --time-limit 0.01 --format json", &text).records();
+        assert_eq!(read.iter().map(game).collect::<Vec<_>>(), [game(&record(&format!("solve {position}")))], "{text}");
+    }
+}
