@@ -17,11 +17,13 @@ pub struct Block {
     held: Vec<Held>,
     /// The last line that was a record of its own.
     last_record: Option<u64>,
+    /// Whether more flat boards have followed one another than a board has rows.
+    is_list: bool,
 }
 
 impl Block {
     pub const fn new(boards: Boards) -> Self {
-        Self { grids: Grids(boards), held: Vec::new(), last_record: None }
+        Self { grids: Grids(boards), held: Vec::new(), last_record: None, is_list: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -111,20 +113,16 @@ impl Block {
                 is_empty_row_of(&line.text, &row.text) && has_room
             }
         };
-        let is_one = findings.expect == Expect::One;
+        // Flat boards may be the rows of a double-spaced one, unless a program waits for its answer.
+        let may_be_rows = findings.expect == Expect::Boards && size.is_none() && !self.is_list;
+        let waits = findings.expect == Expect::One || may_be_rows && !findings.source.may_wait();
         // How many blank lines may stand before the next row. Labels may stand closer to the top row.
         let most_blanks = match &self.held[..] {
-            [(_, only)] => {
-                if only.kind == Kind::Row || only.may_be_top || is_one {
-                    2
-                } else {
-                    0
-                }
-            }
-            held if !is_spaced(held) || !self.has_rows() && !is_one => 0,
+            [(_, only)] if only.kind == Kind::Row || only.may_be_top || waits => 2,
+            [] | [_] => 0,
+            held if !is_spaced(held) || !self.has_rows() && !waits => 0,
             [(_, top), _] if top.draws => 2,
             [.., (above, _), (last, _)] => last - above - 1,
-            [] => 0,
         };
         if is_row {
             self.hold(number, line, findings);
@@ -135,8 +133,10 @@ impl Block {
 
     /// A line of 9 or 16 cells is a board, unless such lines stand together and are one.
     fn board_or_row(&mut self, number: u64, line: Rc<Classified>, cells: usize, findings: &mut Findings) {
+        self.keep_spacing(number, findings);
+        self.is_list |= self.held.len() > Size::MAX_SIDE;
         let distance = self.distance_to(number);
-        let is_like_others = distance == 1 && !self.any(|line| line.kind != Kind::Either(cells));
+        let is_like_others = distance > 0 && !self.any(|line| line.kind != Kind::Either(cells));
         let may_be_row = self.grids.0.size.is_none() && cells <= Size::MAX_SIDE;
         let goes_on_grid = may_be_row && is_like_others && self.held.len() <= Size::MAX_SIDE;
         // Rows such as `X  O  X  ` pass for flat boards, and `---------` for an empty one.
@@ -155,7 +155,8 @@ impl Block {
         self.held.push((number, line));
     }
 
-    fn row(&mut self, number: u64, line: Rc<Classified>, findings: &mut Findings) {
+    /// Ends a double-spaced block if this line stands closer to it than its rows do.
+    fn keep_spacing(&mut self, number: u64, findings: &mut Findings) {
         if self.held.len() > 1 && is_spaced(&self.held) && self.distance_to(number) == 1 {
             // The last blank line was a gap after all.
             let top = self.held.pop();
@@ -164,14 +165,14 @@ impl Block {
         } else if matches!(self.held[..], [_, .., (above, _), (last, _)] if last - above > self.distance_to(number)) {
             self.end(None, findings);
         }
+    }
+
+    fn row(&mut self, number: u64, line: Rc<Classified>, findings: &mut Findings) {
+        self.keep_spacing(number, findings);
         let follows_boards =
             !self.has_rows() && self.any(|line| matches!(line.kind, Kind::Either(_)) && !line.may_be_top);
-        if findings.expect != Expect::One
-            && follows_boards
-            && !line.is_like_rule
-            && !line.draws
-            && !self.is_alike(number, &line)
-        {
+        let goes_on = line.is_like_rule || line.draws && self.distance_to(number) == 1 || self.is_alike(number, &line);
+        if findings.expect != Expect::One && follows_boards && !goes_on {
             self.end(Some(number - 1).filter(|_| self.distance_to(number) == 1), findings);
         }
         if !line.is_like_rule && !self.any(|held| held.kind != Kind::Blank && !held.is_like_rule) {

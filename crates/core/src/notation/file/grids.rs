@@ -72,8 +72,10 @@ impl Grids {
         };
         let whole = reading.board.size();
         let is_square = self.0.size.is_some() || whole.width() == whole.height();
-        let is_only_legal = legal == 0 && lines.len() > 3 && !is_spaced(lines);
-        if whole == each || reading.axes.rows.is_some() || is_only_legal || is_square && legal < alone.len() {
+        let is_only_legal = legal == 0 && lines.len() > 3 || is_square && legal < alone.len();
+        // Blank lines speak for several boards, of which some may be faulty.
+        let is_joined = !is_spaced(lines) || self.0.size.is_some();
+        if whole == each || reading.axes.rows.is_some() || is_only_legal && is_joined {
             return Some(grid);
         }
         (is_square || is_sparse || lines.len() > 2 && legal < alone.len())

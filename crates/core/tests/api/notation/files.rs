@@ -76,6 +76,27 @@ fn rows_that_may_be_one_wide_board_are_never_answered_as_several() {
 }
 
 #[test]
+fn double_spaced_rows_that_may_be_one_board_need_its_size() {
+    for (board, size) in [
+        (format!("XO.......{}", "/.........".repeat(8)), "9x9"),
+        (format!("XX......./OO.......{}", "/.........".repeat(7)), "9x9"),
+        ("........./........./...XO..../...OX..../........./.........".into(), "9x6"),
+    ] {
+        let text = board.replace('/', "\n\n");
+        let found = entries(&text, Reader::new(), FieldNames::new());
+        assert!(matches!(found[..], [Entry { record: Err(ReadError::OneOrMany(..)), .. }]), "{board}: {found:?}");
+        assert_eq!(boards(&text, sized(size)), [board.as_str()]);
+        assert_eq!(boards(&text, sized("3x3")).len(), board.split('/').count());
+    }
+    for count in [1, 2, 3, 8, 10, 42, 100] {
+        assert_eq!(boards(&"XO..X...O\n\n".repeat(count), Reader::new()), vec![BOARD; count]);
+    }
+    for next in ["XO..X...O\nXO..X...O", "XO.\n.X.\n..O\n\nXO..X...O", "X|O|.\n\n.|X|.\n\n.|.|O\n\n\nXO./.X./..O"] {
+        assert_eq!(boards(&format!("XO..X...O\n\n{next}"), Reader::new()), [BOARD; 3], "{next}");
+    }
+}
+
+#[test]
 fn a_row_of_unknown_marks_spoils_its_board() {
     for text in [
         "....\n....\n....\nPQ..",
