@@ -1,9 +1,8 @@
 //! Which record the words of a caption belong to.
 
-use super::caption;
 use super::error::ReadError;
 use super::setup::{Found, Setup};
-use super::stated::{Stated, Wording};
+use super::stated::{Stated, Wording, caption};
 
 /// A file puts its captions on the side of its boards that it starts with.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +17,8 @@ pub struct Captions {
     below: Option<(Result<Stated, ReadError>, Option<u64>)>,
     has_led: bool,
     turns_lead: bool,
+    /// The last blank line.
+    pub last_gap: u64,
 }
 
 impl Captions {
@@ -36,15 +37,8 @@ impl Captions {
     }
 
     /// Takes a line of words, and says whether it states anything.
-    pub fn take(
-        &mut self,
-        number: u64,
-        line: &str,
-        follows_gap: bool,
-        has_records: bool,
-        last: Option<&mut Found>,
-    ) -> bool {
-        let read = caption::read(line);
+    pub fn take(&mut self, number: u64, line: &str, has_records: bool, last: Option<&mut Found>) -> bool {
+        let read = caption(line);
         if read == Ok(Stated::default()) {
             // After a prompt and the move that was typed, the turn has passed.
             self.above.turn.take_if(|turn| turn.1 != Wording::ToMove && line.contains(|c: char| c.is_ascii_digit()));
@@ -53,19 +47,13 @@ impl Captions {
         self.close(last, None);
         let stated = read.clone().unwrap_or_default();
         let is_sure = stated.turn.is_none_or(|turn| turn.1 == Wording::ToMove);
-        let led_before = if stated.turn.is_some() {
-            self.turns_lead
-        } else {
-            self.lasting != Stated::default() || self.refusal.is_some()
-        };
-        if !has_records
-            || led_before
-            || stated.size.and(stated.k).is_some()
-            || is_sure && line.trim_end().ends_with(':')
-        {
+        let rules_lead = self.lasting != Stated::default() || self.refusal.is_some();
+        let led_before = if stated.turn.is_some() { self.turns_lead } else { rules_lead };
+        let is_heading = stated.size.and(stated.k).is_some() || is_sure && line.trim_end().ends_with(':');
+        if !has_records || led_before || is_heading {
             self.lead(read);
         } else {
-            self.below = Some((read, (follows_gap && is_sure).then_some(number)));
+            self.below = Some((read, (self.last_gap + 1 == number && is_sure).then_some(number)));
         }
         true
     }

@@ -40,7 +40,6 @@ pub struct Findings<'a> {
     /// Lines of words are errors, unless they turn out to stand around a grid or above a table or a game.
     prose: Vec<Found>,
     is_after_grid: bool,
-    last_gap: u64,
     /// Before any record, an error in the names of the fields is given once. These repeated it.
     withheld: Option<Vec<Found>>,
 }
@@ -48,7 +47,7 @@ pub struct Findings<'a> {
 impl<'a> Findings<'a> {
     pub fn new(source: Source<'a>, reader: &'a Reader, expect: Expect, take: &'a mut dyn FnMut(Found)) -> Self {
         let (captions, has_records, has_grids, idle, held, answered) = Default::default();
-        let (has_other_digits, prose, is_after_grid, last_gap, withheld) = Default::default();
+        let (has_other_digits, prose, is_after_grid, withheld) = Default::default();
         Self {
             source,
             reader,
@@ -63,7 +62,6 @@ impl<'a> Findings<'a> {
             has_other_digits,
             prose,
             is_after_grid,
-            last_gap,
             withheld,
         }
     }
@@ -103,10 +101,6 @@ impl<'a> Findings<'a> {
         self.reader.given.rules.or(self.captions.rules()).is_some_and(|rules| rules.variant() == Variant::Gravity)
     }
 
-    pub fn gap(&mut self, number: u64) {
-        self.last_gap = number;
-    }
-
     /// Counts a line that holds no record.
     pub fn skip(&mut self, number: u64) {
         self.idle += 1;
@@ -119,14 +113,13 @@ impl<'a> Findings<'a> {
 
     /// Takes a line of words, and says whether it states anything.
     pub fn caption(&mut self, number: u64, line: &str) -> bool {
-        let states =
-            self.captions.take(number, line, self.last_gap + 1 == number, self.has_records, self.held.last_mut());
+        let states = self.captions.take(number, line, self.has_records, self.held.last_mut());
         if let Some(before) = self.answered.clone().filter(|_| states && self.held.is_empty()) {
             let mut after = Found::new(number, Ok(before.clone()));
             self.captions.close(Some(&mut after), None);
             let position = |setup: Result<Setup, _>| setup.and_then(|it| self.reader.settle(it)).map(|it| it.position);
-            self.held
-                .extend((position(after.setup) != position(Ok(before))).then(|| Found::fault(number, ReadError::Late)));
+            let is_changed = position(after.setup) != position(Ok(before));
+            self.held.extend(is_changed.then(|| Found::fault(number, ReadError::Late)));
         }
         self.skip(number);
         states
@@ -134,10 +127,9 @@ impl<'a> Findings<'a> {
 
     pub fn prose(&mut self, number: u64, line: &str) {
         let is_title = line.trim_end_matches(SEPARATORS).trim_end().ends_with(':');
-        if !self.caption(number, line) && !self.is_after_grid && self.expect != Expect::One && !is_title {
-            self.prose.extend(
-                (self.idle < MOST_IDLE).then(|| Found::fault(number, ReadError::NotABoard(quote(line.trim())))),
-            );
+        let is_stray = !self.caption(number, line) && !self.is_after_grid && self.expect != Expect::One && !is_title;
+        if is_stray && self.idle < MOST_IDLE {
+            self.prose.push(Found::fault(number, ReadError::NotABoard(quote(line.trim()))));
         }
     }
 
@@ -156,7 +148,7 @@ impl<'a> Findings<'a> {
 
     /// Adds a record that may have a title: words that start the file or follow a gap.
     pub fn add_titled(&mut self, found: Found) {
-        let is_title = |first: &Found| !self.has_records || self.last_gap + 1 >= first.line;
+        let is_title = |first: &Found| !self.has_records || self.captions.last_gap + 1 >= first.line;
         self.prose.truncate(if self.prose.first().is_some_and(is_title) { 0 } else { usize::MAX });
         self.add(found);
     }
@@ -167,7 +159,7 @@ impl<'a> Findings<'a> {
         }
         self.captions.close(self.held.last_mut(), Some(found.line));
         if !self.prose.is_empty() {
-            self.prose.retain(|words| self.has_records || words.line > self.last_gap);
+            self.prose.retain(|words| self.has_records || words.line > self.captions.last_gap);
             self.held.append(&mut self.prose);
         }
         (self.is_after_grid, self.answered) = (self.has_grids && self.captions.has_heading(), None);

@@ -46,10 +46,8 @@ pub fn read(
     }
     let is_by_column = is_gravity && numbering.is_none_or(Numbering::is_column);
     if is_by_column && text.bytes().all(|it| matches!(it.to_ascii_lowercase(), b'a'..=b'i' | b' ' | b',' | b'\n')) {
-        return Ok((
-            text.matches(char::is_alphabetic).map(|it| Step { side: None, text: it.into() }).collect(),
-            result,
-        ));
+        let columns = text.matches(char::is_alphabetic).map(|letter| Step { side: None, text: letter.into() });
+        return Ok((columns.collect(), result));
     }
     // Pons's `4453 -2` ends in a score.
     let is_scored = text.trim().split_once(' ').is_some_and(|(moves, score)| {
@@ -60,7 +58,7 @@ pub fn read(
     let tokens = unfused(tokens(&text), size, is_by_column, numbering);
     let is_counted = tokens.len() <= 3 || tokens.iter().skip(1).any(|token| matches!(token, Token::Count(_)));
     let (mut moves, mut side, mut rest, mut passes) = (Vec::<Step>::new(), None, &tokens[..], 0);
-    let (mut last_count, mut pace) = (None, None);
+    let (mut last_count, mut pace) = (None::<(usize, usize)>, None);
     while let Some(&first) = rest.first() {
         let (length, text) = match *rest {
             [Token::Axis(one), Token::Number(first), Token::Axis(other), Token::Number(second), ..] => {
@@ -83,15 +81,11 @@ pub fn read(
             Token::Pass => (side, passes) = (None, passes + 1),
             // A lost move or a variation would give all later moves to the wrong side.
             Token::Count(count) if is_counted => {
-                let is_next = |(last, before): (usize, usize)| {
-                    count == last + 1
-                        && moves.len() - before <= 2
-                        && *pace.get_or_insert(moves.len() - before) == moves.len() - before
+                let is_next = match last_count.replace((count, moves.len())).map(|(it, at)| (it, moves.len() - at)) {
+                    Some((last, step)) => count == last + 1 && step <= 2 && *pace.get_or_insert(step) == step,
+                    None => count == 1 + usize::from(!moves.is_empty()),
                 };
-                if !last_count
-                    .replace((count, moves.len()))
-                    .map_or(count == 1 + usize::from(!moves.is_empty()), is_next)
-                {
+                if !is_next {
                     return Err(damaged(&format!("{count}."), "the next move of one game"));
                 }
             }
@@ -129,11 +123,8 @@ pub fn plain(text: &str) -> (String, Option<Outcome>) {
             && name.rsplit(' ').next().is_some_and(|last| side(last).is_none())
     };
     // China's contests put the players and the date first: `{[C5][...];B(H,8)MARK[1];W(I,9)}`.
-    let start = text
-        .find(['=', ':'])
-        .filter(|&at| is_name(&text[..at]) || names_a_game(&text[..at]))
-        .or_else(|| text.find("];B("));
-    text.drain(..start.map_or(0, |at| at + 1));
+    let name_end = text.find(['=', ':']).filter(|&at| is_name(&text[..at]) || names_a_game(&text[..at]));
+    text.drain(..name_end.or_else(|| text.find("];B(")).map_or(0, |at| at + 1));
     if brackets::holds_objects(&text) {
         text = brackets::parts(&text).map_or(text.clone(), |moves| moves.into_iter().map(object).collect());
     } else if text.contains("1.") {
@@ -148,14 +139,12 @@ pub fn plain(text: &str) -> (String, Option<Outcome>) {
 fn object(text: &str) -> String {
     let Ok(entries) = brackets::entries(text) else { return text.to_owned() };
     let values = |names: &'static [&str]| entries.iter().filter(|(key, _)| is_named(key, names));
-    let sides = values(&["player", "side", "color", "colour", "mark"]).filter_map(|it| side(&brackets::string(it.1)));
-    let own = values(&["move", "cell", "action", "position", "square"]).take(1).map(|it| format!("{} ", it.1));
+    let mover = values(&["player", "side", "color", "colour", "mark"]).find_map(|it| side(&brackets::string(it.1)));
+    let own = values(&["move", "cell", "action", "position", "square"]).next().map(|it| format!("{} ", it.1));
     let parts = values(&["row", "col", "column", "x", "y"]);
     let parts = parts.map(|(key, value)| format!("{} {value} ", if key.len() > 1 { key } else { "" }));
-    let mut cell: String = own.collect();
-    cell.extend(parts.filter(|_| values(&["move", "cell", "action", "position", "square"]).next().is_none()));
-    let sides: String = sides.map(Mark::as_str).take(1).collect();
-    format!("{sides} ({}) ", if cell.is_empty() { text } else { &cell })
+    let cell = own.unwrap_or_else(|| parts.collect());
+    format!("{} ({}) ", mover.map_or("", Mark::as_str), if cell.is_empty() { text } else { &cell })
 }
 
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
@@ -168,26 +157,22 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let in_word = |c: char| if is_numeric { c.is_ascii_digit() || c == '.' } else { c.is_alphanumeric() };
         let end = rest[sign..].find(|c| !in_word(c)).map_or(rest.len(), |end| sign + end);
         let (word, after) = rest.split_at(end.max(first.len_utf8()));
-        let (inside, beyond) = after
-            .get(..after.bytes().take(8).position(|it| b")]".contains(&it)).unwrap_or(0))
-            .map_or(("", after), |inside| (inside, after.get(inside.len() + 1..).unwrap_or_default()));
+        let inside = &after[..after.bytes().take(8).position(|it| b")]".contains(&it)).unwrap_or(0)];
+        let beyond = after.get(inside.len() + 1..).unwrap_or_default();
+        let is_pair = before.ends_with('(') && inside.strip_prefix(',').is_some_and(|row| is_digits(row.trim()));
         let start = std::mem::replace(&mut rest, after);
         if end == 0 {
             has_brackets |= "([{".contains(first);
             tokens.extend("()[]{}".contains(first).then_some(Token::Edge));
-            tokens.extend(
-                (before.ends_with(' ') && start.split([' ', '\n']).next() == Some("--")).then_some(Token::Pass),
-            );
+            let is_pass = before.ends_with(' ') && start.split([' ', '\n']).next() == Some("--");
+            tokens.extend(is_pass.then_some(Token::Pass));
         } else if let Some(count) = count(word, after, next_count, has_brackets).filter(|_| is_numeric) {
             // `2... g7` goes on with the second move of a pair.
             tokens.extend((!word.ends_with("..")).then_some(Token::Count(count)));
             (next_count, rest) = (count + 1, after.strip_prefix(')').unwrap_or(after));
         } else if is_numeric {
             tokens.push(Token::Number(word));
-        } else if word.len() == 1
-            && before.ends_with('(')
-            && inside.strip_prefix(',').is_some_and(|row| is_digits(row.trim()))
-        {
+        } else if word.len() == 1 && is_pair {
             tokens.push(Token::Name(&start[..=inside.len()]));
             rest = beyond;
         } else if word == "MARK" && !inside.is_empty() {
@@ -225,11 +210,8 @@ fn count(word: &str, after: &str, expected: usize, has_brackets: bool) -> Option
     let precedes_move = next.starts_with(|c: char| c.is_ascii_digit() || "([".contains(c)) && !is_float(next);
     let counts =
         |&count: &usize| next.starts_with(char::is_alphabetic) || precedes_move && (count == expected || !has_brackets);
-    digits
-        .parse::<u16>()
-        .ok()
-        .map(usize::from)
-        .filter(|count| is_marked && counts(count) || is_bare && after.starts_with([' ', '\t']))
+    let count = digits.parse::<u16>().ok()?.into();
+    (is_marked && counts(&count) || is_bare && after.starts_with([' ', '\t'])).then_some(count)
 }
 
 /// The names of cells that a word consists of, as `h8i9h9` does.
@@ -240,23 +222,19 @@ fn names(word: &str) -> Option<Vec<&str>> {
 }
 
 /// Parts digits that were written without a gap: `40812` on 3x3, pairs such as `11 02`, or the columns `4453`.
-fn unfused(tokens: Vec<Token<'_>>, size: Size, is_by_column: bool, numbering: Option<Numbering>) -> Vec<Token<'_>> {
-    let length = |token: &Token| {
-        if let Token::Number(digits) = token { digits.len() * usize::from(is_digits(digits)) } else { 0 }
-    };
-    let is_fused = match (numbering, &tokens[..]) {
-        (Some(numbering), _) if numbering.is_pair() => {
-            size.longer_side() <= 9 && tokens.iter().all(|it| length(it) == 2)
+fn unfused<'a>(tokens: Vec<Token<'a>>, size: Size, by_column: bool, numbering: Option<Numbering>) -> Vec<Token<'a>> {
+    let digits =
+        |token: &Token<'a>| if let Token::Number(it) = *token { Some(it).filter(|it| is_digits(it)) } else { None };
+    let Some(runs) = tokens.iter().map(digits).collect::<Option<Vec<_>>>() else { return tokens };
+    let is_fused = match runs[..] {
+        _ if numbering.is_some_and(Numbering::is_pair) => {
+            size.longer_side() <= 9 && runs.iter().all(|it| it.len() == 2)
         }
-        (_, [columns]) if is_by_column => size.width() <= 9 && length(columns) > 1,
-        (_, [digits]) => size.area() <= 9 && length(digits) > 2,
+        [_] if by_column => size.width() <= 9,
+        [cells] => size.area() <= 9 && cells.len() > 2,
         _ => false,
     };
-    let digits = |token| match token {
-        Token::Number(digits) if is_fused => (0..digits.len()).map(|at| Token::Number(&digits[at..=at])).collect(),
-        other => vec![other],
-    };
-    if is_fused { tokens.into_iter().flat_map(digits).collect() } else { tokens }
+    if is_fused { runs.iter().flat_map(|run| run.matches(|_| true)).map(Token::Number).collect() } else { tokens }
 }
 
 /// Whether two numbers stand together as `1,2` or `(1, 2)`. They are then a pair under the wrong notation rather

@@ -13,13 +13,11 @@
 //! ```
 
 // Text flows one way: lines, then blocks, then a `Setup` of what the text says, then a `Record` that is legal.
-// A module uses only those that come after it here: splitter, file, game, findings, captions, source, fields, settle, reader,
-// list, setup, board, caption, stated, symbols, alphabet, answer, warning, error, cell, text.
+// A module uses only those that come after it here: splitter, file, game, findings, captions, source, fields, settle,
+// reader, list, setup, board, stated, symbols, answer, error, cell, text.
 
-mod alphabet;
 mod answer;
 mod board;
-mod caption;
 mod captions;
 mod cell;
 mod error;
@@ -36,16 +34,14 @@ mod splitter;
 mod stated;
 mod symbols;
 mod text;
-mod warning;
 
-pub use alphabet::Symbols;
 pub use answer::find_move;
 pub use cell::{CellError, Numbering, read_cell, read_move};
-pub use error::{GameError, MAX_RECORD_BYTES, ReadError};
+pub use error::{GameError, MAX_RECORD_BYTES, ReadError, Warning};
 pub use fields::FieldNames;
 pub use reader::{Reader, Record};
 pub use setup::Kept;
 pub use source::Line;
 pub use splitter::{Entry, Splitter};
+pub use symbols::Symbols;
 pub use text::quote;
-pub use warning::Warning;

@@ -1,12 +1,11 @@
 //! What is known from outside a text, and the legal position that a record leads to.
 
-use super::alphabet::Symbols;
 use super::board::{Axes, Boards};
 use super::cell::{CellError, Numbering};
-use super::error::ReadError;
+use super::error::Warning;
 use super::stated::{Stated, Wording};
-use super::warning::Warning;
-use crate::{Board, Cell, Game, Mark, Position, PositionError, Preset, Rules, Size, Variant};
+use super::symbols::Symbols;
+use crate::{Cell, Game, Mark, Position, Preset, Size};
 
 /// Reads boards and games in any spelling, with what is known of them from outside the text.
 ///
@@ -25,7 +24,7 @@ pub struct Reader {
     pub(super) given: Stated,
     pub(super) symbols: Option<Symbols>,
     pub(super) game_a_line: Option<bool>,
-    infers_first: bool,
+    pub(super) infers_first: bool,
 }
 
 /// A position that was read, with the moves that its record names.
@@ -102,10 +101,8 @@ impl Reader {
 
     /// Sets whose turn it is, which tells who started.
     pub fn to_move(self, side: Option<Mark>) -> Self {
-        Self {
-            given: Stated { turn: side.map(|side| (side, Wording::ToMove)), is_set_up: false, ..self.given },
-            ..self
-        }
+        let turn = side.map(|side| (side, Wording::ToMove));
+        Self { given: Stated { turn, is_set_up: false, ..self.given }, ..self }
     }
 
     /// Reads set-up positions with this side to move, whose counts need not fit a game.
@@ -135,94 +132,5 @@ impl Reader {
 
     pub(super) fn boards(&self) -> Boards {
         Boards::new(self.given.size, self.symbols)
-    }
-
-    /// The rules that the record and the reader name, if either does.
-    pub(super) fn preset(&self, stated: &Stated) -> Result<Option<Preset>, ReadError> {
-        match (stated.rules, self.given.rules) {
-            (Some(stated), Some(given)) if stated.variant() != given.variant() => {
-                Err(ReadError::OtherRules(stated, given))
-            }
-            (stated, given) => Ok(given.filter(|given| given.k().is_some()).or(stated).or(given)),
-        }
-    }
-
-    pub(super) fn rules_on(&self, size: Size, stated: &Stated) -> Result<Rules, ReadError> {
-        if let Some((stated, given)) = stated.k.zip(self.given.k).filter(|(stated, given)| stated != given) {
-            return Err(ReadError::OtherK(stated, given));
-        }
-        Ok(self
-            .preset(stated)?
-            .unwrap_or_default()
-            .rules(size, stated.k.or(self.given.k))
-            .map_err(PositionError::from)?)
-    }
-
-    /// Works out who started, and checks that the record agrees with the reader and that a game can reach it.
-    pub(super) fn start(
-        &self,
-        board: &Board,
-        stated: &Stated,
-        notes: &mut Vec<Warning>,
-    ) -> Result<Position, ReadError> {
-        let rules = self.rules_on(board.size(), stated)?;
-        // Most records say nothing of the turn, and a log has millions.
-        if stated.first.or(self.given.first).is_none()
-            && stated.turn.or(self.given.turn).is_none()
-            && let Ok(position) = Position::new(*board, rules, Mark::X)
-        {
-            return Ok(position);
-        }
-        let (starter, begun_by) =
-            (|(side, _)| Position::starter(board, side), |side| Position::new(*board, rules, side));
-        let given = self.given.first.or(self.given.turn.map(starter));
-        // A loosely worded turn yields to a starter that is named, and none counts once the game is over.
-        let binds = |&(side, wording): &(Mark, Wording)| match wording {
-            Wording::Aside if begun_by(starter((side, wording))).is_err() => false,
-            Wording::Aside | Wording::Player if given.or(stated.first).is_some() => false,
-            _ => !begun_by(starter((side.other(), wording))).is_ok_and(|other| other.to_move().is_none()),
-        };
-        let usual = stated.first.or(given).unwrap_or(Mark::X);
-        let turn = stated.turn.filter(|turn| starter(*turn) == usual || binds(turn));
-        let named = stated.first.or(turn.map(starter));
-        let first = named.or(given).unwrap_or(Mark::X);
-        if given.is_some_and(|given| given != first) {
-            return Err(ReadError::OtherFirst(first));
-        } else if turn.is_some_and(|turn| starter(turn) != first) {
-            return Err(ReadError::WrongTurn(first));
-        }
-        let is_problem = |error: &PositionError| {
-            stated.is_set_up
-                && (named.is_some()
-                    || Position::set_up(*board, rules, first).is_ok_and(|it| it.to_move().is_none())
-                        && error.legal_if_first().is_none())
-                || matches!((error, turn), (PositionError::MovedTwice { .. }, Some((_, Wording::ToMove))))
-        };
-        let position = match begun_by(first) {
-            Err(error) if self.given.is_set_up || is_problem(&error) => {
-                let turn = Position::starter(board, first);
-                notes.extend((!self.given.is_set_up && !stated.is_set_up).then_some(Warning::SetUp(turn)));
-                Position::set_up(*board, rules, turn)?
-            }
-            Err(error) if error.legal_if_first().is_none() => return Err(error.into()),
-            Err(_) if named.is_some() || self.given.turn.is_some() => return Err(ReadError::WrongTurn(first)),
-            Err(_) if (self.infers_first || stated.is_set_up) && given.is_none() => begun_by(first.other())?,
-            position => position?,
-        };
-        let unheeded = stated.turn.filter(|&(side, _)| position.to_move() == Some(side.other()));
-        notes.extend(unheeded.map(|(side, _)| Warning::Turn(side)));
-        Ok(position)
-    }
-
-    /// Refuses a board that looks like Connect Four, if nothing says which game it is.
-    pub(super) fn check_stacked(&self, board: &Board, stated: &Stated) -> Result<(), ReadError> {
-        let is_silent = |stated: &Stated| stated.rules.is_none() && stated.k.is_none();
-        let is_open = board.size() == Size::CONNECT_FOUR && is_silent(stated) && is_silent(&self.given);
-        let floats = || {
-            let discs =
-                Preset::Of(Variant::Gravity).rules(board.size(), None).map(|it| Position::set_up(*board, it, Mark::X));
-            matches!(discs, Ok(Err(PositionError::Floating(_))))
-        };
-        if is_open && board.empty_count() < board.size().area() && !floats() { Err(ReadError::Stacked) } else { Ok(()) }
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::board::{self, Reading};
-use super::error::{GameError, MAX_RECORD_BYTES, ReadError};
+use super::error::{GameError, MAX_RECORD_BYTES, ReadError, Warning};
 use super::fields::FieldNames;
 use super::file;
 use super::findings::Expect;
@@ -13,7 +13,6 @@ use super::setup::{Found, Kept, Setup};
 use super::source::Line;
 use super::stated::Wording;
 use super::text::{prose, quote};
-use super::warning::Warning;
 use crate::{Board, Game, Mark, Position};
 
 /// Room for the longest game, with each move written as an object or drawn as a board.
@@ -86,10 +85,8 @@ impl Splitter {
             take(Entry { line, record, kept });
         };
         file::read(&self.reader, &self.names, Expect::Games, &mut lines, &mut |found| {
-            let is_game = found.setup.as_ref().map_or_else(
-                |error| matches!(error, ReadError::Game(_) | ReadError::Rules(_)),
-                |it| it.moves.is_some(),
-            );
+            let is_game =
+                matches!(found.setup, Ok(Setup { moves: Some(_), .. }) | Err(ReadError::Game(_) | ReadError::Rules(_)));
             match held.as_mut().filter(|held| !is_game && held.len() < MOST_BOARDS) {
                 Some(held) => held.push(found),
                 None => held.take().into_iter().flatten().chain([found]).for_each(&mut give),

@@ -1,5 +1,7 @@
 //! Cells to marks. A symbol means nothing alone: `1` is X among zeros, and an empty a1 among letters.
 
+use std::str::FromStr;
+
 use super::error::ReadError;
 use super::text::{is_one_of, quote, whole_number};
 use crate::{Board, Cell, Mark, Size};
@@ -62,16 +64,9 @@ pub fn is_marks_and_spaces(text: &str) -> bool {
 
 /// What a drawn cell holds, without padding or emphasis: `_X_`, `**X**` and `[X]` are all X.
 pub fn content(cell: &str) -> &str {
+    const WRAPPERS: [&[u8; 2]; 8] = [b"__", b"**", b"[]", b"()", b"<>", b"``", b"\"\"", b"''"];
     let mut cell = cell.trim_ascii();
-    while let [b'_', .., b'_']
-    | [b'*', .., b'*']
-    | [b'[', .., b']']
-    | [b'(', .., b')']
-    | [b'<', .., b'>']
-    | [b'`', .., b'`']
-    | [b'"', .., b'"']
-    | [b'\'', .., b'\''] = cell.as_bytes()
-    {
+    while matches!(*cell.as_bytes(), [first, .., last] if WRAPPERS.contains(&&[first, last])) {
         cell = &cell[1..cell.len() - 1];
         // Three underscores draw the floor of an empty cell.
         cell = if cell == "_" { "" } else { cell };
@@ -102,10 +97,8 @@ fn choose(first: Board, second: Board) -> Result<Board, ReadError> {
 /// Reads rows of cells. A single row is a whole board written flat.
 pub fn board(rows: &[Vec<&str>], size: Option<Size>) -> Result<Board, ReadError> {
     let cells = rows.concat();
-    let mut symbols = Vec::with_capacity(cells.len());
-    for cell in &cells {
-        symbols.push(Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())))?);
-    }
+    let symbol = |cell: &&str| Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())));
+    let mut symbols = cells.iter().map(symbol).collect::<Result<Vec<_>, _>>()?;
     let size = shape(rows, size)?;
     read_colours(&mut symbols);
     decode(size, &cells, &symbols)
@@ -204,4 +197,49 @@ fn empty_cells_name_themselves(size: Size, symbols: &[Symbol]) -> bool {
         || all_hold(&|cell| number(size.index_of(cell) + 1))
         || all_hold(&|cell| number(size.index_of(upside_down(cell)) + 1))
         || all_hold(&Symbol::Name)
+}
+
+/// The symbols of X, of O and of an empty cell, parsed from text such as `1,0,-1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    /// Held in place, so that a reader can be copied.
+    bytes: [u8; 32],
+    length: u8,
+}
+
+impl FromStr for Symbols {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut symbols = Self { bytes: [0; 32], length: text.len() as u8 };
+        let names: Vec<&str> = text.split(',').map(str::trim).collect();
+        let differ = matches!(names[..], [x, o, empty] if x != o && ![x, o].contains(&empty) && ![x, o].contains(&""));
+        let room = symbols.bytes.get_mut(..text.len()).filter(|_| differ);
+        room.ok_or_else(|| ReadError::NotSymbols(quote(text)))?.copy_from_slice(text.as_bytes());
+        Ok(symbols)
+    }
+}
+
+impl Symbols {
+    /// The text with X, O and a dot in each word that consists of the symbols.
+    pub(super) fn translate(&self, text: &str) -> String {
+        let names = str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default();
+        let in_word = |c: char| c.is_alphanumeric() || ".-".contains(c) || !", ".contains(c) && names.contains(c);
+        let pairs = || names.split(',').map(str::trim).zip(['X', 'O', '.']).filter(|(name, _)| !name.is_empty());
+        let marks = |mut word: &str| {
+            let mut marks = String::new();
+            while !word.is_empty() {
+                let (name, mark) = pairs().filter(|(name, _)| word.starts_with(name)).max_by_key(|it| it.0.len())?;
+                marks.push(mark);
+                word = &word[name.len()..];
+            }
+            Some(marks)
+        };
+        let float = |word: &str| marks(&whole_number(word).filter(|_| word.contains('.'))?.to_string());
+        let piece = |piece: &str| {
+            let word = piece.trim_end_matches(|c| !in_word(c));
+            marks(word).or_else(|| float(word)).map_or_else(|| piece.to_owned(), |marks| marks + &piece[word.len()..])
+        };
+        text.split_inclusive(|c| !in_word(c)).map(piece).collect()
+    }
 }

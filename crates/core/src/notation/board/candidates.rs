@@ -1,8 +1,8 @@
 //! The grids that the layouts propose, and the choice among them.
 
-use super::axes::Axes;
 use super::drawing::{Doubt, Drawing, EVEN, Ends, STRONG, doubt_if};
-use super::{labels, rules};
+use super::labels::{self, Axes};
+use super::rules;
 use crate::notation::error::ReadError;
 use crate::notation::stated::Stated;
 use crate::notation::symbols::{self, is_balanced, is_spelled_empty, is_symbol, square};

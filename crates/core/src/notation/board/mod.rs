@@ -3,7 +3,6 @@
 //! The text is cut into rows in every way that is plausible, with and without its rules, labels and frame. Each
 //! layout proposes grids of cells for each such drawing, and `Candidates::decide` takes one board or refuses.
 
-mod axes;
 mod candidates;
 mod drawing;
 pub mod labels;
@@ -13,14 +12,13 @@ pub mod rules;
 
 use std::borrow::Cow;
 
-pub use self::axes::Axes;
 use self::candidates::Candidates;
 pub use self::candidates::Reading;
-use super::alphabet::Symbols;
+pub use self::labels::Axes;
 use super::error::{MAX_RECORD_BYTES, ReadError};
-use super::stated::{Stated, Wording};
+use super::stated::{Stated, Wording, caption};
+use super::symbols::{self, Symbols};
 use super::text::{brackets, csv, has_only, is_digits, normalize, offset, prose, quote};
-use super::{caption, symbols};
 use crate::{Board, Cache, Mark, Size};
 
 /// No drawing of a board takes more lines than this.
@@ -108,7 +106,7 @@ pub fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
     })?;
     let mut words = text.lines().filter(|line| prose::has_word(line) && line.len() < 1000 || line.contains("k="));
     Ok(Reading {
-        stated: words.try_fold(reading.stated, |stated, line| caption::read(line).map(|it| stated.or(it)))?,
+        stated: words.try_fold(reading.stated, |stated, line| caption(line).map(|it| stated.or(it)))?,
         ..reading
     })
 }
@@ -123,7 +121,7 @@ fn captioned(text: &str, size: Option<Size>) -> Option<Result<Reading, ReadError
     // In a graded row, the side to move and then a sentence follow the settings.
     let mover = words.split(' ').find(|word| !word.is_empty() && !word.contains('=')).filter(|_| words.contains("k="));
     let turn = mover.and_then(|mover| mover.parse().ok()).map(|side| (side, Wording::ToMove));
-    let stated = caption::read(&words[..mover.map_or(words.len(), |mover| offset(mover, words))]);
+    let stated = caption(&words[..mover.map_or(words.len(), |mover| offset(mover, words))]);
     let stated = stated.map(|words| words.or(Stated { turn, is_set_up: turn.is_some(), ..Stated::default() }));
     let reading = (stated != Ok(Stated::default())).then(|| read_line(board, size).ok())??;
     Some(stated.map(|stated| Reading { stated, ..reading }))

@@ -49,16 +49,10 @@ pub(super) fn off<'a>(drawing: &Drawing<'a>) -> Vec<Drawing<'a>> {
 }
 
 fn without<'a>(drawing: &Drawing<'a>, is_rule: &[bool]) -> Vec<Drawing<'a>> {
-    let (mut rules, mut bands) = (Vec::new(), vec![Vec::new()]);
-    for (&line, &is_rule) in drawing.rows.iter().zip(is_rule) {
-        if is_rule {
-            rules.push(line);
-            bands.push(Vec::new());
-        } else if let Some(band) = bands.last_mut() {
-            band.push(line);
-        }
-    }
-    bands.retain(|band| !band.is_empty());
+    let lines: Vec<(&str, bool)> = drawing.rows.iter().copied().zip(is_rule.iter().copied()).collect();
+    let rules: Vec<&str> = lines.iter().filter_map(|&(line, is_rule)| is_rule.then_some(line)).collect();
+    let bands = lines.split(|&(_, is_rule)| is_rule).filter(|band| !band.is_empty());
+    let bands: Vec<Vec<&str>> = bands.map(|band| band.iter().map(|&(line, _)| line).collect()).collect();
     let rows = bands.concat();
     let like_rows = rules.iter().filter(|rule| rows.iter().any(|row| is_emptied(row, rule))).count();
     let doubt = drawing.doubt + doubt_if(like_rows > 0, EVEN) + doubt_if(like_rows == 1, SLIGHT);
@@ -75,10 +69,8 @@ fn without<'a>(drawing: &Drawing<'a>, is_rule: &[bool]) -> Vec<Drawing<'a>> {
         [header, _] if is_markdown && header.len() == 1 => vec![seen(rows, 0)],
         // Each cell is several lines high.
         [_, _, _, ..] if bands.iter().all(|band| band.iter().filter(|line| !is_bare(line)).count() <= 1) => {
-            vec![seen(
-                bands.iter().map(|band| *band.iter().find(|line| !is_bare(line)).unwrap_or(&band[0])).collect(),
-                0,
-            )]
+            let marked = |band: &Vec<&'a str>| *band.iter().find(|line| !is_bare(line)).unwrap_or(&band[0]);
+            vec![seen(bands.iter().map(marked).collect(), 0)]
         }
         _ => vec![seen(rows, STRONG)],
     }

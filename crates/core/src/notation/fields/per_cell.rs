@@ -44,10 +44,8 @@ impl CellColumns {
         // `V10` to `V49` are no grid of rows and columns where `V1` to `V9` stand before them.
         let is_in_run =
             |rows: &Vec<Vec<usize>>| runs.iter().any(|(_, run)| rows.iter().flatten().all(|at| run.contains(at)));
-        placed(names)
-            .filter(|rows| !is_in_run(rows))
-            .map(Self::Placed)
-            .or_else(|| Some(Self::Numbered(numbered?.1.clone())))
+        let placed = placed(names).filter(|rows| !is_in_run(rows));
+        placed.map(Self::Placed).or_else(|| Some(Self::Numbered(numbered?.1.clone())))
     }
 
     /// The columns that hold cells.
@@ -97,10 +95,10 @@ fn runs<'a>(names: &[&'a str], size: Option<Size>) -> Vec<(&'a str, Vec<usize>)>
     let numbered: Vec<_> = names.iter().take(4 * Size::MAX_CELLS).map(split).collect();
     let column = |stem, number| numbered.iter().position(|&name| name == Some((stem, number)));
     let starts = numbered.iter().flatten().filter(|&&(stem, base)| base == 0 || base == 1 && column(stem, 0).is_none());
-    let runs =
-        starts.map(|&(stem, base)| (stem, (base..).map_while(|number| column(stem, number)).collect::<Vec<_>>()));
-    let runs = runs.map(|(stem, mut run)| {
-        if stem.is_empty() && is_keypad(&run) {
+    let runs = starts.map(|&(stem, base)| {
+        let mut run: Vec<usize> = (base..).map_while(|number| column(stem, number)).collect();
+        // The order 7 8 9 4 5 6 1 2 3 is a keypad's, and the board as drawn.
+        if stem.is_empty() && run.len() == 9 && run.chunks(3).rev().flatten().is_sorted() {
             run.sort_unstable();
         }
         (stem, run)
@@ -111,11 +109,6 @@ fn runs<'a>(names: &[&'a str], size: Option<Size>) -> Vec<(&'a str, Vec<usize>)>
         run.len() >= shortest && (!stem.is_empty() || run.is_sorted()) && !is_named(stem, &["move"])
     };
     runs.filter(is_cells).collect()
-}
-
-/// Whether the columns of the numbers 1 to 9 stand in the order 7 8 9 4 5 6 1 2 3, which is the board as drawn.
-fn is_keypad(run: &[usize]) -> bool {
-    run.len() == 9 && run.chunks(3).rev().flatten().is_sorted()
 }
 
 /// Columns whose names give a row and a column, if they fill a board.

@@ -114,10 +114,9 @@ impl Document<'_, '_, '_> {
             if at > MAX_RECORD_BYTES {
                 let opening = open.first().filter(|_| depth < MAX_DEPTH);
                 return opening.map_or(Cut::LostLine(ReadError::TooLong), |at| Cut::Opening(at + 1));
-            } else if byte == b'\n'
-                && (scanner.is_in_quotes() && (open.is_empty() || !self.text[self.start..][..at].contains('\n'))
-                    || self.breaks_off(at, &open, last))
-            {
+            }
+            let is_first_line = || open.is_empty() || !self.text[self.start..][..at].contains('\n');
+            if byte == b'\n' && (scanner.is_in_quotes() && is_first_line() || self.breaks_off(at, &open, last)) {
                 return Cut::Broken(at);
             }
             match byte {

@@ -1,7 +1,7 @@
 //! What one line is, before its neighbours are known.
 
 use crate::Size;
-use crate::notation::board::{self, Boards, labels, rules};
+use crate::notation::board::{self, Boards, Reading, labels, rules};
 use crate::notation::error::ReadError;
 use crate::notation::game::lines::Shape;
 use crate::notation::symbols::is_marks_and_spaces;
@@ -48,15 +48,8 @@ impl Classified {
         let draws = text.contains('|') || rules::is_rule(&text) || is_set_apart && labels::of_columns(&text).is_some();
         let is_numbered_row = is_numbered_row(&text) && text.contains(['X', ' ']);
         let may_be_top = draws || is_like_rule || is_numbered_row || is_marks_and_spaces(&text) && text.contains(' ');
-        Self {
-            raw: raw.to_owned(),
-            kind: kind(raw, &text, boards),
-            moves: Shape::of(&normalize::ascii(raw)),
-            text,
-            draws,
-            is_like_rule,
-            may_be_top,
-        }
+        let (kind, moves) = (kind(raw, &text, boards), Shape::of(&normalize::ascii(raw)));
+        Self { raw: raw.to_owned(), text, kind, draws, is_like_rule, may_be_top, moves }
     }
 
     pub fn as_row(&self) -> Self {
@@ -88,23 +81,15 @@ fn kind(raw: &str, text: &str, boards: &Boards) -> Kind {
         return Kind::Opens;
     }
     match boards.read(raw) {
-        // `Free cells: [1, 2, 3, 4, 5, 6, 7, 8, 9]` is not the empty board.
-        Ok(reading)
-            if is_captioned && reading.board.empty_count() == reading.board.size().area() && !names_a_board(text) =>
-        {
-            Kind::Prose
-        }
-        Ok(reading) => {
-            let cells = reading.board.size().area();
-            match (reading.is_flat || cells >= 9 && text.contains('|')) && cells <= Size::MAX_SIDE + 1
-                || rules::is_like_rule(text)
-                || is_numbered_row(text)
-            {
-                true => Kind::Either(cells),
-                false if cells >= 9 || text.contains('/') || list.is_some() || board::sides(text).is_some() => {
-                    Kind::Whole
-                }
-                false => Kind::Row,
+        Ok(Reading { board, is_flat, .. }) => {
+            let cells = board.size().area();
+            let may_be_row = (is_flat || cells >= 9 && text.contains('|')) && cells <= Size::MAX_SIDE + 1;
+            match cells {
+                // `Free cells: [1, 2, 3, 4, 5, 6, 7, 8, 9]` is not the empty board.
+                _ if is_captioned && board.empty_count() == cells && !names_a_board(text) => Kind::Prose,
+                _ if may_be_row || rules::is_like_rule(text) || is_numbered_row(text) => Kind::Either(cells),
+                ..9 if !text.contains('/') && list.is_none() && board::sides(text).is_none() => Kind::Row,
+                _ => Kind::Whole,
             }
         }
         Err(ReadError::NoHeader | ReadError::Rules(crate::RulesError::Unknown(_))) => Kind::Whole,

@@ -6,7 +6,6 @@
 mod block;
 mod document;
 mod grids;
-mod header;
 mod line;
 mod table;
 mod walker;
@@ -17,6 +16,7 @@ use self::block::Block;
 use self::line::{Classified, Kind};
 use self::walker::{Level, Walker};
 use super::board::{self, Boards, Reading};
+use super::cell;
 use super::fields::FieldNames;
 use super::findings::{Expect, Findings};
 use super::game::lines::{self, Lists, Shape};
@@ -24,9 +24,8 @@ use super::game::piskvork;
 use super::reader::Reader;
 use super::setup::{Found, READS_GAMES};
 use super::source::{Line, Source};
-use super::stated::Stated;
+use super::stated::{Stated, caption};
 use super::text::{brackets, has_only, is_digits, prose, words};
-use super::{caption, cell};
 use crate::Cache;
 
 /// How many lines of title may stand above a header.
@@ -73,12 +72,8 @@ impl File<'_> {
     fn take(&mut self, line: Line) {
         let (number, text) = (line.number, line.text.trim_start_matches('\u{feff}'));
         let is_first = !self.findings.has_records && !self.block.is_drawn() && self.lists.is_empty();
-        if self.findings.has_records
-            && !line.is_cut
-            && text.starts_with('{')
-            && text.ends_with('}')
-            && brackets::is_object(text)
-        {
+        let is_braced = !line.is_cut && text.starts_with('{') && text.ends_with('}');
+        if self.findings.has_records && is_braced && brackets::is_object(text) {
             // Among JSON Lines, the walker's own scan is enough to find a bracket that is missing.
             self.flush(Some(number));
             self.walker.item(&mut Level::top(), number, text, &mut self.findings);
@@ -98,7 +93,7 @@ impl File<'_> {
             self.lists.tag(number, tag, &mut self.findings);
         } else if is_first
             && self.findings.idle < MOST_TITLES
-            && let Some(header) = header::find(&line, self.names, &self.boards, &mut self.findings)
+            && let Some(header) = table::header(&line, self.names, &self.boards, &mut self.findings)
         {
             self.flush(None);
             table::read(header, &mut self.findings);
@@ -157,7 +152,7 @@ impl File<'_> {
         match line.kind {
             Kind::Blank => {
                 self.block.push(number, line, &mut self.findings);
-                self.findings.gap(number);
+                self.findings.captions.last_gap = number;
             }
             Kind::Prose
                 if self.block.last_row(number).is_some_and(|row| prose::is_damaged_row(&line.text, row))
@@ -166,7 +161,7 @@ impl File<'_> {
                 self.block.push(number, Rc::new(line.as_row()), &mut self.findings)
             }
             Kind::Prose | Kind::Row
-                if caption::read(&line.text) == Ok(Stated::default())
+                if caption(&line.text) == Ok(Stated::default())
                     && self.lists.absorbs(number, &line.raw, &self.findings) => {}
             Kind::Row | Kind::Whole | Kind::Either(_) if words_above.is_some() && ends_sentence(&line.text) => {}
             Kind::Row if goes_on_words || line.moves.is_some_and(|shape| shape.names > 0) && self.block.is_empty() => {
@@ -202,15 +197,12 @@ impl File<'_> {
     /// Whether a line that could be a list of moves is one. Around grids, moves are talk; and numbers may be cells.
     fn are_moves(&self, line: &Classified, shape: Shape, goes_on_words: bool) -> bool {
         let (given, text) = (self.findings.reader.given, line.text.trim());
-        if self.findings.has_grids
-            || goes_on_words && self.findings.expect != Expect::Games
-            || line.kind == Kind::Opens && shape.names == 0
-        {
+        let is_talk = self.findings.has_grids || goes_on_words && self.findings.expect != Expect::Games;
+        if is_talk || line.kind == Kind::Opens && shape.names == 0 {
             return false;
         } else if shape.names > 0 {
-            return !line.draws
-                && !brackets::depth(text).is_ok_and(|depth| depth > 0)
-                && self.findings.expect != Expect::One;
+            let is_open = brackets::depth(text).is_ok_and(|depth| depth > 0);
+            return !line.draws && !is_open && self.findings.expect != Expect::One;
         }
         let is_gravity = self.findings.is_gravity();
         let width = given.size.unwrap_or(crate::Size::CONNECT_FOUR).width();

@@ -12,6 +12,9 @@ use crate::notation::text::{has_only, is_named, literal as lists, offset, quote}
 /// How many names, and how many faults that may not matter, are remembered.
 const MOST_NOTES: usize = 1000;
 
+/// A line's number, and a key and its value. In a list the key is empty.
+type Item<'a> = (u64, &'a str, &'a str);
+
 /// Takes the items of a document one at a time, so that a long one is never whole in memory.
 ///
 /// An object with a board or moves is a record. Any other object or list is a level, whose items are looked at in turn.
@@ -90,27 +93,28 @@ impl<'a> Walker<'a> {
             None if text.starts_with('{') => ("".into(), text),
             None => ("".into(), lists::find(text).filter(|list| brackets::holds_objects(list)).unwrap_or(text)),
         };
+        let item = (line, &*key, value);
         let found = if is_settings(&key) && !level.is_list {
-            self.streamed_field(level, line, &key, value)
+            self.streamed_field(level, item)
         } else if brackets::is_object(value) {
             match brackets::entries(value) {
                 Ok(mut entries) => {
                     let own = entries.iter().find(|(key, _)| is_settings(key)).map(|(_, it)| brackets::entries(it));
                     entries.extend(own.into_iter().flatten().flatten());
-                    self.object(level, line, (&key, value), entries, out)
+                    self.object(level, item, entries, out)
                 }
                 // The fault may lie in one record of many.
-                Err(error) => self.unless_within(level, (&key, value), Found::fault(line, error), out),
+                Err(error) => self.unless_within(level, item, Found::fault(line, error), out),
             }
         } else if self.is_board_key(level, line, &key, out) {
             self.keyed_record(line, &key, vec![(self.wanted.of_move().to_owned().into(), value)])
         } else if brackets::holds_objects(value) {
-            self.descend(level, line, (&key, value), true, out);
+            self.descend(level, item, true, out);
             None
         } else if self.is_for_boards(level, &key) {
-            self.boards_in(level, line, (&key, value), out)
+            self.boards_in(level, item, out)
         } else {
-            self.streamed_field(level, line, &key, value)
+            self.streamed_field(level, item)
         };
         if let Some(found) = found {
             if level.record_keys.is_none() && level.depth > 0 {
@@ -122,14 +126,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn object(
-        &mut self,
-        level: &mut Level,
-        line: u64,
-        item: (&str, &str),
-        entries: Entries,
-        out: &mut Findings,
-    ) -> Option<Found> {
+    fn object(&mut self, level: &mut Level, item: Item, entries: Entries, out: &mut Findings) -> Option<Found> {
+        let (line, key, _) = item;
         let holds_objects = entries.iter().any(|(_, value)| brackets::holds_objects(value));
         let has_own_board =
             || entries.iter().any(|(key, value)| is_named(key, &["board"]) && !brackets::holds_objects(value));
@@ -138,11 +136,9 @@ impl<'a> Walker<'a> {
                 self.unless_within(level, item, found, out)
             }
             Some(found) => Some(found),
-            None if !holds_objects && self.is_board_key(level, line, item.0, out) => {
-                self.keyed_record(line, item.0, entries)
-            }
-            None if self.descend(level, line, item, true, out) => None,
-            None if self.is_board_key(level, line, item.0, out) => self.keyed_record(line, item.0, entries),
+            None if !holds_objects && self.is_board_key(level, line, key, out) => self.keyed_record(line, key, entries),
+            None if self.descend(level, item, true, out) => None,
+            None if self.is_board_key(level, line, key, out) => self.keyed_record(line, key, entries),
             None => {
                 let is_like_others =
                     level.record_keys.iter().flatten().any(|other| entries.iter().any(|(key, _)| key == other));
@@ -197,11 +193,11 @@ impl<'a> Walker<'a> {
     }
 
     /// Takes a board, or each of a list of them.
-    fn boards_in(&mut self, level: &mut Level, line: u64, item: (&str, &str), out: &mut Findings) -> Option<Found> {
+    fn boards_in(&mut self, level: &mut Level, item @ (line, _, value): Item, out: &mut Findings) -> Option<Found> {
         let is_board = |part: &&str| self.boards.read(part).is_ok_and(|reading| reading.board.size().area() >= 9);
-        let is_list = item.1.starts_with('[');
-        let holds_boards = || is_list && brackets::parts(item.1).is_ok_and(|parts| parts.iter().take(3).any(is_board));
-        match self.boards.read(item.1) {
+        let is_list = value.starts_with('[');
+        let holds_boards = || is_list && brackets::parts(value).is_ok_and(|parts| parts.iter().take(3).any(is_board));
+        match self.boards.read(value) {
             Err(error) if !matches!(error, ReadError::OneOrMany(..) | ReadError::Planes) && holds_boards() => {
                 self.unless_within(level, item, Found::fault(line, error), out)
             }
@@ -214,19 +210,12 @@ impl<'a> Walker<'a> {
     }
 
     /// What an item gives as a whole, unless there are records within it.
-    fn unless_within(&mut self, level: &Level, item: (&str, &str), whole: Found, out: &mut Findings) -> Option<Found> {
-        (!self.descend(level, whole.line, item, false, out)).then_some(whole)
+    fn unless_within(&mut self, level: &Level, item: Item, whole: Found, out: &mut Findings) -> Option<Found> {
+        (!self.descend(level, item, false, out)).then_some(whole)
     }
 
     /// Takes each item of a list or an object, and says whether anything was found.
-    fn descend(
-        &mut self,
-        outer: &Level,
-        mut line: u64,
-        (key, text): (&str, &str),
-        must_find: bool,
-        out: &mut Findings,
-    ) -> bool {
+    fn descend(&mut self, outer: &Level, (mut line, key, text): Item, must_find: bool, out: &mut Findings) -> bool {
         let parts = if outer.depth > 2 * brackets::MAX_DEPTH { Err(ReadError::TooDeep) } else { brackets::parts(text) };
         let Ok(parts) = parts.map_err(|error| self.fail(line, error, out)) else { return true };
         let (mut level, mut counted) = (self.enter(outer, line, key, !brackets::is_object(text)), 0);
@@ -245,10 +234,9 @@ impl<'a> Walker<'a> {
     /// Notes a field for the records inside its object, and says whether it is new.
     fn inherit(&mut self, level: &Level, key: &str, value: &str) -> bool {
         if is_settings(key) && value.len() < MOST_NOTES && value.rfind('{') == Some(0) {
-            brackets::entries(value)
-                .into_iter()
-                .flatten()
-                .for_each(|(key, value)| _ = self.inherit(level, &key, value));
+            for (key, value) in brackets::entries(value).unwrap_or_default() {
+                self.inherit(level, &key, value);
+            }
         }
         let mut wanted = self.wanted.played.iter().chain(&self.wanted.kept).flat_map(|list| list.split(','));
         let is_wanted = wanted.any(|name| is_named(key, &[name, name.split('.').next().unwrap_or(name)]));
@@ -264,7 +252,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Takes a plain field of an object. If that is too long to be held whole, the field may come too late.
-    fn streamed_field(&mut self, level: &Level, line: u64, key: &str, value: &str) -> Option<Found> {
+    fn streamed_field(&mut self, level: &Level, (line, key, value): Item) -> Option<Found> {
         let name = ["k", "first", "rules", "inarow", "size"].into_iter().find(|name| is_named(key, &[name]));
         let is_late = !level.is_list && self.inherit(level, key, value) && self.count > level.count_before;
         let late = name.filter(|_| is_late).map(|name| ReadError::Field(name, quote(value), "it before its records"));

@@ -43,23 +43,14 @@ impl Shape {
         let cells =
             line.as_bytes().windows(2).filter(|it| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit()).count();
         // `Free cells: a1 b2 c3` are no moves.
-        let name = line
-            .split_once(':')
-            .filter(|(name, _)| !list::names_a_game(name))
-            .map(|(name, _)| list::tokens(name))
-            .unwrap_or_default();
-        let is_list = (is_list || others == 1 && (cells > 2 || names > 0 && first == Token::Count(1)))
-            && !name.iter().any(|it| matches!(it, Token::Other(_)));
+        let name = line.split_once(':').map(|(name, _)| name).filter(|name| !list::names_a_game(name));
+        let is_named = name.is_some_and(|name| list::tokens(name).iter().any(|it| matches!(it, Token::Other(_))));
+        let is_list = (is_list || others == 1 && (cells > 2 || names > 0 && first == Token::Count(1))) && !is_named;
         // A lone number before a whole game numbers the game.
         let is_counted = names + numbers <= 2 || names == 0 || total(|it| matches!(it, Token::Count(_))) > 1;
         let count = if let Token::Count(count) = first { is_counted.then_some(count) } else { None };
-        let shape = Self {
-            names: if others > 0 { cells } else { names },
-            numbers,
-            count,
-            has_side_first: matches!(first, Token::Side(_)),
-        };
-        (is_list && !is_row && !prose::is_comment(line)).then_some(shape)
+        let (names, has_side_first) = (if others > 0 { cells } else { names }, matches!(first, Token::Side(_)));
+        (is_list && !is_row && !prose::is_comment(line)).then_some(Self { names, numbers, count, has_side_first })
     }
 }
 

@@ -21,11 +21,9 @@ pub fn one_game(reader: &Reader, mut found: Vec<Found>, text: &str) -> Found {
         let lines: Vec<&str> = text.lines().collect();
         let height = if whole.width() == size.width() { size.height() } else { 1 };
         let parts = crate::notation::text::brackets::parts(text).ok().filter(|_| text.starts_with('['));
-        let parts = parts.map_or_else(
-            || lines.chunks(height).map(|it| it.join("\n")).collect(),
-            |it| it.into_iter().map(str::to_owned).collect::<Vec<_>>(),
-        );
-        found = each(reader.size(Some(size)), &mut parts.iter().map(String::as_str)).unwrap_or(found);
+        let stacked: Vec<String> = lines.chunks(height).map(|rows| rows.join("\n")).collect();
+        let parts = parts.unwrap_or_else(|| stacked.iter().map(String::as_str).collect());
+        found = each(reader.size(Some(size)), &mut parts.into_iter()).unwrap_or(found);
     }
     // Around the boards there may be any words.
     found.retain(|found| !matches!(found.setup, Err(ReadError::NotABoard(_))));

@@ -33,11 +33,8 @@ pub fn read(mut line: Line, findings: &mut Findings) {
                 '(' if is_syntax => depth += 1,
                 ')' if is_syntax && depth > 1 => (depth, is_main) = (depth - 1, false),
                 ')' if is_syntax => {
-                    let setup = if nodes > MOST_NODES {
-                        Err(damaged(&main_line, "a game of at most 2,000 nodes and 1 MiB"))
-                    } else {
-                        game(&main_line, findings)
-                    };
+                    let too_long = || Err(damaged(&main_line, "a game of at most 2,000 nodes and 1 MiB"));
+                    let setup = if nodes > MOST_NODES { too_long() } else { game(&main_line, findings) };
                     findings.add_titled(Found::new(start, setup));
                     (depth, main_line) = (0, String::new());
                 }
@@ -51,17 +48,11 @@ pub fn read(mut line: Line, findings: &mut Findings) {
         }
         let next = (depth > 0 || line.is_cut).then(|| findings.source.next()).flatten();
         // A game that breaks off costs only itself.
+        let starts_game =
+            |text: &str| ["(;GM[", "(;FF[", "(;CA[", "(;SZ[", "(;AP["].iter().any(|it| text.starts_with(it));
         match next {
-            Some(next)
-                if line.is_cut
-                    || !["(;GM[", "(;FF[", "(;CA[", "(;SZ[", "(;AP["].iter().any(|it| next.text.starts_with(it)) =>
-            {
-                line = next
-            }
-            next => {
-                findings.source.unread(next);
-                break;
-            }
+            Some(next) if line.is_cut || !starts_game(&next.text) => line = next,
+            next => break findings.source.unread(next),
         }
     }
     if depth > 0 {
@@ -71,12 +62,8 @@ pub fn read(mut line: Line, findings: &mut Findings) {
 
 /// Each property of the main line, as its name and its values.
 fn properties<P: SgfProp>(root: &SgfNode<P>) -> Vec<(String, Vec<String>)> {
-    let values = |text: &str| {
-        text.trim_end_matches(']')
-            .split(']')
-            .map(|it| it.split_once('[').map_or(it, |it| it.1).trim().to_owned())
-            .collect()
-    };
+    let value = |text: &str| text.split_once('[').map_or(text, |(_, value)| value).trim().to_owned();
+    let values = |text: &str| text.trim_end_matches(']').split(']').map(value).collect();
     root.main_variation().flat_map(SgfNode::properties).map(|it| (it.identifier(), values(&it.to_string()))).collect()
 }
 
@@ -122,9 +109,8 @@ fn game(nodes: &str, findings: &Findings) -> Result<Setup, ReadError> {
             "PL" if moves.is_empty() => stated.turn = side(value).map(|side| (side, Wording::ToMove)),
             "AB" | "AW" | "AE" => return Err(wrong("a move")),
             "GN" | "EV" => _ = rules_among(value, &[NAMES])?,
-            _ if !STONELESS.split(' ').any(|known| known == name)
-                && value.split([',', ':']).all(|text| cell(text).is_ok()) =>
-            {
+            _ if STONELESS.split(' ').any(|known| known == name) => {}
+            _ if value.split([',', ':']).all(|text| cell(text).is_ok()) => {
                 return Err(wrong("a stone in B, W, AB or AW"));
             }
             _ => {}

@@ -39,17 +39,17 @@ impl Row {
     }
 
     fn feed(&mut self, text: &str) -> bool {
+        // The parser takes no input for the end of the file.
+        if text.is_empty() {
+            return false;
+        }
         // A field ends at a byte of its own, so there are never more ends than bytes.
         if self.length + self.count + text.len() > self.bytes.len().min(self.ends.len()) {
             self.bytes.resize(2 * (self.length + self.count + text.len()), 0);
             self.ends.resize(self.bytes.len(), 0);
         }
         let (bytes, ends) = (&mut self.bytes[self.length..], &mut self.ends[self.count..]);
-        let Some((result, _, length, count)) =
-            (!text.is_empty()).then(|| self.parser.read_record(text.as_bytes(), bytes, ends))
-        else {
-            return false;
-        };
+        let (result, _, length, count) = self.parser.read_record(text.as_bytes(), bytes, ends);
         self.ends[self.count..][..count].iter_mut().for_each(|end| *end += self.added);
         (self.length, self.count) = (self.length + length, self.count + count);
         result == ReadRecordResult::Record

@@ -33,11 +33,8 @@ pub fn is_prose(line: &str) -> bool {
 }
 
 fn is_date(token: &str) -> bool {
-    let parts: Vec<&str> = token.split(['-', '/', '.']).collect();
-    let lengths = || [parts[0].len(), parts[1].len(), parts[2].len()];
-    parts.len() == 3
-        && parts.iter().all(|part| is_digits(part))
-        && matches!(lengths(), [4, ..=2, ..=2] | [..=2, ..=2, 4])
+    let lengths: Option<Vec<_>> = token.split(['-', '/', '.']).map(|it| is_digits(it).then_some(it.len())).collect();
+    matches!(lengths.as_deref(), Some([4, ..=2, ..=2] | [..=2, ..=2, 4]))
 }
 
 /// Whether a line is a comment, a fence of Markdown or Python, or a declaration of Weka's ARFF format.

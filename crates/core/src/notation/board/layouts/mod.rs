@@ -7,12 +7,11 @@
 mod blanks;
 mod boxed;
 mod list;
-mod r_matrix;
 mod separated;
 mod spaced;
 
 use super::candidates::Candidates;
 use super::drawing::Drawing;
 
-pub const ALL: [fn(&Drawing, &mut Candidates); 6] =
-    [list::propose, r_matrix::propose, separated::propose, boxed::propose, blanks::propose, spaced::propose];
+pub const ALL: [fn(&Drawing, &mut Candidates); 5] =
+    [list::propose, separated::propose, boxed::propose, blanks::propose, spaced::propose];

@@ -45,11 +45,9 @@ pub fn propose(drawing: &Drawing, candidates: &mut Candidates) {
             false => candidates.refuse(ReadError::Several),
         };
     }
-    let edges = Edges::of(drawing, &pieces, &widths, is_blank(0), is_blank(count - 1));
-    for (left, right) in [(false, false), (false, true), (true, true), (true, false)] {
-        if let Some(doubt) = edges.doubt(left, right) {
-            candidates.propose(drawing, &between(left.into(), count - usize::from(right)), doubt);
-        }
+    let cell_width = widths.iter().flatten().copied().min().unwrap_or(1);
+    for (left, right, doubt) in edges(drawing, &pieces, cell_width, is_blank(0), is_blank(count - 1)) {
+        candidates.propose(drawing, &between(left.into(), count - usize::from(right)), doubt);
     }
 }
 
@@ -59,66 +57,31 @@ fn between_bars(piece: &str, has_outcomes: bool) -> &str {
     let word = cell.trim_start_matches('*').trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
     // Among outcomes `W` is a win, and among stones it is white.
     let is_stone = !has_outcomes && cell == "W";
-    if !is_stone && ["win", "loss", "draw", "foul", "F", "W", "L", "D", "?"].contains(&word) {
-        ""
-    } else {
-        cell.trim_end_matches('!')
-    }
+    let is_outcome = ["win", "loss", "draw", "foul", "F", "W", "L", "D", "?"].contains(&word);
+    if is_outcome && !is_stone { "" } else { cell.trim_end_matches('!') }
 }
 
-/// What the drawing shows of its outer columns; `None` for one that is not blank.
-struct Edges {
-    /// Whether the first column is wide enough to hold a mark.
-    left_has_room: Option<bool>,
-    /// Whether the last column is padded to the width of a cell.
-    right_is_padded: Option<bool>,
-    cell_width: usize,
-    has_rules: bool,
-    /// Whether the rows look like a frame around cells with no bars between them, such as `|X  |`.
-    is_only_frame: bool,
-}
-
-impl Edges {
-    fn of(drawing: &Drawing, pieces: &[Vec<&str>], widths: &[Vec<usize>], left: bool, right: bool) -> Self {
-        let cell_width = widths.iter().flatten().copied().min().unwrap_or(1);
-        let indent = |rule: &&str| rule.len() - rule.trim_start().len();
-        let origin = drawing
-            .rules
-            .iter()
-            .map(indent)
-            .min()
-            .filter(|_| drawing.row_labels.is_empty() && drawing.ends == Ends::Lines)
-            .unwrap_or(0);
-        let has_room = |row: &Vec<&str>| row[0].len() >= origin + cell_width.div_ceil(2);
-        let is_padded = |row: &Vec<&str>| (cell_width / 2 + 1..=cell_width).contains(&row[row.len() - 1].len());
-        let is_off_centre =
-            |row: &Vec<&str>| row[1].len() - row[1].trim_start().len() != row[1].len() - row[1].trim_end().len();
-        Self {
-            left_has_room: left.then(|| pieces.iter().any(has_room)),
-            right_is_padded: right.then(|| pieces.iter().all(is_padded)),
-            cell_width,
-            has_rules: !drawing.rules.is_empty(),
-            is_only_frame: left && right && pieces[0].len() == 3 && pieces.iter().any(is_off_centre),
-        }
-    }
-
-    /// How doubtful it is that the left edge, the right edge, both or neither are no cells.
-    fn doubt(&self, drops_left: bool, drops_right: bool) -> Option<Doubt> {
-        let (has_room, is_padded) = (self.left_has_room == Some(true), self.right_is_padded == Some(true));
-        let left = match (drops_left, drops_right) {
-            (false, _) => doubt_if(self.left_has_room == Some(false), STRONG),
-            (true, true) => doubt_if(self.left_has_room? && (is_padded || self.has_rules), SLIGHT),
-            // A bar that opens each row nearly always has one that closes it.
-            (true, false) => {
-                let is_lopsided = self.left_has_room? || self.right_is_padded == Some(false);
-                doubt_if(is_lopsided, if self.has_rules && !has_room { STRONG } else { EVEN })
-            }
-        };
-        // One space at the end of a line may be a slip.
-        let right = match drops_right {
-            true => doubt_if(self.right_is_padded?, if self.cell_width > 1 { STRONG } else { EVEN }),
-            false => 0,
-        };
-        Some(left + right + doubt_if(self.is_only_frame, EVEN))
-    }
+/// Whether the left edge and the right edge are dropped as no cells, in each way that the blank ones allow.
+fn edges(drawing: &Drawing, rows: &[Vec<&str>], width: usize, left: bool, right: bool) -> Vec<(bool, bool, Doubt)> {
+    let indent = |text: &&str| text.len() - text.trim_start().len();
+    let has_rules = !drawing.rules.is_empty();
+    let starts_at_rules = drawing.row_labels.is_empty() && drawing.ends == Ends::Lines;
+    let origin = drawing.rules.iter().map(indent).min().filter(|_| starts_at_rules).unwrap_or(0);
+    // A blank first column may be wide enough for a mark, and a blank last one padded to the width of a cell.
+    let has_room = left && rows.iter().any(|row| row[0].len() >= origin + width.div_ceil(2));
+    let is_padded = right && rows.iter().all(|row| (width / 2 + 1..=width).contains(&row[row.len() - 1].len()));
+    // `|X  |` looks like a frame around cells with no bars between them.
+    let is_off_centre = |row: &Vec<&str>| indent(&row[1]) != row[1].len() - row[1].trim_end().len();
+    let frame = doubt_if(left && right && rows[0].len() == 3 && rows.iter().any(is_off_centre), EVEN);
+    let left_kept = doubt_if(left && !has_room, STRONG);
+    // One space at the end of a line may be a slip.
+    let right_dropped = doubt_if(is_padded, if width > 1 { STRONG } else { EVEN });
+    // A bar that opens each row nearly always has one that closes it.
+    let lopsided = doubt_if(has_room || right && !is_padded, if has_rules && !has_room { STRONG } else { EVEN });
+    let framed = doubt_if(has_room && (is_padded || has_rules), SLIGHT) + right_dropped;
+    [(false, false, left_kept), (false, true, left_kept + right_dropped), (true, true, framed), (true, false, lopsided)]
+        .into_iter()
+        .filter(|&(drops_left, drops_right, _)| (left || !drops_left) && (right || !drops_right))
+        .map(|(drops_left, drops_right, doubt)| (drops_left, drops_right, doubt + frame))
+        .collect()
 }

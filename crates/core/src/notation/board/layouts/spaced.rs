@@ -4,8 +4,7 @@ use crate::notation::board::candidates::Candidates;
 use crate::notation::board::drawing::{Drawing, has_wide_gap};
 use crate::notation::error::ReadError;
 use crate::notation::symbols::{content, is_spelled_empty};
-use crate::notation::text::quote;
-use crate::notation::text::{has_only, is_digits, offset};
+use crate::notation::text::{has_only, is_digits, offset, quote};
 
 pub fn propose(drawing: &Drawing, candidates: &mut Candidates) {
     let texts: Vec<&str> = drawing.rows.iter().map(|row| unquoted(row.trim().trim_end_matches([',', ';']))).collect();
@@ -40,17 +39,10 @@ fn unquoted(row: &str) -> &str {
 }
 
 fn is_decimal(text: &str) -> bool {
-    text.trim_start_matches('-')
-        .split_once('.')
-        .is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
+    let parts = text.trim_start_matches('-').split_once('.');
+    parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
 }
 
-fn characters(mut text: &str, is_signed: bool) -> Vec<&str> {
-    let mut cells = Vec::with_capacity(text.len());
-    while let Some(next) = text.chars().next() {
-        let (cell, rest) = text.split_at(if is_signed && next == '-' { 2 } else { next.len_utf8() });
-        cells.push(cell);
-        text = rest;
-    }
-    cells
+fn characters(text: &str, is_signed: bool) -> Vec<&str> {
+    text.split_inclusive(|c| !is_signed || c != '-').collect()
 }
