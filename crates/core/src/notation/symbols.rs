@@ -97,8 +97,10 @@ fn choose(first: Board, second: Board) -> Result<Board, ReadError> {
 /// Reads rows of cells. A single row is a whole board written flat.
 pub fn board(rows: &[Vec<&str>], size: Option<Size>) -> Result<Board, ReadError> {
     let cells = rows.concat();
-    let symbol = |cell: &&str| Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())));
-    let mut symbols = cells.iter().map(symbol).collect::<Result<Vec<_>, _>>()?;
+    let mut symbols = Vec::with_capacity(cells.len());
+    for cell in &cells {
+        symbols.push(Symbol::of(cell).ok_or_else(|| ReadError::NotAMark(quote(cell.trim())))?);
+    }
     let size = shape(rows, size)?;
     read_colours(&mut symbols);
     decode(size, &cells, &symbols)

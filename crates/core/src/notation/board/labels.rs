@@ -223,6 +223,9 @@ impl Axes {
 
     /// Where the labels still differ from the names of our cells.
     pub fn warn(self, size: Size, warnings: &mut Vec<Warning>) {
+        if self.columns.or(self.rows).is_none() {
+            return;
+        }
         let is_from_end = |axis: Axis| axis.is_reversed && (self.is_upright || !axis.is_mirrored());
         let is_turned = self.is_transposed(size);
         let row = self.rows.filter(|&rows| rows.lowest != '1' && !is_turned || is_from_end(rows));
@@ -234,7 +237,6 @@ impl Axes {
             '0' if is_turned => Some(Warning::RowLabel('0', 1)),
             lowest => Some(Warning::ColumnLabel(lowest, 'a')),
         });
-        warnings.extend(row);
-        warnings.extend(column);
+        warnings.extend(row.into_iter().chain(column));
     }
 }

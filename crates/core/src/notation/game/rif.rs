@@ -75,9 +75,8 @@ pub fn read(first: Line, findings: &mut Findings) {
             Ok(Event::GeneralRef(_)) => moves.into_iter().for_each(|moves| *moves += " entity "),
             Ok(Event::End(tag)) => {
                 is_in_moves = false;
-                game.take_if(|_| is(tag.name().as_ref(), "game"))
-                    .into_iter()
-                    .for_each(|game| findings.add_titled(game));
+                let ended = game.take_if(|_| is(tag.name().as_ref(), "game"));
+                ended.into_iter().for_each(|game| findings.add_titled(game));
             }
             Ok(Event::Eof) => {
                 return game.into_iter().for_each(|game| findings.add(Found::fault(game.line, damaged("", "</game>"))));

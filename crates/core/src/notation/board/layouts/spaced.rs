@@ -44,5 +44,7 @@ fn is_decimal(text: &str) -> bool {
 }
 
 fn characters(text: &str, is_signed: bool) -> Vec<&str> {
-    text.split_inclusive(|c| !is_signed || c != '-').collect()
+    let mut cells = Vec::with_capacity(text.len());
+    cells.extend(text.split_inclusive(|c| !is_signed || c != '-'));
+    cells
 }
