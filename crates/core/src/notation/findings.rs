@@ -159,7 +159,8 @@ impl<'a> Findings<'a> {
         }
         self.captions.close(self.held.last_mut(), Some(found.line));
         if !self.prose.is_empty() {
-            self.prose.retain(|words| self.has_records || words.line > self.captions.last_gap);
+            let is_apart = |words: &Found| words.line <= self.captions.last_gap && words.line + 1 != found.line;
+            self.prose.retain(|words| self.has_records || !is_apart(words));
             self.held.append(&mut self.prose);
         }
         (self.is_after_grid, self.answered) = (self.has_grids && self.captions.has_heading(), None);

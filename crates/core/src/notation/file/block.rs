@@ -7,6 +7,7 @@ use super::line::{Classified, Kind, is_numbered_row};
 use crate::Size;
 use crate::notation::board::{Boards, MAX_LINES, labels};
 use crate::notation::findings::{Expect, Findings};
+use crate::notation::source::Line;
 use crate::notation::symbols::is_marks_and_spaces;
 use crate::notation::text::csv::SEPARATORS;
 use crate::notation::text::{has_only, prose};
@@ -113,9 +114,7 @@ impl Block {
                 is_empty_row_of(&line.text, &row.text) && has_room
             }
         };
-        // Flat boards may be the rows of a double-spaced one, unless a program waits for its answer.
-        let may_be_rows = findings.expect == Expect::Boards && size.is_none() && !self.is_list;
-        let waits = findings.expect == Expect::One || may_be_rows && !findings.source.may_wait();
+        let waits = findings.expect == Expect::One || findings.expect == Expect::Boards && self.has_next_row(findings);
         // How many blank lines may stand before the next row. Labels may stand closer to the top row.
         let most_blanks = match &self.held[..] {
             [(_, only)] if only.kind == Kind::Row || only.may_be_top || waits => 2,
@@ -129,6 +128,24 @@ impl Block {
         } else if distance > most_blanks || !line.text.trim_matches(' ').is_empty() {
             self.end(None, findings);
         }
+    }
+
+    /// Whether flat boards go on after a gap, as the rows of a double-spaced board would.
+    fn has_next_row(&self, findings: &mut Findings) -> bool {
+        let is_open = !self.is_list && self.grids.0.size.is_none() && !self.has_rows();
+        let Some((_, last)) = self.held.last().filter(|_| is_open) else { return false };
+        let mut ahead: Vec<Line> = Vec::new();
+        // A program that waits for its answer sends no more.
+        while ahead.len() < 2 && ahead.iter().all(|it| it.text.trim().is_empty()) && !findings.source.may_wait() {
+            let Some(line) = findings.source.next() else { break };
+            ahead.push(line);
+        }
+        let next = ahead.last().filter(|line| !line.is_cut).map(|line| Classified::of(&line.text, &self.grids.0));
+        findings.source.unread(ahead);
+        next.filter(|next| !prose::has_word(&next.text) && !prose::has_word(&last.text)).is_some_and(|next| {
+            let is_damaged = next.kind == Kind::Row && next.text.len() == last.text.len();
+            matches!(last.kind, Kind::Either(_)) && (next.kind == last.kind || is_damaged)
+        })
     }
 
     /// A line of 9 or 16 cells is a board, unless such lines stand together and are one.
@@ -171,7 +188,7 @@ impl Block {
         self.keep_spacing(number, findings);
         let follows_boards =
             !self.has_rows() && self.any(|line| matches!(line.kind, Kind::Either(_)) && !line.may_be_top);
-        let goes_on = line.is_like_rule || line.draws && self.distance_to(number) == 1 || self.is_alike(number, &line);
+        let goes_on = line.is_like_rule || line.draws || self.is_alike(number, &line);
         if findings.expect != Expect::One && follows_boards && !goes_on {
             self.end(Some(number - 1).filter(|_| self.distance_to(number) == 1), findings);
         }

@@ -88,6 +88,8 @@ fn double_spaced_rows_that_may_be_one_board_need_its_size() {
         assert_eq!(boards(&text, sized(size)), [board.as_str()]);
         assert_eq!(boards(&text, sized("3x3")).len(), board.split('/').count());
     }
+    assert_eq!(boards("oops\nXO..X...O\n\nXO..X...O\n\nboard,move", Reader::new()), ["!", BOARD, BOARD, "!"]);
+    assert_eq!(boards("Out[3]: array([1, 2, 0, 0, 1, 0, 0, 0, 2])\n\nXO..X...O", Reader::new()), [BOARD; 2]);
     for count in [1, 2, 3, 8, 10, 42, 100] {
         assert_eq!(boards(&"XO..X...O\n\n".repeat(count), Reader::new()), vec![BOARD; count]);
     }
