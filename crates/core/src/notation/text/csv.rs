@@ -7,7 +7,11 @@ pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// A row that is being read.
 pub struct Row {
-    parser: csv_core::Reader,
+    separator: char,
+    /// Made for the first line with a quote, since that takes as long as reading a hundred rows.
+    parser: Option<csv_core::Reader>,
+    /// The line, unless it needed the parser.
+    unquoted: String,
     bytes: Vec<u8>,
     ends: Vec<usize>,
     length: usize,
@@ -18,15 +22,20 @@ pub struct Row {
 
 impl Row {
     pub fn new(separator: char) -> Self {
-        let parser = ReaderBuilder::new().delimiter(separator as u8).build();
-        Self { parser, bytes: Vec::new(), ends: Vec::new(), length: 0, count: 0, added: 0 }
+        let unquoted = String::new();
+        Self { separator, parser: None, unquoted, bytes: Vec::new(), ends: Vec::new(), length: 0, count: 0, added: 0 }
     }
 
     /// Starts a row, and says whether this line is all of it.
     pub fn start(&mut self, line: &str) -> bool {
-        self.parser.reset();
         (self.length, self.count, self.added) = (0, 0, 0);
-        self.feed(line) | self.feed("\n") | line.is_empty()
+        self.unquoted.clear();
+        if !line.bytes().any(|byte| byte == b'"' || byte == b'\r') {
+            self.unquoted.push_str(line.trim_start_matches('\u{feff}'));
+            return true;
+        }
+        self.parser.iter_mut().for_each(csv_core::Reader::reset);
+        self.feed(line) | self.feed("\n")
     }
 
     /// Takes the next line of a quoted field, and says whether the row has ended.
@@ -49,7 +58,8 @@ impl Row {
             self.ends.resize(self.bytes.len(), 0);
         }
         let (bytes, ends) = (&mut self.bytes[self.length..], &mut self.ends[self.count..]);
-        let (result, _, length, count) = self.parser.read_record(text.as_bytes(), bytes, ends);
+        let parser = self.parser.get_or_insert_with(|| ReaderBuilder::new().delimiter(self.separator as u8).build());
+        let (result, _, length, count) = parser.read_record(text.as_bytes(), bytes, ends);
         self.ends[self.count..][..count].iter_mut().for_each(|end| *end += self.added);
         (self.length, self.count) = (self.length + length, self.count + count);
         result == ReadRecordResult::Record
@@ -57,6 +67,9 @@ impl Row {
 
     /// The fields that have ended.
     pub fn fields(&self) -> Vec<&str> {
+        if !self.unquoted.is_empty() {
+            return self.unquoted.split([self.separator]).collect();
+        }
         let (text, mut start) = (str::from_utf8(&self.bytes[..self.length]).unwrap_or_default(), 0);
         let field = |&end: &usize| text.get(std::mem::replace(&mut start, end)..end).unwrap_or_default();
         self.ends[..self.count].iter().map(field).collect()
