@@ -9,12 +9,8 @@ pub mod cluster;
 mod commands;
 mod gomocup;
 mod input;
-mod limits;
-mod output;
-mod pipeline;
 mod play;
 mod proof;
-mod status;
 mod tui;
 
 use std::ffi::OsString;
@@ -22,7 +18,8 @@ use std::io::{self, Write};
 
 #[doc(hidden)]
 pub use audit::function as function_audit;
-use status::Status;
+use noughts_batch::status::{self, Status};
+use noughts_batch::{limits, output, pipeline};
 
 /// Runs the command with its arguments, the program's name first, and returns its exit code.
 ///

@@ -9,11 +9,10 @@ pub mod folder;
 pub mod function;
 pub mod home;
 pub mod line_bot;
-pub mod moves;
 mod naming;
-mod page;
 mod parallel;
 pub mod program;
 mod watcher;
 
+use noughts_batch::output::page;
 pub use watcher::Watcher;

@@ -47,7 +47,7 @@ impl Solve {
     pub fn run(self) -> Result<Status> {
         let progress = Progress::start();
         let (search, format) = (self.search, if self.format == TextOrJson::Json { Format::Json } else { Format::Text });
-        let (wants_score, out) = (self.score, progress.beside(anstream::stdout()));
+        let (wants_score, out) = (self.score, Box::new(progress.beside(anstream::stdout())));
         let fields = format!("{FIELDS}{}", if wants_score { ",score,plies" } else { "" });
         let mut printer = Printer::new(format, &fields, &self.fields.keep, out, progress.clone());
         let (mut solver, watcher) = (search.solver(), progress.clone());

@@ -1,21 +1,17 @@
-//! Boards and games from arguments and files.
+//! Boards and games from arguments.
 
-mod advice;
 mod board;
-pub mod contest;
 mod game;
-pub mod lines;
-mod records;
 mod spelling;
-pub mod text;
 
 use anyhow::{Result, anyhow};
+use noughts_batch::input::advice;
+pub use noughts_batch::input::{Entry, FieldArgs, Records, Wanted, lines, text};
 use noughts_core::notation::{ReadError, Reader};
 use noughts_core::{Position, Size};
 
 pub use board::BoardArgs;
 pub use game::GameArgs;
-pub use records::{Entry, FieldArgs, QUICK_EMPTY_CELLS, Records, Wanted};
 pub use spelling::SpellingArgs;
 
 use crate::args::RulesArgs;

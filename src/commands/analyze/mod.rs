@@ -1,6 +1,5 @@
 //! `noughts analyze`.
 
-mod analyst;
 mod picture;
 
 use std::io::{self, Write};
@@ -9,9 +8,9 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
 use clap::Args;
+use noughts_batch::analyst::Analyst;
 use noughts_core::Variant;
 
-use self::analyst::Analyst;
 use self::picture::FormatOrSvg;
 use crate::args::{Format, SearchArgs};
 use crate::input::{BoardArgs, FieldArgs, Records};
@@ -54,8 +53,13 @@ impl Analyze {
         let out: Box<dyn Write> = if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
         let is_renju = self.board.preset() == Some(Variant::Renju.into());
         let mut analyst = Analyst::new(self.search, format, coloured, is_renju, progress.clone());
-        let mut printer =
-            Printer::new(format, &analyst.fields(), &self.fields.keep, progress.beside(out), progress.clone());
+        let mut printer = Printer::new(
+            format,
+            &analyst.fields(),
+            &self.fields.keep,
+            Box::new(progress.beside(out)),
+            progress.clone(),
+        );
         limits::catch_interrupt()?;
         let printed = match &self.file {
             Some(file) => {

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod grid;
 pub mod moves;
+pub mod page;
 pub mod progress;
 pub mod record;
 pub mod review;

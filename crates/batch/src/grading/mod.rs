@@ -2,9 +2,10 @@
 
 mod graded;
 mod grader;
-pub mod rows;
+mod report;
+mod rows;
 mod totals;
 
-pub use graded::Row;
 pub use grader::Grader;
+pub use report::Report;
 pub use totals::Totals;

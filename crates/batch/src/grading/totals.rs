@@ -9,9 +9,9 @@ use noughts_core::{Mark, Rules};
 use serde_json::{Map, Value, json};
 
 use super::graded::Graded;
-use crate::audit::page::Page;
 use crate::limits::interrupted;
 use crate::output::count;
+use crate::output::page::Page;
 use crate::status::Status;
 
 /// The grades that a random legal move can have.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::graded::Graded;
 use crate::args::Format;
-use crate::audit::page::cut;
+use crate::output::page::cut;
 use crate::output::why::names;
 use crate::pipeline::kept::csv_field;
 

@@ -41,7 +41,7 @@ impl<T, I: Iterator<Item = Result<Vec<T>>>> Batches<T> for I {
 }
 
 /// Where the answers go, on the calling thread.
-pub trait Sink<U> {
+pub(crate) trait Sink<U> {
     fn take(&mut self, answer: U) -> Result<()>;
 
     /// Called before each wait, so that no answer sits in a buffer.
@@ -56,22 +56,22 @@ impl<U, F: FnMut(U) -> Result<()>> Sink<U> for F {
     }
 }
 
-/// Gives `sink` the answer of `work` to each item of `batches`, in order. Each thread has its own clone of `work`.
+/// Gives `sink` the answer to each item of `batches`, in order. Each thread has its own worker.
 ///
 /// Items that are not `is_quick` are handed out one by one. After Ctrl-C, the work that has begun is delivered
 /// and no more begins. The threads are not joined, since one may be blocked on input.
-pub fn run<T: Send + 'static, U: Send + 'static>(
+pub(crate) fn run<T: Send + 'static, U: Send + 'static, W: FnMut(T) -> U + Send + 'static>(
     batches: impl Batches<T> + Send + 'static,
     threads: NonZeroUsize,
     is_quick: fn(&T) -> bool,
-    work: impl FnMut(T) -> U + Clone + Send + 'static,
+    new_worker: impl Fn() -> W,
     sink: &mut impl Sink<U>,
 ) -> Result<()> {
     let (job_sender, jobs) = mpsc::channel::<Job<T, U>>();
     let (promise_sender, promises) = mpsc::sync_channel::<Result<Receiver<Vec<U>>>>(WINDOW.max(2 * threads.get()));
     let jobs = Arc::new(Mutex::new(jobs));
     for _ in 0..threads.get() {
-        let (jobs, mut work) = (Arc::clone(&jobs), work.clone());
+        let (jobs, mut work) = (Arc::clone(&jobs), new_worker());
         thread::Builder::new()
             .stack_size(8 << 20)
             .spawn(move || {

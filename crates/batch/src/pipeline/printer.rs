@@ -24,13 +24,15 @@ pub enum Answer {
     Unreadable { line: u64, message: String },
 }
 
+type Answerer = Box<dyn FnMut(&Position) -> Answer + Send>;
+
 /// Prints the answers in order, and keeps count.
-pub struct Printer<W: Write> {
+pub struct Printer {
     format: Format,
     /// The names of the fields that an answer has, with commas between.
     own_fields: String,
     kept: KeptFields,
-    out: BufWriter<W>,
+    out: BufWriter<Box<dyn Write>>,
     progress: Progress,
     records: u64,
     partial: u64,
@@ -38,9 +40,9 @@ pub struct Printer<W: Write> {
     first_fault: Option<String>,
 }
 
-impl<W: Write> Printer<W> {
+impl Printer {
     /// `fields` are those of an answer or an error, with commas between, and `keep` those to copy from its record.
-    pub fn new(format: Format, fields: &str, keep: &[String], out: W, progress: Progress) -> Self {
+    pub fn new(format: Format, fields: &str, keep: &[String], out: Box<dyn Write>, progress: Progress) -> Self {
         let own_fields = fields.to_owned();
         let kept = KeptFields::new(keep, &own_fields);
         let out = BufWriter::with_capacity(64 << 10, out);
@@ -58,13 +60,20 @@ impl<W: Write> Printer<W> {
         &mut self,
         records: Records,
         threads: NonZeroUsize,
-        mut answer: impl FnMut(&Position) -> Answer + Clone + Send + 'static,
+        answer: impl FnMut(&Position) -> Answer + Clone + Send + 'static,
     ) -> Result<()> {
-        let work = move |Entry { line, record, kept }| match record {
-            Ok(record) => (answer(record.position()), kept),
-            Err(message) => (Answer::Unreadable { line, message }, kept),
+        self.print_each(records, threads, &|| Box::new(answer.clone()))
+    }
+
+    fn print_each(&mut self, records: Records, threads: NonZeroUsize, answerer: &dyn Fn() -> Answerer) -> Result<()> {
+        let worker = || {
+            let mut answer = answerer();
+            move |Entry { line, record, kept }| match record {
+                Ok(record) => (answer(record.position()), kept),
+                Err(message) => (Answer::Unreadable { line, message }, kept),
+            }
         };
-        super::run(records, threads, Entry::is_quick, work, self)
+        super::run(records, threads, Entry::is_quick, worker, self)
     }
 
     pub fn summarize(self) -> Status {
@@ -86,7 +95,7 @@ impl<W: Write> Printer<W> {
     }
 }
 
-impl<W: Write> Sink<(Answer, Vec<Kept>)> for Printer<W> {
+impl Sink<(Answer, Vec<Kept>)> for Printer {
     fn take(&mut self, (answer, kept): (Answer, Vec<Kept>)) -> Result<()> {
         match answer {
             Answer::Proven(_) => {}
