@@ -4,6 +4,7 @@ mod cache;
 pub mod dataset;
 mod heuristic;
 pub mod notation;
+mod opinion;
 mod opponent;
 mod patterns;
 mod picture;
@@ -23,6 +24,7 @@ mod tutor;
 mod work;
 
 pub use cache::Cache;
+pub use opinion::{Candidate, Chance, Opinion};
 pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
 pub use picture::Picture;
 pub use review::Review;

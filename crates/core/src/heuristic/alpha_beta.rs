@@ -15,28 +15,28 @@ pub(super) const SURE: i32 = WIN - 1000;
 /// The score of odds of e to 1.
 pub(super) const PER_LOG_ODDS: f32 = 256.0;
 /// Depth counts in parts of this.
-const PLY: i32 = 8;
-const MAX_PLIES: i32 = 120;
+pub(super) const PLY: i32 = 8;
+pub(super) const MAX_PLIES: i32 = 120;
 /// 2 MiB.
 const TABLE_BITS: u32 = 18;
 /// The nodes between two looks at the monitor.
 const POLL: u64 = 32;
 
 /// Why a round ended early: the monitor, or the budget.
-struct Halted;
+pub(super) struct Halted;
 
 /// What an earlier search found at a node.
 #[derive(Clone, Copy)]
-struct Entry {
+pub(super) struct Entry {
     score: i32,
     depth: i32,
-    cell: usize,
+    pub(super) cell: usize,
     is_at_least: bool,
     is_at_most: bool,
 }
 
 /// Entries of one word each, which the next to arrive replaces.
-struct Table(Vec<u64>);
+pub(super) struct Table(Vec<u64>);
 
 impl Table {
     fn slot(&self, key: u64) -> usize {
@@ -48,7 +48,7 @@ impl Table {
         if score.abs() >= SURE { score + score.signum() * plies } else { score }
     }
 
-    fn get(&self, key: u64, ply: i32) -> Option<Entry> {
+    pub(super) fn get(&self, key: u64, ply: i32) -> Option<Entry> {
         let word = self.0[self.slot(key)];
         (word >> 38 == key >> 38).then(|| Entry {
             score: Self::shifted((word as i16).into(), -ply),
@@ -73,16 +73,16 @@ impl Table {
 /// A search of one position, which can be continued.
 pub(crate) struct AlphaBeta {
     pub(super) board: Box<PatternBoard>,
-    table: Table,
+    pub(super) table: Table,
     /// The moves of every node on the path.
     moves: Vec<ScoredMove>,
-    mover: Mark,
+    pub(super) mover: Mark,
     /// The root's moves from the best, each with a small bonus that makes games differ.
     root: Vec<(ScoredMove, i32)>,
     depth: i32,
     score: i32,
-    nodes: u64,
-    end: u64,
+    pub(super) nodes: u64,
+    pub(super) end: u64,
 }
 
 impl AlphaBeta {
@@ -170,7 +170,7 @@ impl AlphaBeta {
     /// A first move gets the full depth and window. Others must beat it at the reduced depth to earn them.
     /// A forbidden move loses.
     #[expect(clippy::too_many_arguments)]
-    fn try_move(
+    pub(super) fn try_move(
         &mut self,
         cell: usize,
         mover: Mark,
@@ -312,6 +312,6 @@ const fn widest_gap(depth: i32) -> i32 {
 }
 
 /// The depth that a move loses for scoring so far below the likeliest.
-fn reduction(gap: i32) -> i32 {
+pub(super) fn reduction(gap: i32) -> i32 {
     (4.0 + gap as f32 * 6.0 / UNIT) as i32
 }

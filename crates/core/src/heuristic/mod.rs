@@ -3,8 +3,10 @@
 mod alpha_beta;
 #[cfg(feature = "fit")]
 pub mod fit;
+mod lines;
 
 pub(crate) use alpha_beta::AlphaBeta;
+pub(crate) use lines::{Line, best_lines};
 
 use crate::{Monitor, Position};
 

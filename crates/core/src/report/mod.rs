@@ -5,9 +5,11 @@
 mod append;
 pub mod csv;
 mod lesson;
+mod opinion;
 mod record;
 mod ruled_out;
 
 pub use lesson::{Lesson, Value, Why};
+pub use opinion::Opinion;
 pub use record::Record;
 pub use ruled_out::RuledOut;

@@ -2,6 +2,7 @@
 
 mod datasets;
 mod forgeries;
+mod opinions;
 mod proofs;
 pub mod referee;
 mod renju;
