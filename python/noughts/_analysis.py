@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, Progress, checked_notation, given_of, limits_of, watched, wrong
+from ._arguments import DEFAULT_MEMORY, Progress, checked_notation, given_of, limits_of, watched, whole, wrong
 from ._position import BoardLike, MoveLike, Position, index_of
-from ._records import Analysis, Lesson, Move, Review, ReviewedMove, Solution, explained
+from ._records import Analysis, Candidate, Lesson, Move, Opinion, Review, ReviewedMove, Solution, Step, explained
 
 
 def analyze(
@@ -17,6 +17,7 @@ def analyze(
     rules: str | None = None,
     turn: str | None = None,
     symbols: str | None = None,
+    top: int | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -24,12 +25,18 @@ def analyze(
 ) -> Analysis:
     """The exact outcome of every move, and why. For many boards, `label` is far faster.
 
+    Where the result stays unproven, `top` adds an `opinion`: an estimate of X's chance, and so many of the best moves.
+    Without a `time_limit`, a board that is too open to finish gets 5 seconds, as does any with `top`.
+
     >>> analyze("XOX/OXO/...")
     Analysis(board='XOX/OXO/...', to_move='X', result='X', score=3, best=['a3', 'c3'])
     """
     position = Position(board, k, first, rules=rules, turn=turn, symbols=symbols)
+    top = None if top is None else whole("top", top, least=1)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
-        data = json.loads(_native.analyze(position._native, limits))
+        data = json.loads(_native.analyze(position._native, top, limits))
+    if opinion := data["opinion"]:
+        data["opinion"] = Opinion(opinion["x_chance"], [Candidate(**move) for move in opinion["moves"]])
     return Analysis(**{**data, "moves": [explained(Move, move) for move in data["moves"]]})
 
 
@@ -56,7 +63,8 @@ def solve(
     """
     position = Position(board, k, first, rules=rules, turn=turn, symbols=symbols)
     with watched(limits_of(time_limit, threads, memory), progress, "") as limits:
-        return Solution(**json.loads(_native.solve(position._native, bool(score), limits)))
+        data = json.loads(_native.solve(position._native, bool(score), limits))
+    return Solution(**{**data, "forcing_line": [Step(**step) for step in data.get("forcing_line", [])]})
 
 
 def explain(
@@ -74,6 +82,8 @@ def explain(
     progress: Progress = False,
 ) -> Lesson:
     """Grades one move, and says why it is good or bad.
+
+    Without a `time_limit`, a board that is too open to finish gets 5 seconds.
 
     >>> explain("X../.O./..X", "c1").why.kind
     'allows_fork'
@@ -100,7 +110,7 @@ def review(
 
     `moves` is a list, or text as `noughts review` reads it. The board is 3x3 unless `size`, `rules` or the text says
     otherwise. Numbers are indices, or with `notation="column"` columns from 0.
-    Without a `time_limit`, the whole review takes at most 40 seconds, or 8 on a board of over 64 cells.
+    Without a `time_limit`, the whole review takes at most 30 seconds, or 40 on a board of up to 42 cells.
 
     >>> review("a1 b2 c3 c1 a3 a2 b3").deciding.cell
     'c1'

@@ -7,7 +7,7 @@ from ._native import VERSION
 from ._opponent import Opponent, Reply
 from ._policy import Evaluation, Exploit, Policy, Rates, Weakness, evaluate, exploit
 from ._position import Position
-from ._records import Analysis, Lesson, Move, Review, ReviewedMove, Solution, Step, Threat, Why
+from ._records import Analysis, Candidate, Lesson, Move, Opinion, Review, ReviewedMove, Solution, Step, Threat, Why
 from ._report import Breakdown, Example, Report, Variation
 
 __version__ = VERSION
@@ -16,12 +16,14 @@ __all__ = [
     "UNKNOWN_SCORE",
     "Analysis",
     "Breakdown",
+    "Candidate",
     "Evaluation",
     "Example",
     "Exploit",
     "Labels",
     "Lesson",
     "Move",
+    "Opinion",
     "Opponent",
     "Policy",
     "Position",

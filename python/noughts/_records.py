@@ -121,6 +121,10 @@ class ReviewedMove(Lesson):
     """Whether it is proven to be the last blunder."""
     lost_by: bool = field(repr=False)
     """Whether it is the loser's last move from a position not proven lost to one that is."""
+    missed_win: bool = field(default=False, repr=False, kw_only=True)
+    """Whether it is made in a won position, and is not proven to keep the win."""
+    x_chance: float | None = field(default=None, repr=False, kw_only=True)
+    """Where the result is unknown, an estimate of X's points after the move."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,6 +140,11 @@ class Review:
         """The move that decided the game, if there is one and it is proven."""
         return next((move for move in self.moves if move.deciding), None)
 
+    @property
+    def missed_wins(self) -> list[ReviewedMove]:
+        """The moves that threw a win away, or are not proven to keep it."""
+        return [move for move in self.moves if move.missed_win]
+
     def __repr__(self) -> str:
         flags = {"best": "", "inaccurate": "?!", "blunder": "?", "unknown": ""}
         return f"<Review {' '.join(_name(move) + flags[move.grade] for move in self.moves)}: {self.summary}>"
@@ -143,6 +152,29 @@ class Review:
     def __str__(self) -> str:
         rows = [f"{move.ply:3}. {move.player} {_name(move):3} {move.grade:10}  {move.reason}" for move in self.moves]
         return "\n".join([*rows, self.summary])
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move that looks good."""
+
+    cell: str
+    x_chance: float
+    """An estimate of X's points after it."""
+    line: list[str]
+    """The play that the search expects, from this move on."""
+    column: int | None = field(default=None, repr=False)
+    """Under gravity, the move's column, from 1."""
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """An estimate of a position that is not proven. It is never a result."""
+
+    x_chance: float
+    """X's expected points, where a draw is half, strictly between 0 and 1."""
+    moves: list[Candidate]
+    """From the best for the side to move. None of them is proven to lose."""
 
 
 @dataclass(frozen=True)
@@ -168,6 +200,8 @@ class Analysis(_AboutPosition):
     """The cells that renju forbids to X, in index order."""
     fouls: list[str] = field(default_factory=list, repr=False, kw_only=True)
     """For each of those, "overline", "double_four" or "double_three"."""
+    opinion: Opinion | None = field(default=None, repr=False, kw_only=True)
+    """With `top`, an estimate, unless the result is proven."""
     _svg: str = field(repr=False)
 
     def _repr_svg_(self) -> str:
@@ -191,6 +225,8 @@ class Solution(_AboutPosition):
     score: int | None = field(default=None, repr=False)
     """As in `Analysis`, but only with `score=True`. So is `plies`."""
     plies: int | None = field(default=None, repr=False)
+    forcing_line: list[Step] = field(default_factory=list, repr=False, compare=False, kw_only=True)
+    """A win by threats, from this position to the end of the game."""
     column: int | None = field(default=None, repr=False, kw_only=True)
     """Under gravity, the move's column, from 1."""
 

@@ -120,3 +120,23 @@ def test_pictures_show_what_is_asked_for():
     assert words(position.svg(values=True)).count("Draw") == 4
     assert position.svg(explain="c1") == noughts.explain(position, "c1")._repr_svg_()
     assert "X must block at a3" in " ".join(words(position.svg(values=True, explain="c1")))
+
+
+def test_an_unproven_position_has_an_opinion():
+    analysis = noughts.analyze(noughts.Position("15x15").play("h8"), top=3, time_limit=0.05)
+    assert analysis.result == "unknown"
+    assert 0 < analysis.opinion.x_chance == analysis.opinion.moves[0].x_chance < 1
+    assert [move.line[0] == move.cell for move in analysis.opinion.moves] == [True] * 3
+    assert noughts.analyze("3x3", top=3).opinion is None
+    with pytest.raises(ValueError, match="top"):
+        noughts.analyze("3x3", top=0)
+
+
+def test_a_win_by_threats_has_its_line():
+    position = noughts.Position("15x15").play("h8", "a1", "i8", "o1", "j8", "a15")
+    assert position.play(*(step.cell for step in noughts.solve(position).forcing_line)).outcome == "X"
+
+
+def test_a_review_has_missed_wins_and_chances():
+    assert [move.ply for move in noughts.review("a1 a2 b1 b2 a3 b3 c3").missed_wins] == [5, 6, 7]
+    assert 0 < noughts.review("h8 h9", size="15x15", time_limit=0.01).moves[0].x_chance < 1

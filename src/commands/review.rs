@@ -21,15 +21,17 @@ use crate::pipeline::kept::KeptFields;
 use crate::status::{self, Status};
 
 /// The keys of a move's record.
-const FIELDS: &str = "ply,player,cell,column,grade,best,reason,why,deciding,lost_by,board,k,first,rules,set_up,result,\
-    score,game,error,input_line";
+const FIELDS: &str = "ply,player,cell,column,grade,best,reason,why,deciding,lost_by,missed_win,board,k,first,rules,\
+    set_up,result,score,x_chance,game,error,input_line";
 
 /// Grade and explain every move of a game, and find the one that decided it
 #[derive(Args, Debug)]
-#[command(after_help = "Without --time-limit a review takes at most 40 seconds, or 8 on a board of over 64 cells.\n\n\
+#[command(
+    after_help = "Without --time-limit a review takes at most 30 seconds, or 40 on a board of up to 42 cells.\n\n\
     List the moves of both sides. To grade the moves of one side alone, use noughts audit moves.\n\n\
     Examples:\n  noughts review a1 b2 c3 c1 a3 a2 b3\n  noughts review 4 1 0 8 --notation index\n  \
-    noughts review c3 b2 d3 --size 5x5 -k 4")]
+    noughts review c3 b2 d3 --size 5x5 -k 4"
+)]
 pub struct Review {
     #[command(flatten)]
     game: GameArgs,
@@ -68,8 +70,9 @@ impl Review {
         result?;
         let Counts { games, unreadable, moves, open_moves } = counts;
         if open_moves > 0 {
+            let limit = if self.search.time_limit.is_none() { ", at the review's default limits" } else { "" };
             output::warning(format_args!(
-                "the search stopped early on {open_moves} of {moves} moves; --time-limit gives it longer"
+                "the search stopped early on {open_moves} of {moves} moves{limit}; --time-limit gives it longer"
             ));
         }
         ensure!(unreadable == 0, "{unreadable} of {games} games could not be read");

@@ -6,11 +6,13 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use noughts_core::report::{Record, RuledOut};
-use noughts_core::{Outcome, Position, Solution};
+use noughts_core::{Outcome, Position, Solution, Step};
 
 use crate::args::{Format, SearchArgs, TextOrJson};
 use crate::input::{BoardArgs, FieldArgs, Records};
 use crate::limits;
+use crate::output::analysis::wrap;
+use crate::output::grid::FirstRow;
 use crate::output::progress::Progress;
 use crate::output::verdict::ending;
 use crate::output::{count, grid};
@@ -35,13 +37,16 @@ pub struct Solve {
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
+    /// Where to draw row 1; cells keep their names
+    #[arg(long, value_enum, value_name = "PLACE", default_value_t)]
+    first_row: FirstRow,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 /// The keys that a record may have, apart from those of `--score`.
-const FIELDS: &str =
-    "board,k,first,to_move,result,move,column,nodes,seconds,no_win_within,cannot_win,rules,set_up,error,input_line";
+const FIELDS: &str = "board,k,first,to_move,result,move,column,nodes,seconds,no_win_within,cannot_win,rules,set_up,\
+    forcing_line,error,input_line";
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
@@ -50,12 +55,21 @@ impl Solve {
         let (wants_score, out) = (self.score, Box::new(progress.beside(anstream::stdout())));
         let fields = format!("{FIELDS}{}", if wants_score { ",score,plies" } else { "" });
         let mut printer = Printer::new(format, &fields, &self.fields.keep, out, progress.clone());
-        let (mut solver, watcher) = (search.solver(), progress.clone());
+        let (mut solver, watcher, first_row) = (search.solver(), progress.clone(), self.first_row);
         let mut answer = move |position: &Position| {
             let (start, watch) = (Instant::now(), watcher.watch(search.deadline()));
             let solution =
                 if wants_score { solver.solve_with_score(position, &watch) } else { solver.solve(position, &watch) };
-            answer(position, &solution, start.elapsed().as_micros() as f64 / 1e6, format)
+            let seconds = start.elapsed().as_micros() as f64 / 1e6;
+            let line = Step::forcing_line(&mut solver, position, &solution, &watch);
+            let text = match format {
+                Format::Json => {
+                    Record::of_solution(position, &solution, seconds).with_forcing_line(&line, position).to_string()
+                }
+                _ => text(position, &solution, &line, seconds, first_row),
+            };
+            let text = (text + "\n").into_bytes().into();
+            if solution.is_complete() { Answer::Proven(text) } else { Answer::Partial(text) }
         };
         limits::catch_interrupt()?;
         let printed = match &self.file {
@@ -69,23 +83,19 @@ impl Solve {
         progress.finish();
         // Freeing the solver's large table takes longer than a limit allows, and the process is about to end.
         std::mem::forget(answer);
-        printed.map(|()| printer.summarize())
+        printed.map(|()| printer.summarize(None))
     }
 }
 
-fn answer(position: &Position, solution: &Solution, seconds: f64, format: Format) -> Answer {
-    let text = match format {
-        Format::Json => Record::of_solution(position, solution, seconds).to_string(),
-        _ => format!(
-            "{}\n\n{}\n{}\nSearched {} positions in {seconds:.3} s.",
-            grid::heading(position),
-            grid::board(position),
-            verdict(position, solution),
-            indicatif::HumanCount(solution.nodes())
-        ),
-    };
-    let text = (text + "\n").into_bytes().into();
-    if solution.is_complete() { Answer::Proven(text) } else { Answer::Partial(text) }
+fn text(position: &Position, solution: &Solution, line: &[Step], seconds: f64, first_row: FirstRow) -> String {
+    let (heading, board) = (grid::heading(position), grid::board_from(first_row, position));
+    let mut text = format!("{heading}\n\n{board}\n{}\n", verdict(position, solution));
+    if line.len() > 1 {
+        // No line ends within a step.
+        let steps: Vec<String> = line.iter().map(|step| step.to_string().replace(' ', "\u{a0}")).collect();
+        text += &format!("{}\n", wrap(&format!("One winning line: {}.", steps.join(", "))));
+    }
+    format!("{text}Searched {} positions in {seconds:.3} s.", indicatif::HumanCount(solution.nodes()))
 }
 
 fn verdict(position: &Position, solution: &Solution) -> String {

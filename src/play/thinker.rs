@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use noughts_core::session::ReviewBudget;
+use noughts_core::session::{ReviewBudget, is_too_open};
 use noughts_core::{Basis, Game, Monitor, Opponent, Position, Reason, Reply, Review, Solver};
 
 use crate::args::SearchArgs;
@@ -11,6 +11,8 @@ use crate::limits::Deadline;
 pub const THINKING_TIME: Duration = Duration::from_secs(1);
 /// A review of the game in play gets this many thinking times.
 const REVIEW_TIME: u32 = 6;
+/// On an open board, where most positions stay unproven, each of them needs its quick search.
+const OPEN_REVIEW_TIME: u32 = 30;
 
 /// A solver, and how long it may think about a move.
 pub struct Thinker {
@@ -29,7 +31,8 @@ impl Thinker {
     }
 
     pub fn review(&mut self, game: &Game, monitor: &dyn Monitor) -> Review {
-        let (budget, began) = (ReviewBudget::new(self.time.saturating_mul(REVIEW_TIME)), Instant::now());
+        let times = if is_too_open(game.start()) { OPEN_REVIEW_TIME } else { REVIEW_TIME };
+        let (budget, began) = (ReviewBudget::new(self.time.saturating_mul(times)), Instant::now());
         budget.review(&mut self.solver, game, &|| began.elapsed(), monitor)
     }
 }

@@ -18,7 +18,7 @@ fn a_blunder_comes_with_its_reason_as_words_and_data() {
             "kind": "allows_fork", "fork": "a3", "refutation": "a3", "line": ["a3", "a2", "b3"],
             "threats": [{"cell": "a2", "line": ["a1", "a2", "a3"]}, {"cell": "b3", "line": ["a3", "b3", "c3"]}],
         },
-        "deciding": true, "lost_by": true, "board": "X../.O./..X", "k": 3, "first": "X", "result": "X", "score": 3,
+        "deciding": true, "lost_by": true, "missed_win": false, "board": "X../.O./..X", "k": 3, "first": "X", "result": "X", "score": 3,
         "rules": "freestyle",
     });
     assert_eq!(record, expected);

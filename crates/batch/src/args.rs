@@ -5,7 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use noughts_core::Solver;
+use noughts_core::session::is_too_open;
+use noughts_core::{Position, Solver};
 
 use crate::limits::{Deadline, Room};
 
@@ -71,6 +72,11 @@ impl SearchArgs {
     /// The time limit of one position, counted from now.
     pub fn deadline(&self) -> Deadline {
         Deadline::after(self.time_limit)
+    }
+
+    /// The time limit that was given, or else `default` if the position is too open to finish.
+    pub fn limit_for(&self, position: &Position, default: Duration) -> Option<Duration> {
+        self.time_limit.or_else(|| is_too_open(position).then_some(default))
     }
 }
 

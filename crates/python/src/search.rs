@@ -1,8 +1,8 @@
 //! Searches of one position or one game.
 
 use noughts_core::report::Record;
-use noughts_core::session::ReviewBudget;
-use noughts_core::{Basis, Game, Lesson, Level, Opponent, Outcome, Picture, Review, Size, Solver};
+use noughts_core::session::{ANALYSIS_TIME, ReviewBudget, time_before_opinion};
+use noughts_core::{Basis, Game, Lesson, Level, Opinion, Opponent, Outcome, Picture, Review, Size, Solver, Step};
 use pyo3::prelude::*;
 
 use crate::position::{PyPosition, index};
@@ -10,10 +10,15 @@ use crate::watch::Limits;
 use crate::{records, value_error};
 
 #[pyfunction]
-pub fn analyze(py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult<String> {
+pub fn analyze(py: Python<'_>, position: PyPosition, top: Option<usize>, limits: Limits) -> PyResult<String> {
     limits.run(py, |watch| {
-        let (mut solver, deadline) = (limits.solver(), watch.deadline());
-        let analysis = solver.analyze(&position.0, &deadline);
+        let limit = limits.analysis_time(&position.0).or(top.map(|_| ANALYSIS_TIME));
+        let (mut solver, deadline) = (limits.solver(), watch.deadline_after(limit));
+        let handover = watch.deadline_after(limit.map(time_before_opinion));
+        let (analysis, opinion) = match top {
+            Some(top) => Opinion::with_analysis(&mut solver, &position.0, top, &handover, &deadline),
+            None => (solver.analyze(&position.0, &deadline), None),
+        };
         let is_small = position.0.board().empty_count() <= Size::CLASSIC.area();
         // The line of a draw fills the board, which on a large one costs far more than it teaches.
         let explain = |lesson: Lesson| match is_small || lesson.after().outcome() != Some(Outcome::Draw) {
@@ -22,7 +27,7 @@ pub fn analyze(py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult
         };
         let lessons: Vec<Lesson> = Lesson::all(&analysis).into_iter().map(explain).collect();
         let record = Record::of_analysis(&analysis, &lessons).with("complete", &analysis.is_complete());
-        record.with("_svg", &Picture::of_analysis(&analysis).to_string()).to_string()
+        record.with_opinion(opinion.as_ref()).with("_svg", &Picture::of_analysis(&analysis).to_string()).to_string()
     })
 }
 
@@ -30,15 +35,20 @@ pub fn analyze(py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult
 pub fn solve(py: Python<'_>, position: PyPosition, score: bool, limits: Limits) -> PyResult<String> {
     limits.run(py, |watch| {
         let solve = if score { Solver::solve_with_score } else { Solver::solve };
-        let solution = solve(&mut limits.solver(), &position.0, &watch.deadline());
-        Record::of_solution(&position.0, &solution, watch.elapsed().as_secs_f64()).to_string()
+        let (mut solver, deadline) = (limits.solver(), watch.deadline());
+        let solution = solve(&mut solver, &position.0, &deadline);
+        let record = Record::of_solution(&position.0, &solution, watch.elapsed().as_secs_f64());
+        let line = Step::forcing_line(&mut solver, &position.0, &solution, &deadline);
+        record.with_forcing_line(&line, &position.0).to_string()
     })
 }
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, position: PyPosition, index: usize, limits: Limits) -> PyResult<String> {
     let cell = position.cell(index)?;
-    let lesson = limits.run(py, |watch| Lesson::search(&mut limits.solver(), &position.0, cell, &watch.deadline()))?;
+    let limit = limits.analysis_time(&position.0);
+    let lesson = limits
+        .run(py, |watch| Lesson::search(&mut limits.solver(), &position.0, cell, &watch.deadline_after(limit)))?;
     Ok(records::lesson(&lesson.map_err(value_error)?).to_string())
 }
 
@@ -47,7 +57,7 @@ pub fn explain(py: Python<'_>, position: PyPosition, index: usize, limits: Limit
 pub fn picture(py: Python<'_>, position: PyPosition, index: Option<usize>, limits: Limits) -> PyResult<String> {
     let cell = index.map(|index| position.cell(index)).transpose()?;
     limits.run(py, |watch| {
-        let (mut solver, deadline) = (limits.solver(), watch.deadline());
+        let (mut solver, deadline) = (limits.solver(), watch.deadline_after(limits.analysis_time(&position.0)));
         let analysis = solver.analyze(&position.0, &deadline);
         let lesson = cell.and_then(|cell| Lesson::of(&analysis, cell)).map(|it| it.with_line(&mut solver, &deadline));
         Picture::of_analysis(&analysis).with_lesson(lesson.as_ref()).to_string()

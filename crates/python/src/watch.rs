@@ -8,7 +8,8 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use noughts_audit::{Observer, Stage};
-use noughts_core::{Monitor, Solver};
+use noughts_core::session::{ANALYSIS_TIME, is_too_open};
+use noughts_core::{Monitor, Position, Solver};
 use pyo3::prelude::*;
 
 /// How often the interpreter is taken back, to run its signal handlers.
@@ -24,14 +25,19 @@ pub struct Limits {
     progress: Option<Py<PyAny>>,
 }
 
-/// A time too long to count is no limit.
+/// A time too long to count never comes.
 fn seconds(value: &Bound<'_, PyAny>) -> PyResult<Option<Duration>> {
-    Ok(value.extract::<Option<f64>>()?.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+    Ok(value.extract::<Option<f64>>()?.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
 }
 
 impl Limits {
     pub fn solver(&self) -> Solver {
         Solver::with_limits(self.threads, self.memory)
+    }
+
+    /// The time limit that was given, or else the usual one if the position is too open to finish.
+    pub fn analysis_time(&self, position: &Position) -> Option<Duration> {
+        self.time_limit.or(is_too_open(position).then_some(ANALYSIS_TIME))
     }
 
     /// Runs `work` with the interpreter released. An exception from a signal handler or a callback replaces its result.
@@ -90,7 +96,11 @@ impl Watch<'_> {
 
     /// The monitor of one search, whose time limit counts from now.
     pub fn deadline(&self) -> Deadline<'_> {
-        Deadline { watch: self, end: self.limits.time_limit.and_then(|limit| Instant::now().checked_add(limit)) }
+        self.deadline_after(self.limits.time_limit)
+    }
+
+    pub fn deadline_after(&self, limit: Option<Duration>) -> Deadline<'_> {
+        Deadline { watch: self, end: limit.and_then(|limit| Instant::now().checked_add(limit)) }
     }
 
     fn report(&self, py: Python<'_>) -> PyResult<()> {

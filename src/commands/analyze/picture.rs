@@ -7,10 +7,11 @@ use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use noughts_core::notation::read_move;
+use noughts_core::session::ANALYSIS_TIME;
 use noughts_core::{Lesson, Picture, Position};
 
 use crate::args::{Format, SearchArgs};
-use crate::limits;
+use crate::limits::{self, Deadline};
 use crate::output;
 use crate::output::progress::Progress;
 use crate::status::Status;
@@ -44,7 +45,7 @@ pub fn print(position: &Position, explain: Option<&str>, search: SearchArgs) -> 
     explain.map(|cell| position.play(cell)).transpose()?;
     limits::catch_interrupt()?;
     let (progress, mut solver) = (Progress::start(), search.solver());
-    let watch = progress.watch(search.deadline());
+    let watch = progress.watch(Deadline::after(search.limit_for(position, ANALYSIS_TIME)));
     let analysis = solver.analyze(position, &watch);
     let lesson = explain.and_then(|cell| Lesson::of(&analysis, cell)).map(|it| it.with_line(&mut solver, &watch));
     progress.finish();
@@ -55,7 +56,7 @@ pub fn print(position: &Position, explain: Option<&str>, search: SearchArgs) -> 
         return Ok(Status::Done);
     }
     if !limits::interrupted() {
-        output::warning("time ran out on this board; raise --time-limit to prove more");
+        output::time_ran_out("this board", search.time_limit.is_none().then_some(ANALYSIS_TIME));
     }
     Ok(Status::Limit)
 }

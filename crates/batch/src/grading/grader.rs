@@ -1,15 +1,17 @@
 //! Grades one row of a log.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use noughts_audit::moves::Class;
 use noughts_core::notation::{CellError, Record};
-use noughts_core::{Cache, Cell, Grade, Lesson, MoveError, Position, Solver};
+use noughts_core::session::is_too_open;
+use noughts_core::{Cache, Cell, Grade, Lesson, MoveError, Outcome, Position, Solver, Value};
 
 use super::graded::{AnswerKey, Graded, Refused, Row};
 use crate::args::{NOTATION_HINT, SearchArgs};
-use crate::limits::Deadline;
+use crate::limits::{self, Deadline};
+use crate::output;
 use crate::output::progress::Progress;
 
 /// How many moves' worth of positions are remembered: all of 3x3, whoever started.
@@ -18,6 +20,10 @@ const REMEMBERED_MOVES: usize = 40_000;
 const EASY_EMPTY_CELLS: usize = 16;
 /// How long the other moves of such a position get, unless there is a time limit.
 const OTHER_MOVES_LIMIT: Duration = Duration::from_secs(2);
+/// How long a row gets if its board is too open to finish, unless there is a time limit.
+const OPEN_ROW_LIMIT: Duration = Duration::from_secs(1);
+
+static LIMIT_IS_TOLD: Once = Once::new();
 
 /// Clones share the solver's memory and the keys.
 #[derive(Clone)]
@@ -75,20 +81,35 @@ impl Grader {
             return (key, known, None);
         }
         // The move played comes first, so that hard alternatives can't use up its time.
-        let deadline = self.search.deadline();
+        let limit = self.search.limit_for(position, OPEN_ROW_LIMIT);
+        let (deadline, is_default) = (Deadline::after(limit), limit != self.search.time_limit);
         let grade = position.to_move().zip(position.play(cell).ok()).and_then(|(mover, next)| {
             let watch = self.progress.watch(deadline);
-            Grade::of(mover, self.solver.value(position, &watch), self.solver.value(&next, &watch))
+            // On an open board a blunder is often within reach where no score is.
+            let mut winner =
+                |position| match is_too_open(position).then(|| self.solver.solve(position, &watch).outcome()) {
+                    Some(Some(Outcome::Win(winner))) => Value::Won(winner),
+                    _ => Value::Unknown,
+                };
+            Grade::of(mover, winner(position), winner(&next))
+                .or_else(|| Grade::of(mover, self.solver.value(position, &watch), self.solver.value(&next, &watch)))
         });
         let key = self.key(position, Some(deadline));
         match (Class::of(&key.analysis, cell), grade) {
             (Class::Unknown, Some(_)) => {
-                let watch = self.progress.watch(Deadline::after(self.search.time_limit.or(Some(OTHER_MOVES_LIMIT))));
+                let deadline = if is_default { deadline } else { Deadline::after(limit.or(Some(OTHER_MOVES_LIMIT))) };
+                let watch = self.progress.watch(deadline);
                 let lesson = Lesson::search(&mut self.solver, position, cell, &watch).ok();
                 let reason = lesson.filter(|lesson| lesson.grade() == grade).map(|lesson| lesson.to_string());
                 (key, grade.into(), Some(reason.unwrap_or_default()))
             }
-            (known, _) => (key, known, None),
+            (known, _) => {
+                if known == Class::Unknown && is_default && !limits::interrupted() {
+                    let tell = || output::time_ran_out("a row with an open board", limit);
+                    LIMIT_IS_TOLD.call_once(|| self.progress.aside(tell));
+                }
+                (key, known, None)
+            }
         }
     }
 
@@ -97,9 +118,10 @@ impl Grader {
         if let Some(key) = self.keys.get(position) {
             return key;
         }
-        let watch = self.progress.watch(match self.search.time_limit {
+        let limit = self.search.limit_for(position, OPEN_ROW_LIMIT);
+        let watch = self.progress.watch(match limit {
             None if position.board().empty_count() > EASY_EMPTY_CELLS => Deadline::after(Some(OTHER_MOVES_LIMIT)),
-            _ => begun.unwrap_or_else(|| self.search.deadline()),
+            _ => begun.unwrap_or_else(|| Deadline::after(limit)),
         });
         let analysis = self.solver.analyze(position, &watch);
         let lessons = if self.with_reasons { Lesson::all(&analysis) } else { Vec::new() };

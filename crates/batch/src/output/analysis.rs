@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use anstyle::{AnsiColor, Style};
-use noughts_core::{Analysis, Cell, Lesson, Mark, Outcome, Reason, Step, Value};
+use noughts_core::{Analysis, Cell, Lesson, Mark, Opinion, Outcome, Reason, Step, Value};
 
-use super::grid::{self, COLUMNS, Label};
-use super::moves;
+use super::grid::{self, COLUMNS, FirstRow, Label};
 use super::review::wrapping;
 use super::verdict::{MOST_CELLS_LISTED, verdict};
+use super::{estimate, moves};
 
 /// Wider boards would pass 80 columns with outcomes in words.
 const WIDEST_IN_WORDS: usize = 7;
@@ -17,7 +17,7 @@ const MOST_REASONS: usize = 9;
 /// The board with the outcome of each move, the verdict, and the reasons.
 ///
 /// On a large board that is not wholly proven, the verdict comes first, and the commonest label is left out.
-pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
+pub fn text(analysis: &Analysis, lessons: &[Lesson], opinion: Option<&Opinion>, first_row: FirstRow) -> String {
     let position = analysis.position();
     let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
     let compact = position.size().width() > WIDEST_IN_WORDS;
@@ -26,7 +26,7 @@ pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
     let blank =
         (compact && !analysis.is_complete() && !position.rules().is_by_column()).then(|| Blank::commonest(analysis));
     let forbidden = if position.to_move() == Some(Mark::X) { position.forbidden() } else { Vec::new() };
-    let board = grid::labelled(position, |cell| match analysis.value_of(cell) {
+    let board = grid::draw(position, first_row, |cell| match analysis.value_of(cell) {
         Some(value) if blank.is_some_and(|blank| blank.covers(analysis, value)) => Label::of_mark(None),
         Some(value) => outcome_label(analysis, cell, value, compact),
         None if forbidden.iter().any(|&(foul, _)| foul == cell) => {
@@ -52,6 +52,9 @@ pub fn text(analysis: &Analysis, lessons: &[Lesson]) -> String {
     }
     if let Some(line @ [_, _, ..]) = analysis.line() {
         out += &format!("{}\n", wrap(&format!("Best line: {}.", moves::line(position.rules(), line))));
+    }
+    if let Some(opinion) = opinion {
+        out += &format!("\n{}", estimate::opinion(opinion));
     }
     let reasons = reasons(lessons);
     if !reasons.is_empty() {
@@ -181,7 +184,7 @@ pub fn needs_line(lesson: &Lesson) -> bool {
 }
 
 /// The indent also tells the reader of boards that a line of cell names goes on a sentence.
-fn wrap(sentence: &str) -> String {
+pub fn wrap(sentence: &str) -> String {
     // A line that starts with a bracket would be read as a list of cells.
     let tied = sentence.replace(" (", "\u{a0}(");
     textwrap::fill(&tied, wrapping(COLUMNS).subsequent_indent("  ")).replace('\u{a0}', " ")

@@ -63,7 +63,8 @@ pub fn labelled(position: &Position, label: impl FnMut(Cell) -> Label) -> String
     draw(position, FirstRow::Top, label)
 }
 
-fn draw(position: &Position, first_row: FirstRow, label: impl FnMut(Cell) -> Label) -> String {
+/// The same, with row 1 where it is asked for.
+pub fn draw(position: &Position, first_row: FirstRow, label: impl FnMut(Cell) -> Label) -> String {
     let size = position.size();
     let labels: Vec<Label> = size.cells().map(label).collect();
     // An odd width centres a lone mark.

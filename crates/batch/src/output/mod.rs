@@ -1,6 +1,7 @@
 //! Everything that commands print.
 
 pub mod analysis;
+pub mod estimate;
 pub mod grid;
 pub mod moves;
 pub mod page;
@@ -13,6 +14,7 @@ pub mod why;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
@@ -23,6 +25,16 @@ pub fn error(message: impl Display) {
 
 pub fn warning(message: impl Display) {
     report("warning", AnsiColor::Yellow.on_default().bold(), message);
+}
+
+/// Warns that some boards are not wholly proven. `default_limit` is the time that each had, if no flag gave it.
+pub fn time_ran_out(boards: &str, default_limit: Option<Duration>) {
+    match default_limit.map(|limit| count(limit.as_secs(), "second")) {
+        Some(limit) => warning(format_args!(
+            "time ran out on {boards}, at the default limit of {limit}; give a longer --time-limit to prove more"
+        )),
+        None => warning(format_args!("time ran out on {boards}; raise --time-limit to prove more")),
+    }
 }
 
 fn report(kind: &str, style: Style, message: impl Display) {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use noughts_core::{Grade, Lesson, Outcome, Reason, Review};
 
+use super::estimate;
 use super::grid::COLUMNS;
 
 fn grade_name(lesson: &Lesson) -> &'static str {
@@ -27,10 +28,10 @@ pub fn is_costly(lesson: &Lesson) -> bool {
     lesson.grade() == Some(Grade::Blunder) || lesson.after().outcome() == lost && lesson.before().outcome() != lost
 }
 
-/// A row for each move, and then how the game was decided.
+/// A row for each move, X's chance over the game, and then how the game was decided.
 pub fn write_text(out: &mut impl Write, review: &Review) -> io::Result<()> {
     const INDENT: usize = 24;
-    for lesson in review.lessons() {
+    for (place, lesson) in review.lessons().iter().enumerate() {
         let style = match lesson.grade() {
             _ if is_costly(lesson) => AnsiColor::Red.on_default().bold(),
             Some(Grade::Best) => AnsiColor::Green.on_default(),
@@ -39,20 +40,25 @@ pub fn write_text(out: &mut impl Write, review: &Review) -> io::Result<()> {
         };
         let (number, rating) = (lesson.position().ply() + 1, rating(lesson));
         let name = lesson.position().rules().move_name(lesson.cell());
+        let rating = review.x_chance(place).map_or(rating.to_owned(), |chance| format!("{rating} {chance:>3}"));
         write!(out, "{number:3}. {} {name:#3} {style}{rating}{style:#}", lesson.mover())?;
         let reason = textwrap::wrap(&comment(lesson), wrapping(COLUMNS - INDENT)).join(&format!("\n{:INDENT$}", ""));
         let gap = if reason.is_empty() { 0 } else { "inaccurate".len() + 3 - rating.len() };
         writeln!(out, "{:gap$}{reason}", "")?;
     }
-    writeln!(out, "\n{}", textwrap::fill(&review.to_string(), wrapping(COLUMNS)))?;
-    let unsettled = review.lost_by().filter(|_| review.deciding().is_none());
-    match unsettled.and_then(|place| review.lessons()[place].instead()) {
-        Some(other) => {
-            let name = other.position().rules().move_name(other.cell());
-            writeln!(out, "Try {name} instead: it is not found to lose, but is unproven.")
-        }
-        None => Ok(()),
+    if let Some(chart) = estimate::chart(review) {
+        write!(out, "\n{chart}")?;
     }
+    writeln!(out)?;
+    let sentences = [Some(review.to_string()), advice(review), estimate::biggest_swing(review)];
+    sentences.iter().flatten().try_for_each(|text| writeln!(out, "{}", textwrap::fill(text, wrapping(COLUMNS))))
+}
+
+/// What to try in place of the move that lost the game, where no move is proven to hold.
+fn advice(review: &Review) -> Option<String> {
+    let other = review.lessons()[review.lost_by().filter(|_| review.deciding().is_none())?].instead()?;
+    let (number, name) = (other.position().ply() + 1, other.position().rules().move_name(other.cell()));
+    Some(format!("At move {number}, try {name} instead: it is not found to lose, but is unproven."))
 }
 
 /// A line of play after each sound move, or "is unproven" after each early one, would bury the mistakes.

@@ -3,6 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -76,11 +77,12 @@ impl Printer {
         super::run(records, threads, Entry::is_quick, worker, self)
     }
 
-    pub fn summarize(self) -> Status {
+    /// `default_limit` is the time that a position had, if no flag gave it.
+    pub fn summarize(self, default_limit: Option<Duration>) -> Status {
         let of_all = |count| format!("{} of {} records", HumanCount(count), HumanCount(self.records));
         if self.partial > 0 && !limits::interrupted() {
             let which = if self.records > 1 { of_all(self.partial) } else { "this board".to_owned() };
-            output::warning(format_args!("time ran out on {which}; raise --time-limit to prove more"));
+            output::time_ran_out(&which, default_limit);
         }
         match (&self.first_fault, self.format) {
             (None, _) => return if self.partial > 0 { Status::Limit } else { Status::Done },

@@ -3,6 +3,7 @@
 mod chance;
 mod playout;
 mod tree_search;
+mod with_analysis;
 
 use std::cmp::Reverse;
 
@@ -11,7 +12,11 @@ pub use chance::Chance;
 use crate::heuristic::{self, Line};
 use crate::rules::CellSet;
 use crate::sorting::sort_short_list;
-use crate::{Analysis, Cell, Monitor, Outcome, Position, patterns};
+use crate::{Analysis, Cell, Monitor, NodeBudget, Outcome, Position, patterns};
+
+/// About a thirtieth of a second, in nodes of the alpha-beta search and in moves of playouts.
+const GLANCE_NODES: u64 = 30_000;
+const GLANCE_MOVES: u64 = 300_000;
 
 /// An estimate of a position: X's chance, and the best moves with their lines. It is never a result.
 ///
@@ -98,6 +103,12 @@ impl Candidate {
     pub fn line(&self) -> &[Cell] {
         &self.line
     }
+}
+
+/// X's chance after a short search, which is always the same unless it is stopped; `None` if the game is over.
+pub(crate) fn glance(position: &Position, monitor: &dyn Monitor) -> Option<Chance> {
+    let nodes = if patterns::apply_to(position.rules()) { GLANCE_NODES } else { GLANCE_MOVES };
+    Opinion::new(position, 1, &NodeBudget::new(nodes, monitor)).map(|opinion| opinion.x_chance())
 }
 
 /// At least the best `top` of some legal moves.

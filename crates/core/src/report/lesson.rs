@@ -148,7 +148,7 @@ impl From<&crate::Threat> for Threat {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct Step {
+pub(super) struct Step {
     cell: Cell,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
@@ -160,7 +160,7 @@ struct Step {
 }
 
 impl Step {
-    fn new(step: crate::Step, rules: Rules) -> Self {
+    pub(super) fn new(step: crate::Step, rules: Rules) -> Self {
         let cell = step.cell();
         Self { cell, column: rules.column(cell), player: step.mover(), makes: step.makes(), blocks: step.blocks() }
     }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Opinion;
 use super::append::{Append, plies, result, score};
-use super::lesson::Why;
+use super::lesson::{Step, Why};
 use super::ruled_out::RuledOut;
 use crate::{Analysis, Cell, Grade, Lesson, Mark, Position, Review, Solution, Value};
 
@@ -74,10 +75,16 @@ impl Record {
 
     /// Each move of a game as [`of_lesson`](Self::of_lesson) gives it, with its part in the result.
     pub fn of_review(review: &Review) -> impl Iterator<Item = Self> {
-        review.lessons().iter().enumerate().map(|(place, lesson)| {
+        let missed: Vec<usize> = review.missed_wins().collect();
+        review.lessons().iter().enumerate().map(move |(place, lesson)| {
             Self::build(|record| {
                 record.lesson(lesson).json("deciding", &(review.deciding() == Some(place)));
-                record.json("lost_by", &(review.lost_by() == Some(place))).outcome_of(lesson)
+                record.json("lost_by", &(review.lost_by() == Some(place)));
+                record.json("missed_win", &missed.contains(&place)).outcome_of(lesson);
+                match review.x_chance(place) {
+                    Some(chance) => record.json("x_chance", &chance),
+                    None => record,
+                }
             })
         })
     }
@@ -87,6 +94,19 @@ impl Record {
     pub fn with(mut self, key: &'static str, value: &impl Serialize) -> Self {
         self.json(key, value);
         self
+    }
+
+    /// Adds `opinion`, which is null if the result is proven.
+    #[must_use]
+    pub fn with_opinion(self, opinion: Option<&crate::Opinion>) -> Self {
+        self.with("opinion", &opinion.map(Opinion::from))
+    }
+
+    /// Adds `forcing_line`, a win from the record's position, unless it is empty.
+    #[must_use]
+    pub fn with_forcing_line(self, steps: &[crate::Step], position: &Position) -> Self {
+        let steps: Vec<Step> = steps.iter().map(|&step| Step::new(step, position.rules())).collect();
+        if steps.is_empty() { self } else { self.with("forcing_line", &steps) }
     }
 
     /// Adds a move in the record's position under a key. Under gravity it comes with its `column`.

@@ -3,10 +3,32 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Review;
-use crate::{Lesson, Outcome, Reason};
+use crate::{Lesson, Mark, Outcome, Reason};
 
 impl Display for Review {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_result(f)?;
+        self.write_missed_wins(Mark::X, f)?;
+        self.write_missed_wins(Mark::O, f)
+    }
+}
+
+impl Review {
+    fn write_missed_wins(&self, side: Mark, f: &mut Formatter<'_>) -> fmt::Result {
+        let missed = self.missed_wins().map(|place| &self.lessons()[place]).filter(|lesson| lesson.mover() == side);
+        let (thrown, doubtful): (Vec<_>, Vec<_>) = missed.partition(|lesson| lesson.after().outcome().is_some());
+        if !thrown.is_empty() {
+            write!(f, " {side} threw away a win at {}.", with_winning_moves(&thrown))?;
+        }
+        if !doubtful.is_empty() {
+            write!(f, " {side} had a win at {},", with_winning_moves(&doubtful))?;
+            let played = if doubtful.len() == 1 { "move played is" } else { "moves played are" };
+            write!(f, " which the {played} not proven to keep.")?;
+        }
+        Ok(())
+    }
+
+    fn write_result(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(last) = self.lessons().last() else { return f.write_str("No move has been made.") };
         let name = |lesson: &Lesson| lesson.position().rules().move_name(lesson.cell());
         match (self.outcome, last.after().outcome()) {
@@ -38,4 +60,21 @@ impl Display for Review {
             None => f.write_str(" The win was there from the start."),
         }
     }
+}
+
+/// "move 5 (b2 wins)", or "moves 5 (b2 wins) and 9 (c1 wins)".
+fn with_winning_moves(lessons: &[&Lesson]) -> String {
+    let mut text = if lessons.len() == 1 { "move" } else { "moves" }.to_owned();
+    for (place, lesson) in lessons.iter().enumerate() {
+        let joint = match place {
+            0 => "",
+            _ if place + 1 == lessons.len() => " and",
+            _ => ",",
+        };
+        text += &format!("{joint} {}", lesson.position().ply() + 1);
+        if let Some(win) = lesson.better().or(lesson.instead()) {
+            text += &format!(" ({} wins)", lesson.position().rules().move_name(win.cell()));
+        }
+    }
+    text
 }

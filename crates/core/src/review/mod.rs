@@ -1,37 +1,72 @@
 //! A whole game, graded.
 
+mod defence;
 mod english;
+mod results;
 mod search;
+mod share;
 
 use search::Search;
-pub(crate) use search::Share;
+pub(crate) use share::Share;
 
-use crate::{Game, Grade, Lesson, Monitor, Outcome, Solver};
+use crate::{Chance, Game, Grade, Lesson, Monitor, Outcome, Solver};
+
+/// A smaller change of an estimate, in thousandths, may be no more than its noise.
+const LEAST_SWING: u16 = 200;
 
 /// A lesson for every move of a game. It prints as a few sentences on how the game was decided.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     lessons: Vec<Lesson>,
+    chances: Vec<Option<Chance>>,
     outcome: Option<Outcome>,
 }
 
 impl Review {
     /// Reviews the moves made so far. `monitor` is called for a fresh limit before each search.
-    /// A position takes one search for its result and, if that is proven, more for its line and its exact score.
-    ///
-    /// It works back from the end, where proofs are cheap and help with the earlier ones.
+    /// A position takes one search for its result, and another if it is next to a proven one. If it is proven, it
+    /// takes more for its line and its exact score.
     pub fn new<M: Monitor>(solver: &mut Solver, game: &Game, mut monitor: impl FnMut() -> M) -> Self {
-        Self::with_shares(solver, game, |_| monitor())
+        Self::with_shares(solver, game, &mut |_| monitor())
     }
 
     /// As [`Review::new`], but `limit` is told how much of the time each search deserves.
-    pub(crate) fn with_shares<M: Monitor>(solver: &mut Solver, game: &Game, limit: impl FnMut(Share) -> M) -> Self {
-        Self { lessons: Search { solver, limit }.lessons(game), outcome: game.position().outcome() }
+    pub(crate) fn with_shares<M: Monitor>(solver: &mut Solver, game: &Game, limit: &mut dyn FnMut(Share) -> M) -> Self {
+        let (lessons, chances) = Search { solver, limit }.run(game);
+        Self { lessons, chances, outcome: game.position().outcome() }
     }
 
     /// One lesson for each move, in the order played.
     pub fn lessons(&self) -> &[Lesson] {
         &self.lessons
+    }
+
+    /// An estimate of X's chance after the move at a place in [`lessons`](Self::lessons); `None` if the result after
+    /// it is proven.
+    pub fn x_chance(&self, place: usize) -> Option<Chance> {
+        *self.chances.get(place)?
+    }
+
+    /// The places of the moves that are made in a won position, and are not proven to keep the win.
+    ///
+    /// Such a move threw the win away if the result after it is proven. The lesson's [`better`](Lesson::better) or
+    /// [`instead`](Lesson::instead) wins.
+    pub fn missed_wins(&self) -> impl Iterator<Item = usize> {
+        (0..self.lessons.len()).filter(|&place| {
+            let (lesson, won) = (&self.lessons[place], Some(Outcome::Win(self.lessons[place].mover())));
+            lesson.before().outcome() == won && lesson.after().outcome() != won
+        })
+    }
+
+    /// The place of the move that cost its side the most by estimate, if that is a fifth of a point or more.
+    /// Nothing is proven before or after it.
+    pub fn biggest_swing(&self) -> Option<usize> {
+        let cost = |place: usize| {
+            let mover = self.lessons[place].mover();
+            let cost = self.x_chance(place - 1)?.seen_by(mover).checked_sub(self.x_chance(place)?.seen_by(mover))?;
+            (cost >= LEAST_SWING).then_some((cost, place))
+        };
+        (1..self.lessons.len()).filter_map(cost).max().map(|(_, place)| place)
     }
 
     /// The place in [`lessons`](Self::lessons) of the move that decided the game: the last blunder.

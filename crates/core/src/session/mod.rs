@@ -1,14 +1,16 @@
-//! The rules of playing and reviewing that every front end shares: undo, the tally, the review's time, and puzzles.
+//! The rules of playing and reviewing that every front end shares: undo, the tally, time limits, and puzzles.
 
 mod puzzle;
 mod review_budget;
 mod seats;
 mod tally;
+mod time_limits;
 
 pub use puzzle::{Attempt, Puzzle, first_stop};
 pub use review_budget::ReviewBudget;
 pub use seats::{ParseSeatsError, Seats};
 pub use tally::{Ending, Tally};
+pub use time_limits::{ANALYSIS_TIME, is_too_open, time_before_opinion};
 
 use crate::{Cell, Game, MoveError, Position};
 

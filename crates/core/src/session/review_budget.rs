@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::review::Share;
 use crate::{Game, Monitor, Review, Size, Solver};
 
 /// The time for a whole review.
@@ -20,9 +19,10 @@ impl ReviewBudget {
         Self { total }
     }
 
-    /// 40 seconds on boards of up to 64 cells, where time buys proofs, and 8 on larger ones, where it seldom does.
+    /// 40 seconds on boards up to the size of Connect Four's, where time buys proofs, and 30 on larger ones. That
+    /// gives every position of a game of 100 moves its quick search, and a shorter game on an open board ends sooner.
     pub const fn standard(size: Size) -> Self {
-        Self::new(Duration::from_secs(if size.area() <= 64 { 40 } else { 8 }))
+        Self::new(Duration::from_secs(if size.area() <= Size::CONNECT_FOUR.area() { 40 } else { 30 }))
     }
 
     /// The longest that the review takes.
@@ -34,9 +34,9 @@ impl ReviewBudget {
     /// early.
     pub fn review(self, solver: &mut Solver, game: &Game, clock: Clock<'_>, monitor: &dyn Monitor) -> Review {
         let end = clock().saturating_add(self.total);
-        Review::with_shares(solver, game, |Share(parts)| {
+        Review::with_shares(solver, game, &mut |share| {
             let now = clock();
-            Slice { end: now + end.saturating_sub(now) / parts, clock, monitor }
+            Slice { end: now + share.of(end.saturating_sub(now)), clock, monitor }
         })
     }
 }

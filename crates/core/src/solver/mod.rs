@@ -49,6 +49,8 @@ pub struct Solver {
     prover: Portfolio,
     /// The position scored last. Callers ask about its moves next.
     scored: Option<(Position, Score)>,
+    /// The threads, and the memory in MiB.
+    limits: (NonZeroUsize, usize),
 }
 
 impl Default for Solver {
@@ -71,7 +73,13 @@ impl Solver {
 
     /// A solver on up to `threads` threads, whose memory grows on demand up to `memory_mib` MiB.
     pub fn with_limits(threads: NonZeroUsize, memory_mib: usize) -> Self {
-        Self { prover: Portfolio::new(threads, memory_mib.saturating_mul(1 << 20)), scored: None }
+        let prover = Portfolio::new(threads, memory_mib.saturating_mul(1 << 20));
+        Self { prover, scored: None, limits: (threads, memory_mib) }
+    }
+
+    /// A solver with the same limits that has searched nothing.
+    pub(crate) fn blank(&self) -> Self {
+        Self::with_limits(self.limits.0, self.limits.1)
     }
 
     /// The exact score, however long that takes.

@@ -30,8 +30,32 @@ impl Solver {
 
     /// The line of a win that the threat search has lately proven.
     pub(crate) fn known_line(&mut self, position: &Position, winner: Mark) -> Option<Vec<Cell>> {
-        let attack = is_open(position).then(|| Attack::new(position, winner))?;
-        let proof = self.prover.prove(attack, 0, &Unlimited).ok()??;
+        is_open(position).then(|| self.line_within(position, winner, 0, &Unlimited))?
+    }
+
+    /// The line of a win that has just been proven in so many nodes, if the threat search finds it in about as many.
+    pub(crate) fn line_by_threats(
+        &mut self,
+        position: &Position,
+        winner: Mark,
+        nodes: u64,
+        monitor: &dyn Monitor,
+    ) -> Option<Vec<Cell>> {
+        if position.outcome().is_some() {
+            return Some(Vec::new());
+        }
+        self.line_within(position, winner, nodes.clamp(1024, BUDGET_FOR_A_KNOWN_WIN), monitor)
+    }
+
+    fn line_within(
+        &mut self,
+        position: &Position,
+        winner: Mark,
+        budget: u64,
+        monitor: &dyn Monitor,
+    ) -> Option<Vec<Cell>> {
+        let attack = Attack::new(position, winner);
+        let proof = self.prover.prove(attack, budget, monitor).ok()??;
         Some(self.prover.threats.line(attack, &proof).into_iter().map(|cell| position.size().cell_at(cell)).collect())
     }
 

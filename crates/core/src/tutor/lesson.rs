@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::reason::Reason;
 use super::shape::{self, Step};
 use super::trap::Trap;
-use crate::{Cell, Foul, Grade, Mark, Outcome, Position, Value};
+use crate::{Cell, Foul, Grade, Mark, Position, Value};
 
 /// One move, graded and explained. It prints as English sentences.
 ///
@@ -88,14 +88,7 @@ impl Lesson {
     /// a faster win may exist. It is empty if no win is known, or if it would only repeat `line` with no shape named.
     pub fn forcing_line(&self) -> Vec<Step> {
         let says_more = self.line.is_none() || shape::has_shapes(&self.position);
-        let play_out = |line: &[Cell]| {
-            let (mut position, mut steps) = (self.position.play(self.cell).ok()?, Vec::new());
-            for &cell in line {
-                steps.push(Step::new(&position, position.to_move()?, cell));
-                position = position.play(cell).ok()?;
-            }
-            matches!(position.outcome()?, Outcome::Win(_)).then_some(steps)
-        };
+        let play_out = |line| Step::of_win(self.position.play(self.cell).ok()?, line);
         self.any_line().filter(|_| says_more).and_then(play_out).unwrap_or_default()
     }
 

@@ -3,6 +3,7 @@
 mod advice;
 mod english;
 mod facts;
+mod forcing_line;
 mod lesson;
 mod move_analysis;
 mod patterns;

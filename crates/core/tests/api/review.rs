@@ -1,6 +1,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
-use noughts_core::{Game, Grade, Lesson, Mark, Monitor, Outcome, Position, Review, Shape, Solver, Unlimited, Value};
+use noughts_core::session::ReviewBudget;
+use noughts_core::{
+    Game, Grade, Lesson, Mark, Monitor, NodeBudget, Outcome, Position, Review, Shape, Solver, Unlimited, Value,
+};
 
 use crate::naive::rules;
 use crate::session::game;
@@ -16,7 +20,7 @@ fn after_questions(most: usize) -> impl Monitor {
 fn the_last_blunder_decides() {
     for (moves, deciding, sentence) in [
         ("a1 b2 c3 c1 a3 a2 b3", Some(3), "X won. Move 4 decided it: O's c1."),
-        ("b2 b1 b3 a1 c3 c1", Some(4), "O won. Move 5 decided it: X's c3."),
+        ("b2 b1 b3 a1 c3 c1", Some(4), "O won. Move 5 decided it: X's c3. X threw away a win at move 3 (a1 wins)."),
         ("b2 a1 c1 a3 a2 c2 b3 b1 c3", None, "The game was a draw. Neither side blundered."),
         ("a1 b1", Some(1), "The game is not over: X wins with best play. Move 2 decided it: O's b1."),
         ("", None, "No move has been made."),
@@ -55,6 +59,40 @@ fn on_an_open_board_it_names_the_last_losing_move_and_one_to_try_instead() {
         line.iter().map(|step| step.makes()).collect::<Vec<_>>(),
         [Some(Shape::OpenFour), None, Some(Shape::Five)]
     );
+}
+
+/// Time is counted in nodes here, so that the test does not depend on the machine's speed.
+#[test]
+fn a_review_holds_every_quick_result_and_advises_no_quick_loss() {
+    const NODE: Duration = Duration::from_micros(40);
+    let moves = "h8 i9 h9 h10 g11 i7 i8 j8 k7 k9 l10 a1 g8 f8 g9 g10 a15 f10 e10 i10 j10 h6 g5 o15 o1";
+    let (game, nodes) = (game("15x15", moves), NodeBudget::new(u64::MAX, &Unlimited));
+    let budget = ReviewBudget::standard(game.position().size());
+    let review = budget.review(&mut Solver::new(), &game, &|| NODE * nodes.spent() as u32, &nodes);
+    let quick = |lesson: &Lesson| {
+        let limit = NodeBudget::new((Duration::from_millis(200).as_micros() / NODE.as_micros()) as u64, &Unlimited);
+        Solver::new().solve(&lesson.position().play(lesson.cell()).unwrap(), &limit).outcome()
+    };
+    for (place, lesson) in review.lessons().iter().enumerate() {
+        assert!(quick(lesson).is_none_or(|outcome| lesson.after().outcome() == Some(outcome)), "{lesson}");
+        let lost = Some(Outcome::Win(lesson.mover().other()));
+        assert!(lesson.instead().is_none_or(|other| quick(other) != lost), "{lesson}");
+        assert_eq!(review.x_chance(place).is_some(), lesson.after() == Value::Unknown);
+        assert_wins(lesson);
+    }
+    assert!(review.missed_wins().count() > 0 && review.x_chance(0).is_some(), "{review}");
+    for lesson in review.missed_wins().map(|place| &review.lessons()[place]) {
+        let win = lesson.better().or(lesson.instead()).unwrap().cell();
+        assert!(review.to_string().contains(&format!(" {} ({win} wins)", lesson.position().ply() + 1)), "{review}");
+    }
+}
+
+#[test]
+fn the_summary_lists_the_wins_that_each_side_let_go() {
+    let review = Review::new(&mut Solver::new(), &game("3x3", "a1 a2 b1 b2 a3 b3 c3"), || Unlimited);
+    assert_eq!(review.missed_wins().collect::<Vec<_>>(), [4, 5, 6]);
+    let lists = "X threw away a win at moves 5 (c1 wins) and 7 (c1 wins). O threw away a win at move 6 (c2 wins).";
+    assert!(review.to_string().ends_with(lists), "{review}");
 }
 
 fn assert_wins(lesson: &Lesson) {
