@@ -11,6 +11,7 @@ mod gomocup;
 mod input;
 mod play;
 mod proof;
+mod tournament;
 mod tui;
 
 use std::ffi::OsString;

@@ -4,6 +4,7 @@
 
 mod audits;
 mod boards;
+mod classes;
 mod files;
 mod gomoku;
 mod gravity;
@@ -14,12 +15,13 @@ mod replies;
 mod review;
 
 /// A child's peak memory includes this process's at its start, so the hungry sections come last.
-const SECTIONS: [(&str, fn()); 18] = [
+const SECTIONS: [(&str, fn()); 19] = [
     ("judge", files::judge),
     ("files", files::rows),
     ("table", files::table),
     ("positions", files::positions),
     ("audits", audits::run),
+    ("classes", classes::run),
     ("wins", gomoku::wins),
     ("matches-long", gomoku::matches),
     ("levels-long", gomoku::ladder),

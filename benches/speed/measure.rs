@@ -43,6 +43,14 @@ pub fn record(args: &[&str]) -> (Cost, Value) {
     (run(args, |output| record = serde_json::from_reader(output).unwrap()), record)
 }
 
+/// Runs a command to some exit code with `--format json`, and gives its records.
+pub fn records(code: i32, args: &[&str]) -> (Cost, Vec<Value>) {
+    let mut records = Vec::new();
+    let read =
+        |output: &mut dyn BufRead| records.extend(output.lines().map(|it| it.unwrap().parse::<Value>().unwrap()));
+    (run_to(code, &[args, &["--format", "json"]].concat(), read), records)
+}
+
 pub fn median(runs: usize, run: impl FnMut() -> Cost) -> Cost {
     middle(std::iter::repeat_with(run).take(runs).collect())
 }

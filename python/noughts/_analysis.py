@@ -101,6 +101,7 @@ def review(
     first: str | None = None,
     rules: str | None = None,
     notation: str | None = None,
+    symbols: str | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -115,7 +116,7 @@ def review(
     >>> review("a1 b2 c3 c1 a3 a2 b3").deciding.cell
     'c1'
     """
-    given, notation = given_of(size, k, first, rules), checked_notation(notation)
+    given, notation = given_of(size, k, first, rules, symbols=symbols), checked_notation(notation)
     if isinstance(moves, str):
         start, indices = _native.Position.read_game(moves, given, notation)
     else:

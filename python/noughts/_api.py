@@ -1,11 +1,13 @@
 """All that `noughts` exports."""
 
 from ._analysis import analyze, explain, review, solve
+from ._asking import Policy
 from ._audit import audit
 from ._datasets import UNKNOWN, UNKNOWN_SCORE, Labels, Puzzles, label, puzzles, sample
+from ._evaluate import Evaluation, Mistake, Rates, evaluate
+from ._exploit import Exploit, Weakness, exploit
 from ._native import VERSION
 from ._opponent import Opponent, Reply
-from ._policy import Evaluation, Exploit, Policy, Rates, Weakness, evaluate, exploit
 from ._position import Position
 from ._records import Analysis, Candidate, Lesson, Move, Opinion, Review, ReviewedMove, Solution, Step, Threat, Why
 from ._report import Breakdown, Example, Report, Variation
@@ -22,6 +24,7 @@ __all__ = [
     "Exploit",
     "Labels",
     "Lesson",
+    "Mistake",
     "Move",
     "Opinion",
     "Opponent",

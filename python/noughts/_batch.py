@@ -43,6 +43,8 @@ def batch_of(boards: object, given: Given) -> Batch:
 
 def _from_numbers(array: NDArray[Any], given: Given) -> Batch:
     size = given.size
+    if given.symbols is not None and array.dtype.kind in "iuf":
+        array = _translated(array, given.symbols)
     if array.dtype.kind not in "iuf":
         raise ValueError(f"the boards' type is {array.dtype}; {MARKS_HINT}")
     if array.ndim != 3 and (array.ndim != 2 or size is None):
@@ -62,6 +64,20 @@ def _from_numbers(array: NDArray[Any], given: Given) -> Batch:
     cells = np.ascontiguousarray(array, np.int8).reshape(len(array), rows * columns)
     check_game_is_named(cells.reshape(-1, rows, columns), given)
     return Batch(start, given.turn, cells)
+
+
+def _translated(array: NDArray[Any], symbols: str) -> NDArray[np.int8]:
+    """Boards in other numbers, as 1, -1 and 0."""
+    try:
+        x, o, empty = map(float, symbols.split(","))
+    except ValueError:
+        x = o = empty = 0
+    if len({x, o, empty}) < 3:
+        raise wrong("symbols", symbols, 'three different numbers for an array of numbers, such as "1,2,0"')
+    is_x, is_o = array == x, array == o
+    if (bad := np.argwhere(~is_x & ~is_o & (array != empty))).size:
+        raise ValueError(f"row {bad[0][0]}: {array[tuple(bad[0])]} is not one of the symbols {symbols}")
+    return np.asarray(is_x.view(np.int8) - is_o.view(np.int8))
 
 
 def _from_boards(boards: Iterable[Any], given: Given) -> Batch:

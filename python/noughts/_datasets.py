@@ -98,6 +98,15 @@ class Puzzles(NamedTuple):
     """(n,): the index of each board's winning move."""
 
 
+class Drawing(NamedTuple):
+    """The keywords that choose the boards of a sample, as the caller gave them."""
+
+    marks: object
+    plausible: object
+    difficulty: object
+    seed: object
+
+
 def label(
     boards: BoardsLike,
     *,
@@ -105,6 +114,7 @@ def label(
     first: str | None = None,
     rules: str | None = None,
     turn: str | None = None,
+    symbols: str | None = None,
     size: str | None = None,
     moves: bool = True,
     distances: bool = True,
@@ -121,7 +131,7 @@ def label(
     >>> label(["XX./OO./...", "X../.O./..X"]).value.tolist()
     [1, 0]
     """
-    batch = batch_of(boards, given_of(size, k, first, rules, turn))
+    batch = batch_of(boards, given_of(size, k, first, rules, turn, symbols))
     with watched(limits_of(time_limit, threads, memory), progress, "boards") as limits:
         return labels_of(batch, bool(moves), bool(distances), limits)
 
@@ -141,43 +151,53 @@ def sample(
     first: str | None = None,
     rules: str | None = None,
     marks: int | tuple[int, int] | None = None,
+    plausible: bool = False,
+    difficulty: int | tuple[int, int] | None = None,
     seed: int = 0,
     progress: Progress = False,
 ) -> NDArray[np.int8]:
     """Distinct, legal, unfinished boards at random, as (count, rows, columns): those that `noughts sample` prints.
 
     `marks` is how many marks a board has, or the fewest and the most. It raises a ValueError if there are too few boards.
+    `plausible` takes them from games between fair players. `difficulty` is how many moves a player must look ahead, from
+    1 to 5; with the least and the most, the boards have each difficulty in turn.
 
     >>> sample("6x5", 1000, k=4, marks=(6, 20), seed=1).shape
     (1000, 5, 6)
     """
-    boards, is_exhaustive = draw(start_of(size, k, first, rules), count, marks, seed, progress)
+    boards, is_exhaustive = draw(
+        start_of(size, k, first, rules), count, Drawing(marks, plausible, difficulty, seed), progress
+    )
     if len(boards) < count:
         found = "there are only" if is_exhaustive else "the search found only"
-        raise ValueError(f"count is {count:,}, but {found} {len(boards):,} such boards; lower count or change marks")
+        other = "marks" if difficulty is None else "difficulty"
+        raise ValueError(f"count is {count:,}, but {found} {len(boards):,} such boards; lower count or change {other}")
     return boards
 
 
-def draw(
-    start: _native.Position, count: object, marks: object, seed: object, progress: Progress
-) -> tuple[NDArray[np.int8], bool]:
+def draw(start: _native.Position, count: object, drawing: Drawing, progress: Progress) -> tuple[NDArray[np.int8], bool]:
     """Up to `count` boards, and whether there are no more."""
-    if marks is None:
-        marks = (0, start.shape[0] * start.shape[1])
-    ends = marks if isinstance(marks, Sequence) else (marks, marks)
-    if len(ends) != 2 or isinstance(ends, range):
-        raise wrong("marks", marks, "a number, or the fewest and the most, such as (6, 20)")
-    span = whole("marks", ends[0]), whole("marks", ends[1])
+    marks = (0, start.shape[0] * start.shape[1]) if drawing.marks is None else _span("marks", drawing.marks, (6, 20))
+    difficulty = None if drawing.difficulty is None else _span("difficulty", drawing.difficulty, (1, 4))
+    checked = Drawing(marks, bool(drawing.plausible), difficulty, checked_seed(drawing.seed))
     with watched(limits_of(None, 1, DEFAULT_MEMORY), progress, "boards") as limits:
-        cells, is_exhaustive = _native.sample(start, whole("count", count), span, checked_seed(seed), limits)
+        cells, is_exhaustive = _native.sample(start, whole("count", count), checked, limits)
     return cells.reshape(-1, *start.shape), is_exhaustive
+
+
+def _span(name: str, value: object, example: tuple[int, int], least: int = 0) -> tuple[int, int]:
+    ends = value if isinstance(value, Sequence) else (value, value)
+    if len(ends) != 2 or isinstance(ends, range):
+        raise wrong(name, value, f"a number, or the least and the most, such as {example}")
+    return whole(name, ends[0], least), whole(name, ends[1], least)
 
 
 def puzzles(
     size: str,
     count: int,
     *,
-    win_in: int = 3,
+    win_in: int | tuple[int, int] = 3,
+    plausible: bool = False,
     k: int | None = None,
     first: str | None = None,
     rules: str | None = None,
@@ -191,13 +211,20 @@ def puzzles(
     None has a threat to block, and no two are rotations or mirrors. `time_limit` is for the whole call. If it finds
     fewer than `count`, it warns and returns those.
 
+    With the least and the most as `win_in`, the puzzles have each length in turn. `plausible` takes them from games
+    between fair players; on over 64 cells the answer is then the only move that wins so soon.
+
     >>> boards, moves = puzzles("5x5", 20, k=4, win_in=3, seed=1)
     >>> boards.shape, moves.shape
     ((20, 5, 5), (20,))
     """
-    start, count, win_in = start_of(size, k, first, rules), whole("count", count), whole("win_in", win_in, least=1)
+    start, count, lengths = start_of(size, k, first, rules), whole("count", count), _span("win_in", win_in, (2, 4), 1)
+    if lengths[0] > lengths[1]:
+        raise wrong("win_in", win_in, "the smaller number first")
     with watched(limits_of(time_limit, threads, DEFAULT_MEMORY), progress, "puzzles") as limits:
-        cells, moves, is_exhaustive = _native.puzzles(start, count, win_in, checked_seed(seed), limits)
+        cells, moves, is_exhaustive = _native.puzzles(
+            start, count, lengths, bool(plausible), checked_seed(seed), limits
+        )
     if len(moves) < count:
         why = "there are no more" if is_exhaustive else "the search ended before it proved another"
         warnings.warn(f"found only {len(moves):,} of {count:,} puzzles: {why}", stacklevel=2)

@@ -57,9 +57,11 @@ class Opponent:
         first: str | None = None,
         rules: str | None = None,
         turn: str | None = None,
+        symbols: str | None = None,
     ) -> Reply:
         """A move for the side whose turn it is."""
-        return Reply(*self._native.reply(Position(board, k, first, rules=rules, turn=turn)._native, self._limits))
+        position = Position(board, k, first, rules=rules, turn=turn, symbols=symbols)
+        return Reply(*self._native.reply(position._native, self._limits))
 
     def __repr__(self) -> str:
         return f"Opponent({self._level!r}, seed={self._seed})"

@@ -222,7 +222,8 @@ def check_agrees(position: Position, given: Given, owner: str) -> None:
         # A name such as "connect4" settles k too.
         asked = given._replace(rules=_native.Position.start(Given(position.size, position.k, None, given.rules)).rules)
     own = Given(position.size, position.k, position.first, position.rules, position._native.turn)
-    for name, theirs, ours in zip(Given._fields, asked, own, strict=True):
+    # Symbols spell the other boards of a call, and say nothing of the game.
+    for name, theirs, ours in zip(Given._fields, asked._replace(symbols=None), own, strict=True):
         if theirs not in (None, ours):
             raise ValueError(f"{owner} has {name}={ours!r}, but {theirs!r} was asked for; drop one of them")
 

@@ -89,6 +89,10 @@ class Report:
     """Whether every answer was proven best. A bot that picks at random among best moves has this, and is inconclusive."""
     asked_again: int
     varies: Variation | None
+    lost_as: Side | None
+    """Its side in `lost_game`."""
+    lost_game: list[str] | None
+    """The moves of the shortest game found that beats it, if it is proven beatable."""
     example: Example | None
     breakdown: Breakdown | None
     _text: str

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import whole, wrong
+from ._asking import AdaptedPolicy, Policy
 from ._opponent import Opponent
-from ._policy import AdaptedPolicy, Policy
 from ._position import Position
 
 __all__ = ["agent", "policy", "position"]

@@ -9,8 +9,8 @@ import numpy as np
 import pyspiel
 from numpy.typing import NDArray
 
+from ._asking import AdaptedPolicy, Policy
 from ._opponent import Opponent
-from ._policy import AdaptedPolicy, Policy
 from ._position import Position
 
 __all__ = ["Bot", "policy", "position"]

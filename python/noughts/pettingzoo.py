@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import DEFAULT_MEMORY, checked_seed, limits_of, one_of
+from ._asking import AdaptedPolicy, Policy
 from ._opponent import LEVELS, Opponent
-from ._policy import AdaptedPolicy, Policy
 from ._position import Position
 
 __all__ = ["act", "observe", "policy", "position"]

@@ -84,3 +84,26 @@ def test_a_puzzle_s_move_is_its_only_win():
 def test_too_few_puzzles_come_with_a_warning():
     with pytest.warns(UserWarning, match="there are no more"):
         assert 0 < len(noughts.puzzles("3x3", 1000, win_in=2).moves) < 1000
+
+
+def test_plausible_boards_and_puzzles_are_the_command_s(command):
+    boards = noughts.sample("9x9", 6, plausible=True, difficulty=(1, 2), seed=1)
+    records = command("sample", "9x9", "--count", 6, "--plausible", "--difficulty", "1-2", "--seed", 1)
+    assert [str(noughts.Position(board)) for board in boards] == [record["board"] for record in records]
+    found = noughts.puzzles("5x5", 4, k=4, win_in=(2, 3), plausible=True)
+    records = command("puzzles", "5x5", "-k", 4, "--count", 4, "--win-in", "2-3", "--plausible")
+    assert [str(noughts.Position(board, 4)) for board in found.boards] == [record["board"] for record in records]
+    assert [record["plies"] for record in records] == [3, 5, 3, 5]
+
+
+def test_whatever_reads_boards_takes_their_symbols():
+    # Read in the usual way, this would be another legal board.
+    board, symbols = [[2, 2, 0], [1, 1, 0], [0, 0, 0]], "2,1,0"
+    for boards in [board], np.array([board], np.uint8), [np.array(board)], [board, noughts.Position("XX./OO./...")]:
+        assert noughts.label(boards, symbols=symbols).best.argmax(axis=1)[0] == 2
+    assert noughts.Opponent().reply(board, symbols=symbols).cell == "c1"
+    rates = noughts.evaluate(lambda boards, legal: np.eye(9)[[2]], boards=np.array([board]), symbols=symbols)
+    assert rates.best_move_rate == 1
+    assert noughts.review("p--/---/---\n\np--/-q-/---", symbols="p,q,-") == noughts.review("a1 b2")
+    with pytest.raises(ValueError, match="row 1: 3 is not one of the symbols"):
+        noughts.label(np.array([board, np.full((3, 3), 3)]), symbols=symbols)

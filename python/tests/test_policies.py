@@ -5,6 +5,7 @@ import pytest
 
 import naive
 import noughts
+from noughts import alphazero
 
 
 def at_random(boards, legal):
@@ -91,3 +92,71 @@ def test_a_policy_may_change_its_arguments_and_keeps_its_exceptions():
         assert measure(careless) == measure(at_random)
         with pytest.raises(ZeroDivisionError):
             measure(lambda boards, legal: 1 // 0)
+
+
+def test_evaluate_shows_the_worst_positions_and_intervals():
+    def first_free(boards, legal):
+        return np.eye(9)[legal.argmax(axis=1)]
+
+    # Playing the first free cell is best on the first board, loses a draw on the second, and loses a win on the third.
+    got = noughts.evaluate(first_free, boards=["XX./OO./...", "X../.../...", "..O/XX./..O", "3x3"])
+    assert [(it.position.board, it.cell, it.best, it.value, it.value_after) for it in got.worst] == [
+        ("..O/XX./..O", "a1", ["c2"], 1, -1),
+        ("X../.../...", "b1", ["b2"], 0, -1),
+    ]
+    assert got.blunder_interval == pytest.approx((0.15, 0.85), abs=1e-3)
+    assert "a1 turns a win into a loss. Best: c2." in str(got)
+    assert len(noughts.evaluate(first_free, worst=3).worst) == 3
+    assert noughts.evaluate(perfect, count=50).worst == []
+
+
+def test_a_policy_of_columns_gets_its_legal_moves_as_columns():
+    game = {"size": "4x3", "k": 3, "rules": "gravity"}
+    shapes = set()
+
+    def by_column(boards, legal):
+        shapes.add(legal.shape[1:])
+        return at_random(boards, legal)
+
+    for measure in noughts.exploit, noughts.evaluate:
+        assert measure(by_column, **game, by_column=True) == measure(at_random, **game)
+    assert shapes == {(4,)}
+    with pytest.raises(ValueError, match=r"\(boards, columns\)"):
+        noughts.exploit(lambda boards, legal: legal[:, :5], **game)
+    with pytest.raises(ValueError, match="by_column is for gravity"):
+        noughts.exploit(at_random, by_column=True)
+
+
+def best_for_the_mover(signed):
+    """Perfect play on boards with 1 for the mover, as logits that favour taken cells most."""
+    best = [noughts.label([board.astype(int)], turn="X").best[0] for board in signed]
+    return 900.0 * np.array(best) + 2000 * np.abs(signed).reshape(len(signed), -1) - 1
+
+
+@pytest.mark.parametrize("game", [{}, {"first": "O"}, {"turn": "O", "boards": ["OO./X../...", "X.X/.../..."]}])
+def test_a_network_sees_the_board_from_the_mover_s_side(game):
+    def with_a_pass(board):
+        return np.append(np.eye(9)[best_for_the_mover(board[None])[0].tolist().index(899)] / 2, 0.5), 0.0
+
+    for policy in [
+        alphazero.policy(best_for_the_mover, batch=7),
+        alphazero.policy(lambda x: (best_for_the_mover(x[:, 0] - x[:, 1]), None), ["mine", "theirs"]),
+        alphazero.policy(
+            lambda x: best_for_the_mover((x[:, 0] - x[:, 1]) * (2 * x[:, 2] - 1)), ["x", "o", "x_to_move"]
+        ),
+        alphazero.policy(with_a_pass, batch=None),
+    ]:
+        assert noughts.evaluate(policy, count=40, **game).best_move_rate == pytest.approx(1)
+
+
+def test_a_network_may_answer_by_column_or_be_played_greedily():
+    game = {"size": "3x3", "rules": "gravity"}
+    flat = alphazero.policy(lambda boards: np.zeros((len(boards), 3)))
+    assert noughts.exploit(flat, **game) == noughts.exploit(at_random, **game)
+    greedy = alphazero.policy(lambda boards: np.tile(-np.arange(9), (len(boards), 1)), greedy=True)
+    assert noughts.exploit(greedy) == noughts.exploit(lambda boards, legal: np.eye(9)[legal.argmax(axis=1)])
+    with pytest.raises(ValueError, match="returned 3 numbers for a board of 8 cells"):
+        noughts.exploit(flat, "4x2")
+    with pytest.raises(ValueError, match="logits=False"):
+        noughts.exploit(alphazero.policy(lambda boards: 5 * (boards == 0)))
+    assert noughts.exploit(alphazero.policy(lambda boards: boards == 0, logits=False)) == noughts.exploit(at_random)

@@ -5,14 +5,17 @@ use std::fmt;
 use noughts_core::MoveError;
 use noughts_core::notation::CellError;
 
+use super::page::{cut, escape};
 use super::program::Failure;
+
+const QUOTED_CHARS: usize = 160;
 
 /// A problem, with what the bot printed.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    pub(super) problem: Problem,
-    pub(super) stdout: String,
-    pub(super) stderr: String,
+    pub(crate) problem: Problem,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
 }
 
 /// It prints as the rest of a sentence that begins "The bot".
@@ -30,8 +33,10 @@ pub enum Problem {
     NoMoveShown,
     /// A console game let the other side start.
     OutOfTurn,
-    /// What a function did, in its own language's terms.
+    /// What a function or an engine did, in its own terms.
     Described(String),
+    /// Why a handed-in function can't be put to the test, and what to do.
+    Uncallable(String),
     /// The flags don't fit a console game.
     Misunderstood {
         problem: Box<Problem>,
@@ -60,6 +65,24 @@ impl From<Problem> for Fault {
 impl From<MoveError> for Fault {
     fn from(error: MoveError) -> Self {
         Problem::Illegal(error).into()
+    }
+}
+
+/// The problem on one line, with what a user needs to find its cause.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let last_words = self.stderr.lines().rfind(|line| !line.trim().is_empty()).map(str::trim);
+        match (&self.problem, last_words) {
+            (Problem::Failed(Failure::NotStarted(message)), _) => write!(f, "{} ({message})", self.problem),
+            (Problem::Unreadable(CellError::NoNumbering(_)) | Problem::CountsFromZero, _) => {
+                write!(f, "{}; add --notation", self.problem)
+            }
+            (Problem::Unreadable(error @ CellError::NotACell(_)), _) => write!(f, "gave no move: {error}"),
+            (Problem::Failed(Failure::Crashed(_)), Some(words)) => {
+                write!(f, "{} ({})", self.problem, escape(&cut(words, QUOTED_CHARS)))
+            }
+            (problem, _) => problem.fmt(f),
+        }
     }
 }
 
@@ -95,6 +118,7 @@ impl fmt::Display for Problem {
             Self::NoMoveShown => write!(f, "showed no move that the audit can read"),
             Self::OutOfTurn => write!(f, "let the other side start"),
             Self::Described(words) => f.write_str(words.trim_end_matches('.')),
+            Self::Uncallable(_) => write!(f, "could not be called"),
             Self::Misunderstood { problem, .. } => problem.fmt(f),
         }
     }

@@ -41,6 +41,14 @@ impl<'a> LineBot<'a> {
         Self { program, numbering, threads, lifetime, has_switched: false, process: None }
     }
 
+    pub fn ask(&mut self, position: &Position) -> Answer {
+        let answer = match self.lifetime {
+            Lifetime::Restarted => ask_afresh(self.program, position, self.numbering),
+            Lifetime::KeptAlive => self.ask_kept_alive(position),
+        };
+        answer.or_else(|fault| self.switch(position, fault))
+    }
+
     fn ask_kept_alive(&mut self, position: &Position) -> Answer {
         let reply = match self.process.take().map_or_else(|| self.program.start(), Ok) {
             Ok(running) => self.process.insert(running).ask(&question(position)),
@@ -74,12 +82,7 @@ impl Bot for LineBot<'_> {
     type Fault = Fault;
 
     fn choose(&mut self, game: &GamePath) -> Answer {
-        let position = game.position();
-        let answer = match self.lifetime {
-            Lifetime::Restarted => ask_afresh(self.program, position, self.numbering),
-            Lifetime::KeptAlive => self.ask_kept_alive(position),
-        };
-        answer.or_else(|fault| self.switch(position, fault))
+        self.ask(game.position())
     }
 
     fn choose_all(&mut self, games: &[&GamePath], observer: &dyn Observer) -> Vec<Answer> {
@@ -116,7 +119,7 @@ impl Bot for LineBot<'_> {
 impl Drop for LineBot<'_> {
     fn drop(&mut self) {
         if let Some(process) = self.process.take() {
-            process.dismiss();
+            process.dismiss("");
         }
     }
 }

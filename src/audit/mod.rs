@@ -4,13 +4,14 @@ pub mod bot;
 pub mod conclusion;
 pub mod console;
 pub mod contest;
-mod fault;
+pub mod fault;
 pub mod folder;
 pub mod function;
+pub mod hand_in;
 pub mod home;
 pub mod line_bot;
 mod naming;
-mod parallel;
+pub mod parallel;
 pub mod program;
 mod watcher;
 

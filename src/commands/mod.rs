@@ -10,18 +10,22 @@ mod play;
 pub mod prove;
 mod puzzles;
 mod review;
+mod round_robin;
 mod sample;
 mod solve;
 mod table;
 mod verify;
 
 use std::ffi::{OsStr, OsString};
+use std::fmt::Display;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use noughts_core::Board;
 
+use crate::output;
 use crate::status::Status;
 
 /// The exact solver, perfect opponent and tutor for tic-tac-toe and the m,n,k games
@@ -50,6 +54,7 @@ enum Command {
     Bot(bot::Bot),
     Gomocup(gomocup::Gomocup),
     Audit(audit::Audit),
+    Match(round_robin::Match),
     Completions(completions::Completions),
     /// Print the manual page, in roff
     Man,
@@ -98,10 +103,21 @@ impl Cli {
             Command::Bot(command) => command.run(),
             Command::Gomocup(command) => command.run(),
             Command::Audit(command) => command.run(),
+            Command::Match(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man => completions::man_page(),
         }
     }
+}
+
+/// Prints a report. A script goes by the status, so a closed pipe does not turn a fault into a pass.
+fn conclude(report: impl Display, status: Status, usage_error: Option<String>) -> Result<Status> {
+    if let Err(error) = writeln!(anstream::stdout(), "{report}").map_err(anyhow::Error::from)
+        && !output::is_closed_pipe(&error)
+    {
+        return Err(error);
+    }
+    usage_error.map_or(Ok(status), |message| Err(anyhow::Error::msg(message)))
 }
 
 /// Gomocup managers pass no argument, and know an engine by its file's name.

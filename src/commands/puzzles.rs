@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -9,7 +10,7 @@ use noughts_core::dataset::Puzzles as Finder;
 use noughts_core::report::{Record, csv};
 use noughts_core::{Analysis, Lesson, Monitor};
 
-use super::sample::DrawArgs;
+use super::sample::{DrawArgs, range};
 use crate::args::{Format, SearchArgs};
 use crate::limits;
 use crate::output::progress::Progress;
@@ -22,14 +23,15 @@ use crate::status::Status;
 #[command(
     after_help = "No puzzle has a threat to block, and no two are rotations or mirrors. --time-limit bounds the \
 whole run.\n\nExamples:\n  noughts puzzles 3x3 --win-in 3\n  \
-noughts puzzles 6x6 -k 4 --count 500 --win-in 3 --seed 1 --format csv"
+noughts puzzles 6x6 -k 4 --count 500 --win-in 3 --seed 1 --format csv\n  \
+noughts puzzles 15x15 --plausible --win-in 2-4"
 )]
 pub struct Puzzles {
     #[command(flatten)]
     draw: DrawArgs,
-    /// How many moves of its own the side to move needs to win
+    /// How many moves of its own the side to move needs to win; a range, such as 2-4, gives equal shares
     #[arg(long, value_name = "MOVES", default_value = "3", value_parser = number_of_moves)]
-    win_in: NonZeroUsize,
+    win_in: RangeInclusive<NonZeroUsize>,
     /// How to print the puzzles
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -40,7 +42,8 @@ pub struct Puzzles {
 impl Puzzles {
     pub fn run(self) -> Result<Status> {
         let (rules, first) = self.draw.start.game()?;
-        let mut finder = Finder::new(rules, first, self.win_in, self.draw.seed).threads(self.search.threads());
+        let finder = Finder::new(rules, first, *self.win_in.start(), self.draw.seed).up_to(*self.win_in.end());
+        let mut finder = finder.plausible(self.draw.plausible).threads(self.search.threads());
         limits::catch_interrupt()?;
         let (progress, deadline) = (Progress::start(), self.search.deadline());
         let _stage = progress.stage("puzzles", self.draw.count);
@@ -82,7 +85,8 @@ impl Puzzles {
         let (position, cell) = (puzzle.position(), answer.cell());
         match self.format {
             Format::Text => {
-                let task = format!("Puzzle {number}: {} wins in {}.", answer.mover(), self.win_in);
+                let moves = puzzle.line().unwrap_or_default().len().div_ceil(2);
+                let task = format!("Puzzle {number}: {} wins in {moves}.", answer.mover());
                 format!("{task}\n{}\n\n{}\n", grid::heading(position), grid::board(position)).into()
             }
             Format::Json => {
@@ -99,6 +103,8 @@ impl Puzzles {
     }
 }
 
-fn number_of_moves(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "use a number of moves from 1, such as 3")
+fn number_of_moves(text: &str) -> Result<RangeInclusive<NonZeroUsize>, &'static str> {
+    range(text)
+        .filter(|range| !range.is_empty())
+        .ok_or("use a number of moves from 1, such as 3, or a range, such as 2-4")
 }

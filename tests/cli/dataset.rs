@@ -20,6 +20,19 @@ fn analyze_reads_a_sample_in_every_format() {
 }
 
 #[test]
+fn a_spread_sample_names_each_difficulty_and_the_one_that_ran_out() {
+    let sample = run("sample --rules connect4 --plausible --difficulty 2-3 --count 4 --format json");
+    assert_eq!(sample.records().iter().map(|it| &it["difficulty"]).collect::<Vec<_>>(), [2, 3, 2, 3]);
+    let short = run("sample 3x3 --difficulty 3-4 --format csv");
+    assert!(
+        short.stdout.contains("rules,difficulty\n") && short.stdout.ends_with(",freestyle,3\n"),
+        "{}",
+        short.stdout
+    );
+    assert!(short.code == Some(3) && short.stderr.contains("difficulty 4"), "{}", short.stderr);
+}
+
+#[test]
 fn too_few_are_printed_with_exit_code_3() {
     let sample = run("sample 3x3 --marks 1 --count 12");
     assert_eq!((sample.code, sample.stdout.lines().count()), (Some(3), 9));
@@ -68,7 +81,9 @@ fn bad_requests_name_their_fix() {
         ("sample 3x3 --marks 5-2", "put the smaller number first"),
         ("sample 3x3 --marks few", "such as 6-20"),
         ("sample 3x3 -k 4", "use a k from 1 to 3"),
+        ("sample 3x3 --difficulty 2-9", "from 1 to 5"),
         ("puzzles 3x3 --win-in 0", "from 1"),
+        ("puzzles 3x3 --win-in 3-2", "such as 2-4"),
         ("analyze 3x3 --explain b2", "add --format svg"),
         ("analyze X../.../... --explain a1 --format svg", "choose an empty cell"),
         ("analyze --file - --format svg", "one board"),

@@ -10,6 +10,7 @@ mod docs;
 mod exit_codes;
 mod gomocup;
 mod judge;
+mod matches;
 mod opinions;
 mod play;
 #[cfg(unix)]

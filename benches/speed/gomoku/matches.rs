@@ -1,69 +1,68 @@
-//! Matches from level openings, each played from both sides. Every move must be legal.
+//! Matches from level openings, each played from both sides. Nobody may forfeit a game.
 
 use std::process::Command;
 
-use noughts_core::{Mark, Outcome, Rules, Variant};
+use noughts_core::{Rules, Variant};
 
-use super::player::{MILLISECONDS_A_MOVE, Player, Protocol};
-use super::{five_in_a_row, game, records};
-use crate::measure::NOUGHTS;
+use super::{five_in_a_row, records};
+use crate::measure;
 
 const OPENINGS: &str = include_str!("../../data/openings.txt");
+const SECONDS_A_MOVE: &str = "0.1";
 
-type Entrant<'a> = &'a dyn Fn(Rules) -> Player;
-
-fn noughts(level: &str, rules: Rules) -> Player {
-    let (seconds, name) = ((f64::from(MILLISECONDS_A_MOVE) / 1000.0).to_string(), rules.variant().as_str());
-    let args = ["bot", "--rules", name, "--level", level, "--time-limit", &seconds, "--threads", "1"];
-    Player::start(NOUGHTS, &args, Protocol::Bot, rules)
-}
-
-fn play(title: &str, rules: Rules, entrants: [Entrant; 2]) {
-    let ([mut won, mut drawn, mut lost], side) = ([0_u32; 3], rules.size().width().to_string());
-    for (opening, ours) in records(OPENINGS, &side).flat_map(|opening| [(opening.clone(), Mark::X), (opening, Mark::O)])
-    {
-        let (mut game, mut players) = (game(rules, &opening), entrants.map(|start| start(rules)));
-        while let Some(mover) = game.position().to_move() {
-            game.play(players[usize::from(mover != ours)].choose(&game)).unwrap();
-        }
-        match game.position().outcome() {
-            Some(Outcome::Win(winner)) if winner == ours => won += 1,
-            Some(Outcome::Win(_)) => lost += 1,
-            _ => drawn += 1,
-        }
-    }
-    let points = f64::from(100 * won + 50 * drawn) / f64::from(won + drawn + lost);
-    println!("{rules}, {title}: won {won}, drew {drawn}, lost {lost}; {points:.0}% of the points");
+/// One game at a time, so that each player has a core to itself.
+fn play(title: &str, rules: Rules, [ours, theirs]: [&str; 2]) {
+    let openings: Vec<String> = records(OPENINGS, &rules.size().width().to_string()).map(|it| it.join(" ")).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, openings.join("\n")).unwrap();
+    let (size, games) = (rules.size().to_string(), 2 * openings.len());
+    let (_, rows) = measure::records(
+        0,
+        &[
+            ["match", &size],
+            ["--rules", rules.variant().as_str()],
+            ["--player", &format!("ours={ours}")],
+            ["--player", &format!("theirs={theirs}")],
+            ["--openings", file.path().to_str().unwrap()],
+            ["--games", &games.to_string()],
+            ["--time-limit", SECONDS_A_MOVE],
+            ["--threads", "1"],
+        ]
+        .concat(),
+    );
+    assert!(rows.iter().all(|row| row["games"] == games && row["forfeits"] == 0), "{rows:?}");
+    let row = rows.iter().find(|row| row["name"] == "ours").unwrap();
+    let [won, drawn, lost, points] = ["wins", "draws", "losses", "points"].map(|key| row[key].as_f64().unwrap());
+    println!(
+        "{rules}, {title}: won {won}, drew {drawn}, lost {lost}; {:.0}% of the points",
+        100.0 * points / games as f64
+    );
 }
 
 /// Against the sparring bot, or against the Gomocup engine whose path is in `PEER`.
 pub fn matches() {
     let (folder, peer) = (tempfile::tempdir().unwrap(), std::env::var("PEER").ok());
-    let (program, protocol) = match &peer {
-        Some(path) => (path.into(), Protocol::Gomocup),
+    let (program, prefix) = match &peer {
+        Some(path) => (path.into(), "gomocup:"),
         None => {
             let (source, program) =
                 (concat!(env!("CARGO_MANIFEST_DIR"), "/benches/data/sparring.c"), folder.path().join("sparring"));
             assert!(Command::new("cc").args(["-O2", source, "-o"]).arg(&program).status().unwrap().success());
-            (program, Protocol::Bot)
+            (program, "")
         }
     };
     let title = format!("against {}", program.file_name().unwrap().display());
+    let theirs = format!("{prefix}{}", shlex::try_quote(program.to_str().unwrap()).unwrap());
     // The sparring bot knows only freestyle.
     let games = [(Variant::Freestyle, 11), (Variant::Freestyle, 15), (Variant::Exact, 15), (Variant::Renju, 15)];
     for (variant, side) in games.into_iter().take(if peer.is_some() { 4 } else { 2 }) {
-        let theirs = |rules| Player::start(&program, &[], protocol, rules);
-        play(&title, five_in_a_row(variant, side), [&|rules| noughts("perfect", rules), &theirs]);
+        play(&title, five_in_a_row(variant, side), ["perfect", &theirs]);
     }
 }
 
 /// Each level against the one below.
 pub fn ladder() {
-    for [stronger, weaker] in [["medium", "easy"], ["hard", "medium"], ["perfect", "hard"]] {
-        play(
-            &format!("{stronger} against {weaker}"),
-            five_in_a_row(Variant::Freestyle, 15),
-            [&|rules| noughts(stronger, rules), &|rules| noughts(weaker, rules)],
-        );
+    for levels @ [stronger, weaker] in [["medium", "easy"], ["hard", "medium"], ["perfect", "hard"]] {
+        play(&format!("{stronger} against {weaker}"), five_in_a_row(Variant::Freestyle, 15), levels);
     }
 }

@@ -1,7 +1,6 @@
 //! Five in a row on open boards: forced wins, analyses and matches. One thread throughout.
 
 mod matches;
-mod player;
 
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,9 @@
 //! Grades the moves of a log or a policy, beside random play.
 
-use noughts_core::{Analysis, Cell, Grade};
+use noughts_core::{Analysis, Cell, Grade, Position, Urgency};
+
+/// The standard deviations that a 95% interval reaches to each side.
+pub(crate) const Z_95: f64 = 1.959_964;
 
 /// A grade, or why a move has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +70,10 @@ impl Chances {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ClassCounts {
     counts: [u64; Class::ALL.len()],
-    expected: [f64; Class::ALL.len()],
-    compared: u64,
+    /// Those of the moves that came with their chances.
+    with_chances: [u64; Class::ALL.len()],
+    /// What random play would do on the boards of the legal moves, and of the illegal ones.
+    expected: [[f64; Class::ALL.len()]; 2],
 }
 
 impl ClassCounts {
@@ -76,8 +81,9 @@ impl ClassCounts {
     pub fn add(&mut self, class: Class, chances: Option<&Chances>) {
         self.counts[class as usize] += 1;
         if let Some(Chances(chances)) = chances {
-            self.expected.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
-            self.compared += 1;
+            let sums = &mut self.expected[usize::from(class == Class::Illegal)];
+            sums.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
+            self.with_chances[class as usize] += 1;
         }
     }
 
@@ -92,12 +98,76 @@ impl ClassCounts {
     }
 
     /// How many moves came with their chances.
-    pub const fn compared(&self) -> u64 {
-        self.compared
+    pub fn compared(&self) -> u64 {
+        self.with_chances.iter().sum()
     }
 
     /// How many of the compared moves random play would put in a class, on average.
     pub const fn expected(&self, class: Class) -> f64 {
-        self.expected[class as usize]
+        self.expected[0][class as usize] + self.expected[1][class as usize]
+    }
+
+    /// A class's share of the legal moves that came with their chances, beside that of random play on those boards.
+    pub fn like_for_like(&self, class: Class) -> Share {
+        let of = self.compared() - self.with_chances[Class::Illegal as usize];
+        let count = if class == Class::Illegal { 0 } else { self.with_chances[class as usize] };
+        Share { count, of, at_random: self.expected[0][class as usize] }
+    }
+}
+
+/// How often something happened, and how often it would have with random legal moves on the same boards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Share {
+    /// The times that it happened.
+    pub count: u64,
+    /// The times that it could have.
+    pub of: u64,
+    /// The count that random play has on average.
+    pub at_random: f64,
+}
+
+impl Share {
+    /// Wilson's 95% interval, from 0 to 1, if there is anything to count.
+    ///
+    /// ```
+    /// let [low, high] = noughts_audit::moves::Share { count: 1, of: 10, at_random: 0.0 }.interval().unwrap();
+    /// assert_eq!(format!("{low:.3} {high:.3}"), "0.018 0.404");
+    /// ```
+    pub fn interval(self) -> Option<[f64; 2]> {
+        let (count, of, z2) = (self.count as f64, self.of as f64, Z_95 * Z_95);
+        let reach = Z_95 * (count * (of - count) / of + z2 / 4.0).sqrt();
+        let end = |reach: f64| ((count + z2 / 2.0 + reach) / (of + z2)).clamp(0.0, 1.0);
+        (self.of > 0).then(|| [end(-reach), end(reach)])
+    }
+}
+
+/// A win in one or a forced block that a position holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Urgent {
+    /// Which of the two it is.
+    pub urgency: Urgency,
+    /// The moves that make it.
+    pub cells: Vec<Cell>,
+    /// The chance that a random legal move misses it.
+    chance_to_miss: f64,
+}
+
+impl Urgent {
+    /// `None` if the position has neither. It needs no search.
+    pub fn of(position: &Position) -> Option<Self> {
+        let (urgency, cells) = position.urgent_moves()?;
+        Some(Self { urgency, chance_to_miss: 1.0 - cells.len() as f64 / position.moves().count() as f64, cells })
+    }
+
+    /// An illegal move, `None`, misses it too.
+    pub fn is_missed_by(&self, played: Option<Cell>) -> bool {
+        played.is_none_or(|cell| !self.cells.contains(&cell))
+    }
+
+    /// Counts a move in a share of misses.
+    pub fn count(&self, played: Option<Cell>, misses: &mut Share) {
+        misses.count += u64::from(self.is_missed_by(played));
+        misses.of += 1;
+        misses.at_random += self.chance_to_miss;
     }
 }

@@ -30,7 +30,7 @@ pub use picture::Picture;
 pub use review::Review;
 pub use rules::{
     Board, Cell, Foul, Game, Grade, Mark, MoveError, MoveName, Outcome, ParseMarkError, Position, PositionError,
-    Preset, Rules, RulesError, Score, Size, Value, Variant,
+    Preset, Rules, RulesError, Score, Size, Urgency, Value, Variant,
 };
 pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, NodeBudget, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};

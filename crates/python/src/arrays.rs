@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use noughts_core::dataset::{Puzzles, Sample};
+use noughts_core::dataset::{Difficulty, Puzzles, Sample};
 use noughts_core::policy::{self, Exploit, ExploitError};
 use noughts_core::{Mark, Position, TableError};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
@@ -17,17 +17,30 @@ use crate::watch::Limits;
 
 type Cells<'py> = Bound<'py, PyArray1<i8>>;
 
+/// The `Drawing` of `_datasets.py`, once it is checked.
+#[derive(FromPyObject)]
+pub struct Drawing {
+    marks: (usize, usize),
+    plausible: bool,
+    difficulty: Option<(usize, usize)>,
+    seed: u64,
+}
+
 /// The boards, and whether there are no more.
 #[pyfunction]
 pub fn sample(
     py: Python<'_>,
     start: PyPosition,
     count: usize,
-    marks: (usize, usize),
-    seed: u64,
+    drawing: Drawing,
     limits: Limits,
 ) -> PyResult<(Cells<'_>, bool)> {
-    let mut sample = Sample::new(start.0.rules(), start.0.first(), marks.0..=marks.1, seed).map_err(value_error)?;
+    let Drawing { marks, plausible, difficulty, seed } = drawing;
+    let source = if plausible { Sample::plausible } else { Sample::new };
+    let mut sample = source(start.0.rules(), start.0.first(), marks.0..=marks.1, seed).map_err(value_error)?;
+    if let Some((easiest, hardest)) = difficulty {
+        sample = sample.spread(Difficulty::new(easiest, hardest).map_err(value_error)?);
+    }
     let boards = limits.run(py, |watch| {
         watch.expect_steps(count);
         let mut boards = Vec::new();
@@ -46,11 +59,13 @@ pub fn puzzles(
     py: Python<'_>,
     start: PyPosition,
     count: usize,
-    win_in: NonZeroUsize,
+    win_in: (NonZeroUsize, NonZeroUsize),
+    plausible: bool,
     seed: u64,
     limits: Limits,
 ) -> PyResult<(Cells<'_>, Vec<usize>, bool)> {
-    let mut puzzles = Puzzles::new(start.0.rules(), start.0.first(), win_in, seed).threads(limits.threads);
+    let puzzles = Puzzles::new(start.0.rules(), start.0.first(), win_in.0, seed).up_to(win_in.1);
+    let mut puzzles = puzzles.plausible(plausible).threads(limits.threads);
     let (mut boards, mut answers) = (Vec::new(), Vec::new());
     limits.run(py, |watch| {
         watch.expect_steps(count);

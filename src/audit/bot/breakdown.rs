@@ -26,7 +26,7 @@ impl Report<'_> {
         let Fault { problem, stdout, .. } = &self.findings.breakdown.as_ref()?.fault;
         let (is_first_question, size) = (self.findings.positions == 0, self.findings.start.size());
         Some(match (problem, &self.protocol) {
-            (Problem::Failed(Failure::NotStarted(message)), _) => message.clone(),
+            (Problem::Failed(Failure::NotStarted(message)) | Problem::Uncallable(message), _) => message.clone(),
             (Problem::Misunderstood { advice, .. }, _) => format!("the flags don't seem to fit this game: {advice}"),
             (Problem::OutOfTurn, _) => "it kept letting the other side start; try the other --as".to_owned(),
             (Problem::NoMoveShown, _) => "its move was not found in what it printed; if it made one, add a --read \
@@ -34,6 +34,9 @@ impl Report<'_> {
                 .to_owned(),
             (_, Protocol::Lines { .. }) if is_first_question && looks_interactive(stdout, size) => {
                 PROMPT_LOOP.to_owned()
+            }
+            (Problem::Silent, Protocol::HandIn(_)) if is_first_question => {
+                "it ended the program, with no move and no error; the function must return its move".to_owned()
             }
             (Problem::Silent, _) if is_first_question => NO_MAIN.to_owned(),
             (Problem::CountsFromZero, _) => "it seems to count columns from 0; add --notation column".to_owned(),
@@ -85,6 +88,7 @@ impl Report<'_> {
             Protocol::Lines { .. } => question(position),
             Protocol::Console { dialogue, .. } => dialogue.input(&self.findings.start, moves, position.turn()),
             Protocol::Function(arguments) => arguments(position),
+            Protocol::HandIn(signature) => signature.arguments(position),
         }
     }
 
@@ -100,6 +104,8 @@ impl Report<'_> {
                 page.whole("To see it again, run it and type these lines:", &format!("{command}\n{}", lines.join(" ")));
             }
             Protocol::Function(_) => page.whole("To ask it again:", &format!("bot({input})")),
+            Protocol::HandIn(_) if input.is_empty() => {}
+            Protocol::HandIn(signature) => page.whole("To ask it again:", &format!("{}({input})", signature.name)),
         }
     }
 
@@ -113,7 +119,11 @@ impl Report<'_> {
             }
             (Problem::Failed(Failure::TimedOut(_)), _) => "If the bot is only slow, raise --timeout.",
             (Problem::Silent | Problem::Nothing(_), _) => "Check that it finds a move even where every move loses.",
-            (_, Protocol::Function(_)) => return None,
+            (Problem::Illegal(MoveError::Taken(..)), Protocol::HandIn(_)) => {
+                "Check that it chooses among the empty cells. It must return (row, column), from 0, unless --notation \
+                 says otherwise."
+            }
+            (_, Protocol::Function(_) | Protocol::HandIn(_)) => return None,
             (Problem::Illegal(MoveError::Forbidden(..)), _) => {
                 "Under renju, X may not make an overline, two fours or two threes, unless the move makes five."
             }

@@ -16,6 +16,8 @@ impl Report<'_> {
             self.with_columns(json!({ "board": it.path.position().to_string(), "played": names(&it.cells) }), &it.cells)
         });
         let example = self.findings.example.as_ref().map(|example| self.example_json(example));
+        let lost = self.findings.example.as_ref().map(|example| &example.path);
+        let lost = lost.filter(|path| path.is_lost() && self.findings.is_beatable());
         json!({
             "verdict": if self.usage_error().is_some() { NOT_AUDITED.0 } else { self.findings.verdict().as_str() },
             "games": total.games(),
@@ -44,6 +46,9 @@ impl Report<'_> {
             "too_slow": self.is_too_slow(),
             "picks_starter": self.findings.picks_starter,
             "error": self.usage_error(),
+            "lost_as": lost.map(|path| path.bot().as_str()),
+            "lost_game": lost.map(|path| names(path.moves())),
+            "assumed": self.protocol.guess(),
         })
     }
 

@@ -12,6 +12,7 @@ use super::conclusion::Conclusion;
 use super::console::Dialogue;
 use super::fault::Fault;
 use super::folder::table::Columns;
+use super::hand_in::Signature;
 use super::line_bot::Lifetime;
 use crate::status::Status;
 
@@ -37,6 +38,7 @@ pub const COLUMNS: Columns = Columns {
         "all_best",
     ],
     example: "moves",
+    has_lost_game: true,
 };
 
 /// How the audit talked to the bot. A command is spelled as it would be typed in a shell.
@@ -52,6 +54,7 @@ pub enum Protocol<'a> {
     },
     /// It spells the function's arguments in a position.
     Function(&'a dyn Fn(&Position) -> String),
+    HandIn(Signature),
 }
 
 pub struct Report<'a> {

@@ -30,7 +30,8 @@ impl Report<'_> {
             }
             None => self.show_findings(&mut page),
         }
-        let notes = [self.protocol.note(), self.findings.ran_alone.then_some(RAN_ALONE)];
+        let guess = self.protocol.guess();
+        let notes = [self.protocol.note(), guess.as_deref(), self.findings.ran_alone.then_some(RAN_ALONE)];
         notes.into_iter().flatten().for_each(|note| page.paragraph(note));
         page
     }
@@ -177,10 +178,14 @@ impl Protocol<'_> {
         if matches!(self, Self::Function(_)) { "time_limit" } else { "--time-limit" }
     }
 
+    pub(super) fn guess(&self) -> Option<String> {
+        if let Self::HandIn(signature) = self { signature.guess() } else { None }
+    }
+
     /// How the audit departed from its flags to suit the program.
     fn note(&self) -> Option<&'static str> {
         match self {
-            Self::Lines { has_switched: false, .. } | Self::Function(_) => None,
+            Self::Lines { has_switched: false, .. } | Self::Function(_) | Self::HandIn(_) => None,
             Self::Lines { lifetime: Lifetime::Restarted, .. } => Some(
                 "It does not answer each line with one flushed line, as --keep-alive needs, so it was started afresh \
                  for each question.",

@@ -18,6 +18,7 @@ pub const COLUMNS: Columns = Columns {
     text: &[("boards", "boards"), ("wrong", "wrong")],
     csv: &["boards", "wrong", "shared"],
     example: "board",
+    has_lost_game: false,
 };
 
 /// A program that is started afresh for each input, so many at once.

@@ -1,11 +1,11 @@
 //! The conclusions on several programs, a row for each.
 
 use serde_json::{Map, Value};
-use textwrap::core::display_width;
 
 use crate::audit::conclusion::Conclusion;
-use crate::audit::page::escape;
+use crate::audit::page::{aligned, escape};
 use crate::pipeline::kept::csv_field;
+use crate::status::Status;
 
 /// What stands between the verdict and the note of a row.
 pub struct Columns {
@@ -15,30 +15,34 @@ pub struct Columns {
     pub csv: &'static [&'static str],
     /// The key of the report's `example` that CSV has in a column of that name.
     pub example: &'static str,
+    pub has_lost_game: bool,
 }
 
 pub type Row = (String, Conclusion);
 
 pub fn text(rows: &[Row], columns: &Columns) -> String {
-    let headings = ["program", "verdict"].into_iter().chain(columns.text.iter().map(|column| column.1)).chain(["note"]);
+    let shows_games = rows.iter().any(|(_, conclusion)| conclusion.json["lost_game"].is_array());
+    let headings = ["program", "verdict"].into_iter().chain(columns.text.iter().map(|column| column.1));
+    let headings = headings.chain(shows_games.then_some("shortest lost game")).chain(["note"]);
     let cells = |(name, conclusion): &Row| {
-        let numbers = columns.text.iter().map(|(key, _)| field(&conclusion.json[key]));
-        let verdict = field(&conclusion.json["verdict"]).replace('_', " ");
+        let report = &conclusion.json;
+        let numbers = columns.text.iter().map(|(key, _)| field(&report[key]));
+        let verdict = field(&report["verdict"]).replace('_', " ");
+        let game = report["lost_as"].as_str().map(|side| format!("as {side}: {}", field(&report["lost_game"])));
         // The numbers say all that there is to say about the others.
         let is_plain = ["perfect", "unbeatable", "accepted", "beatable", "wrong answer"].contains(&verdict.as_str());
-        let note = if is_plain { String::new() } else { escape(conclusion.note()) };
-        [escape(name), verdict].into_iter().chain(numbers).chain([note]).collect()
+        let note = escape(&note(conclusion, if is_plain { "" } else { conclusion.note() }));
+        let game = shows_games.then(|| game.unwrap_or_default());
+        [escape(name), verdict].into_iter().chain(numbers).chain(game).chain([note]).collect()
     };
-    let lines: Vec<Vec<String>> =
-        [headings.map(String::from).collect()].into_iter().chain(rows.iter().map(cells)).collect();
-    let width = |column: usize| lines.iter().map(|line| display_width(&line[column])).max().unwrap_or(0);
-    let pad = |(column, cell): (usize, &String)| {
-        let gap = " ".repeat(width(column) - display_width(cell));
-        if (2..2 + columns.text.len()).contains(&column) { gap + cell } else { format!("{cell}{gap}") }
-    };
-    let line =
-        |line: &Vec<String>| line.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned();
-    lines.iter().map(line).collect::<Vec<_>>().join("\n")
+    let lines = [headings.map(String::from).collect()].into_iter().chain(rows.iter().map(cells));
+    aligned(lines.collect(), 2..2 + columns.text.len())
+}
+
+/// A fault may come from what the audit assumed, so the teacher is told of that too.
+fn note(conclusion: &Conclusion, sentence: &str) -> String {
+    let assumed = conclusion.json["assumed"].as_str().filter(|_| conclusion.status == Status::Fault);
+    format!("{sentence} {}", assumed.unwrap_or_default()).trim().to_owned()
 }
 
 pub fn json(rows: &[Row]) -> String {
@@ -51,14 +55,15 @@ pub fn json(rows: &[Row]) -> String {
 }
 
 pub fn csv(rows: &[Row], columns: &Columns) -> String {
+    let ending: &[&str] = if columns.has_lost_game { &["too_slow", "lost_as", "lost_game"] } else { &["too_slow"] };
     let line = |(name, conclusion): &Row| {
         let report = &conclusion.json;
         let fields = ["verdict"].iter().chain(columns.csv).map(|key| field(&report[key]));
-        let last =
-            [field(&report["example"][columns.example]), csv_text(conclusion.note()), field(&report["too_slow"])];
-        [csv_text(name)].into_iter().chain(fields).chain(last).collect::<Vec<_>>().join(",")
+        let words = [field(&report["example"][columns.example]), csv_text(&note(conclusion, conclusion.note()))];
+        let last = ending.iter().map(|key| field(&report[key]));
+        [csv_text(name)].into_iter().chain(fields).chain(words).chain(last).collect::<Vec<_>>().join(",")
     };
-    let header = format!("program,verdict,{},example,note,too_slow", columns.csv.join(","));
+    let header = format!("program,verdict,{},example,note,{}", columns.csv.join(","), ending.join(","));
     [header].into_iter().chain(rows.iter().map(line)).collect::<Vec<_>>().join("\n")
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 use rustix::process::Pid;
 
@@ -12,6 +12,11 @@ const SCRIPT: &str =
     r#"while read -r line; do alive=$line; done; for group in $alive; do kill -s KILL -- "-$group"; done"#;
 
 static GUARDIAN: Mutex<Guardian> = Mutex::new(Guardian { shell: None, groups: Vec::new() });
+
+/// Held for reading while a program is our child but is not in the list: as it starts, and as it is reaped.
+static IN_TRANSIT: RwLock<()> = RwLock::new(());
+
+pub type Transit = RwLockReadGuard<'static, ()>;
 
 struct Guardian {
     shell: Option<Child>,
@@ -26,7 +31,18 @@ pub fn start() {
     guardian().shell = shell.spawn().ok();
 }
 
-pub fn watch(group: Pid) {
+pub fn begin_transit() -> Transit {
+    IN_TRANSIT.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Gives `work` the groups that are alive. Meanwhile no program starts or ends.
+#[cfg(target_os = "linux")]
+pub fn with_groups(work: impl FnOnce(&[Pid])) {
+    let _alone = IN_TRANSIT.write().unwrap_or_else(PoisonError::into_inner);
+    work(&guardian().groups);
+}
+
+pub fn watch(group: Pid, _transit: Transit) {
     update(|groups| groups.push(group));
 }
 

@@ -5,6 +5,7 @@ mod clock;
 mod failure;
 #[cfg(unix)]
 mod guardian;
+mod output;
 #[cfg(target_os = "linux")]
 mod strays;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -19,8 +20,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use activity::Activity;
-use clock::Crowd;
+use clock::{CROWD, StartUp};
 pub use failure::Failure;
+use output::{Output, Stream};
 use system::Group;
 pub use terminal::{Exchange, Pause, SCREEN, Terminal};
 
@@ -30,8 +32,6 @@ use crate::limits::{self, interrupted};
 pub const DEFAULT_TIMEOUT: &str = "60";
 /// The most that a program may print for one input.
 const MAX_STDOUT_BYTES: usize = 1 << 20;
-/// How much of the end of its stderr is kept.
-const STDERR_TAIL_BYTES: usize = 2 << 10;
 /// An exit wakes nobody, so it is looked for between waits, which grow from the first of these to the second.
 const WAITS: (Duration, Duration) = (Duration::from_micros(50), Duration::from_millis(10));
 /// How long a program may take to end by itself once it is no longer needed.
@@ -44,7 +44,7 @@ pub struct Program {
     /// Where it runs, unless that is where we do.
     folder: Option<PathBuf>,
     timeout: Duration,
-    crowd: Crowd,
+    start_up: StartUp,
     #[cfg(target_os = "linux")]
     _strays: strays::Strays,
 }
@@ -73,7 +73,7 @@ impl Program {
             arguments,
             folder: None,
             timeout,
-            crowd: Crowd::new(),
+            start_up: StartUp::new(Duration::ZERO),
             #[cfg(target_os = "linux")]
             _strays: strays::Strays::adopt(),
         }
@@ -85,8 +85,14 @@ impl Program {
         self
     }
 
+    /// Gives each process more time for its first answer.
+    pub fn with_start_up(mut self, time: Duration) -> Self {
+        self.start_up = StartUp::new(time);
+        self
+    }
+
     pub fn processors(&self) -> usize {
-        self.crowd.processors
+        CROWD.processors
     }
 
     /// The command as it would be typed in a shell.
@@ -113,7 +119,7 @@ impl Program {
     }
 
     pub fn start(&self) -> Result<Process<'_>, Failure> {
-        Ok(Process { group: self.spawn(Group::spawn)?, output: Output::default(), program: self })
+        Ok(Process { group: self.spawn(Group::spawn)?, output: Output::default(), program: self, is_new: true })
     }
 
     fn spawn(&self, spawn: fn(Command) -> io::Result<Group>) -> Result<Group, Failure> {
@@ -137,6 +143,8 @@ pub struct Process<'a> {
     program: &'a Program,
     group: Group,
     output: Output,
+    /// Whether it has yet to be asked a line.
+    is_new: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,12 +154,23 @@ enum Until {
 }
 
 impl Process<'_> {
+    /// Some lines are no answer. They are dropped as they come, and the time of the question runs on.
+    pub fn ignoring(mut self, is_remark: fn(&[u8]) -> bool) -> Self {
+        self.output.is_remark = Some(is_remark);
+        self
+    }
+
     /// Sends a line, and waits for the next line that is not blank; `None` after Ctrl-C.
     ///
     /// If the program ends without a word, the reply has neither output nor a failure.
     pub fn ask(&mut self, line: &str) -> Option<Reply> {
         self.group.write(line.as_bytes());
-        let failure = self.wait(self.program.timeout, Until::Line).err();
+        let (Program { timeout, start_up, .. }, is_first) = (self.program, std::mem::take(&mut self.is_new));
+        let extra = if is_first { start_up.allowance() } else { Duration::ZERO };
+        let failure = self.wait(timeout.saturating_add(extra), Until::Line).err();
+        if is_first {
+            start_up.note(matches!(failure, Some(Failure::TimedOut(_))));
+        }
         let reply = match self.output.line_length().filter(|_| failure.is_none()) {
             Some(length) => self.output.take(length, None),
             None => self.end(failure),
@@ -159,8 +178,9 @@ impl Process<'_> {
         (!interrupted()).then_some(reply)
     }
 
-    /// Closes the input, so that the program can save its work and end by itself.
-    pub fn dismiss(mut self) {
+    /// Closes the input after some last words, so that the program can save its work and end by itself.
+    pub fn dismiss(mut self, farewell: &str) {
+        self.group.write(farewell.as_bytes());
         self.group.close_input();
         let _ = self.wait(FAREWELL, Until::Exit);
     }
@@ -168,7 +188,7 @@ impl Process<'_> {
     /// Reads for as long as `until` says, or until the program has exited, or Ctrl-C.
     fn wait(&mut self, timeout: Duration, until: Until) -> Result<(), Failure> {
         let is_enough = |output: &Output| until == Until::Line && output.line_length().is_some();
-        let (mut stopwatch, mut wait, mut spent) = (self.program.crowd.stopwatch(), WAITS.0, Duration::ZERO);
+        let (mut stopwatch, mut wait, mut spent) = (CROWD.stopwatch(), WAITS.0, Duration::ZERO);
         let (mut activity, mut unchanged) = (Activity::Unknown, Duration::ZERO);
         while !is_enough(&self.output) && !interrupted() {
             // The clock is read before the pipes, so that an answer that came in time is found.
@@ -207,41 +227,4 @@ impl Process<'_> {
 /// Whether a program that has had one activity for so long waits for another line, and will never answer this one.
 fn is_waiting(activity: Activity, time: Duration) -> bool {
     matches!((activity, time.as_millis()), (Activity::Reading, 500..) | (Activity::Idle, 10_000..))
-}
-
-/// What a program has printed, within the caps.
-#[derive(Default)]
-struct Output {
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-enum Stream {
-    Stdout,
-    Stderr,
-}
-
-impl Output {
-    fn push(&mut self, stream: Stream, bytes: &[u8]) {
-        match stream {
-            Stream::Stdout if self.stdout.len() > MAX_STDOUT_BYTES => {}
-            Stream::Stdout => self.stdout.extend_from_slice(bytes),
-            Stream::Stderr => {
-                self.stderr.extend_from_slice(bytes);
-                self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_TAIL_BYTES));
-            }
-        }
-    }
-
-    /// Where the first whole line that is not blank ends.
-    fn line_length(&self) -> Option<usize> {
-        let text = self.stdout.trim_ascii_start();
-        Some(self.stdout.len() - text.len() + memchr::memchr(b'\n', text)? + 1)
-    }
-
-    fn take(&mut self, length: usize, failure: Option<Failure>) -> Reply {
-        let stdout = String::from_utf8_lossy(self.stdout.drain(..length).as_slice()).into_owned();
-        Reply { stdout, stderr: String::from_utf8_lossy(&self.stderr).into_owned(), failure }
-    }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::activity::Activity;
+use super::clock::CROWD;
 use super::{Failure, Group, MAX_STDOUT_BYTES, Output, Program, WAITS};
 use crate::limits::interrupted;
 
@@ -85,7 +86,7 @@ impl<'a> Terminal<'a> {
     }
 
     fn next_pause(&mut self) -> Result<Pause, Failure> {
-        let (mut wait, mut quiet, mut stopwatch) = (WAITS.0, Duration::ZERO, self.program.crowd.stopwatch());
+        let (mut wait, mut quiet, mut stopwatch) = (WAITS.0, Duration::ZERO, CROWD.stopwatch());
         while !interrupted() {
             if self.group.has_exited() {
                 return self.end();

@@ -37,7 +37,9 @@ impl Group {
 
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let transit = guardian::begin_transit();
         let mut leader = command.process_group(0).spawn()?;
+        guardian::watch(Pid::from_child(&leader), transit);
         let input = leader.stdin.take().map(|pipe| OwnedFd::from(pipe).into());
         let stdout = leader.stdout.take().map(|pipe| (Stream::Stdout, OwnedFd::from(pipe).into()));
         let stderr = leader.stderr.take().map(|pipe| (Stream::Stderr, OwnedFd::from(pipe).into()));
@@ -59,7 +61,9 @@ impl Group {
         let input = output.try_clone()?;
         // Every system knows this kind of terminal, and its codes are the ones that we can follow.
         command.env("TERM", "screen").env_remove("LINES").env_remove("COLUMNS");
+        let transit = guardian::begin_transit();
         let leader = pty_process::blocking::Command::from(command).spawn(theirs).map_err(as_io)?;
+        guardian::watch(Pid::from_child(&leader), transit);
         Self::new(leader, Some(input), vec![(Stream::Stdout, output)], Some(terminal))
     }
 
@@ -69,7 +73,6 @@ impl Group {
         pipes: Vec<(Stream, File)>,
         terminal: Option<OwnedFd>,
     ) -> io::Result<Self> {
-        guardian::watch(Pid::from_child(&leader));
         let group = Self { leader: Some(leader), input, pipes, terminal };
         // A program that never reads must not block us.
         group.input.iter().try_for_each(|input| rustix::io::ioctl_fionbio(input, true))?;
@@ -133,6 +136,7 @@ impl Group {
         let mut leader = self.leader.take()?;
         let group = Pid::from_child(&leader);
         let _ = kill_process_group(group, Signal::KILL);
+        let _transit = guardian::begin_transit();
         guardian::release(group);
         // Waiting for a program that we may not kill would never end.
         let status = leader.kill().and_then(|()| leader.wait()).ok()?;

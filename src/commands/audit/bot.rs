@@ -8,10 +8,11 @@ use noughts_audit::bot::{Audit, Games};
 use noughts_core::notation::Numbering;
 use noughts_core::{Mark, Position, Preset, Size};
 
-use super::programs::ProgramArgs;
+use super::programs::{ProgramArgs, Subject};
 use crate::args::{RulesArgs, SearchArgs, numbering_parser, seconds};
 use crate::audit::bot::{COLUMNS, Protocol, Report};
 use crate::audit::console::{Console, Dialogue, Orientation, Template};
+use crate::audit::hand_in::{Function, FunctionBot, HandIn, Symbols};
 use crate::audit::line_bot::{Lifetime, LineBot};
 use crate::audit::program::DEFAULT_TIMEOUT;
 use crate::status::Status;
@@ -19,7 +20,8 @@ use crate::status::Status;
 /// Play every line of play against a bot, and show the move that loses
 #[derive(Args, Debug)]
 #[command(
-    override_usage = "noughts audit bot [OPTIONS] -- <COMMAND>...\n       noughts audit bot [OPTIONS] --folder <DIR>"
+    override_usage = "noughts audit bot [OPTIONS] -- <COMMAND>...\n       noughts audit bot [OPTIONS] --folder <DIR>\n       \
+    noughts audit bot [OPTIONS] --function <FILE:NAME> [--folder <DIR>] [-- <PYTHON>]"
 )]
 #[command(
     after_help = "The bot reads a board and the mark to play (X../.O./... X), and prints a cell (c3), or under gravity a column (4). \
@@ -28,7 +30,8 @@ use crate::status::Status;
     {row}, {row1}, {col}, {col1} or {letter}, and \\n for a new line. Names that end in 1 count from 1. Under gravity the column is enough.\n\n\
     A board of over 12 cells (16 under gravity, 9 with --type) gets a sample: 100 games or 20 seconds, with a --time-limit of 1.\n\n\
     Examples:\n  noughts audit bot -- python3 bot.py\n  noughts audit bot --keep-alive --as o -- java Bot\n  \
-    noughts audit bot --as o --say n --type '{row} {col}' -- ./game\n  noughts audit bot --rules connect4 --as o --type '{col1}' -- ./four\n  noughts audit bot --folder bots --format csv"
+    noughts audit bot --as o --say n --type '{row} {col}' -- ./game\n  noughts audit bot --rules connect4 --as o --type '{col1}' -- ./four\n  noughts audit bot --folder bots --format csv\n  \
+    noughts audit bot --folder handed-in --function tictactoe.py:minimax"
 )]
 pub struct Bot {
     /// The size of the board [default: 3x3; 7x6 under gravity, 15x15 under exact and renju]
@@ -60,9 +63,22 @@ pub struct Bot {
     #[command(flatten)]
     program: ProgramArgs,
     #[command(flatten)]
+    hand_in: FunctionArgs,
+    #[command(flatten)]
     console: ConsoleArgs,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "A Python function")]
+struct FunctionArgs {
+    /// Call this function with the board as nested lists; it returns (row, column), from 0
+    #[arg(long, value_name = "FILE:NAME", conflicts_with = "typing")]
+    function: Option<Function>,
+    /// Its marks and its empty cell, such as 1,-1,0 [default: the file's X, O and EMPTY]
+    #[arg(long, value_name = "X,O,EMPTY", requires = "function", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
 }
 
 #[derive(Args, Debug)]
@@ -96,10 +112,13 @@ enum Sides {
 
 impl Bot {
     pub fn run(self) -> Result<Status> {
-        let (audit, mut solver) = (self.audit()?, self.search.solver());
+        if let Some(function) = self.hand_in.function.clone() {
+            return self.run_function(&HandIn { function, symbols: self.hand_in.symbols.clone() });
+        }
+        let (audit, solver) = (self.audit()?, self.search.solver());
         let (numbering, threads) = (self.notation, self.search.threads());
-        self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
-            let command = program.command_line();
+        self.program.run(self.timeout, &COLUMNS, Subject::Program, &|program, watcher| {
+            let (command, mut solver) = (program.command_line(), solver.clone());
             let (findings, protocol) = match self.console.dialogue() {
                 Some(dialogue) => {
                     let seat = (Position::start(audit.rules, audit.first), audit.sides[0]);
@@ -117,6 +136,16 @@ impl Bot {
                 }
             };
             Report { findings, protocol }.conclusion()
+        })
+    }
+
+    fn run_function(&self, hand_in: &HandIn) -> Result<Status> {
+        let (audit, solver) = (self.audit()?, self.search.solver());
+        let subject = Subject::Function(hand_in, self.search.threads());
+        self.program.run(self.timeout, &COLUMNS, subject, &|program, watcher| {
+            let mut bot = FunctionBot::new(program, &hand_in.function.name, self.notation);
+            let findings = audit.run(&mut bot, &mut solver.clone(), watcher);
+            Report { findings, protocol: Protocol::HandIn(bot.signature) }.conclusion()
         })
     }
 

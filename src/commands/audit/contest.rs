@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use noughts_audit::contest;
 
-use super::programs::ProgramArgs;
+use super::programs::{ProgramArgs, Subject};
 use crate::args::{SearchArgs, seconds};
 use crate::audit::contest::{COLUMNS, Report, Runner};
 use crate::audit::program::DEFAULT_TIMEOUT;
@@ -32,8 +32,9 @@ pub struct Contest {
 
 impl Contest {
     pub fn run(self) -> Result<Status> {
-        let (mut solver, threads) = (self.search.solver(), self.search.threads());
-        self.program.run(self.timeout, &COLUMNS, &mut |program, watcher| {
+        let (solver, threads) = (self.search.solver(), self.search.threads());
+        self.program.run(self.timeout, &COLUMNS, Subject::Program, &|program, watcher| {
+            let mut solver = solver.clone();
             Report(contest::audit(&mut Runner { program, threads }, &mut solver, watcher)).conclusion(&mut solver)
         })
     }

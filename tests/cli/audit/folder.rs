@@ -9,7 +9,7 @@ use super::LEARNER;
 use super::PATIENT;
 use crate::support::{Run, noughts};
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);

@@ -13,7 +13,7 @@ use crate::support::{eventually, heed_signals, noughts};
 const BOTS: [&str; 2] = ["bot", "bot --keep-alive"];
 
 #[track_caller]
-fn assert_all_ended(pids: &Path) {
+pub fn assert_all_ended(pids: &Path) {
     let pids = fs::read_to_string(pids).unwrap();
     assert!(!pids.is_empty());
     for pid in pids.split_whitespace() {

@@ -8,9 +8,10 @@ mod examples;
 #[cfg(unix)]
 mod fairness;
 mod folder;
+mod functions;
 mod learner;
 #[cfg(unix)]
-mod misbehaving;
+pub mod misbehaving;
 mod moves;
 #[cfg(unix)]
 mod variants;

@@ -154,3 +154,45 @@ fn a_closed_pipe_is_no_pass() {
         assert_eq!(child.wait().unwrap().code(), Some(code));
     }
 }
+
+const MODELS: &str = "model,board,move\nb,XX./OO./...,c1\n\"=a,\u{1b}\",XX./OO./...,a3\nb,XX./.O./...,c3\nb,XX./.O./...,pass\n\
+                      \"=a,\u{1b}\",XX./.O./...,c1\nb,XOX/.X./..O,c2\nb,X.X/.OO/X..,b1\n,XXO/X../.O.,c3\n";
+
+#[test]
+fn each_value_of_a_field_gets_its_totals() {
+    let keys = ["moves", "missed_wins_in_one", "wins_in_one", "missed_blocks", "blocks"];
+    for flags in ["--by model", "--by MODEL --no-search"] {
+        let run = grade(&format!("{flags} --format json"), MODELS);
+        let totals: Vec<_> = run.records().iter().map(|it| keys.map(|key| it[key].as_u64().unwrap())).collect();
+        assert_eq!((run.code, totals), (Some(1), vec![[5, 1, 2, 3, 3], [2, 1, 1, 0, 1], [1, 0, 0, 1, 1]]));
+    }
+    assert_eq!(grade("--by model --format json", MODELS).records()[1]["model"], "=a,\u{1b}");
+    insta::assert_snapshot!("by_model", grade("--by model", MODELS).stdout);
+    insta::assert_snapshot!("by_model_as_csv", grade("--by model --format csv", MODELS).stdout);
+    for log in [MODELS, r#"{"board": "3x3", "move": "b2"}"#] {
+        let run = grade("--by engine", log);
+        assert!(run.code == Some(2) && run.stdout.is_empty() && run.stderr.contains("--by"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_miss_needs_a_move_that_would_have_done() {
+    let missed = |flags: &str, board: &str, cell: &str| {
+        let rows = grade(&format!("--rows --no-search --format json {flags}"), format!("board,move\n{board},{cell}\n"));
+        rows.records()[0]["missed"].clone()
+    };
+    assert_eq!(missed("", "XX./XO./..O", "c2"), Value::Null, "two threats can't be blocked");
+    assert_eq!(missed("-k 3 --rules gravity", "..../..../XX.O", "4"), "block");
+    assert_eq!(missed("-k 3 --rules gravity", "..../XX../OO.X", "4"), "win");
+    assert_eq!(missed("-k 3 --rules gravity", "..../XX../OX.O", "4"), "block");
+    assert_eq!(missed("-k 3 --rules exact", "XX.X./O...O/..O..", "a3"), Value::Null, "four in a row is no win");
+}
+
+#[test]
+fn random_play_is_compared_on_the_same_moves() {
+    let log = "board,move\nX../.O./..X,b1\nX../.O./..X,c1\nX../.O./..X,a1\n11x11,f6\n";
+    let totals = &grade("--time-limit 0.2 --format json", log).records()[0];
+    let random = json!({"moves": 2, "best": 1.333, "inaccurate": 0.0, "blunder": 0.667});
+    assert_eq!(totals["compared"], json!({"moves": 2, "best": 1, "inaccurate": 0, "blunder": 1, "random": random}));
+    assert_eq!(totals["intervals"]["blunder"], json!([0.0945, 0.9055]));
+}

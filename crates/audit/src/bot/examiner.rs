@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use noughts_core::{Cell, Grade, Lesson, Mark, Monitor, Outcome, Position, Solver, Value};
 
-use super::Bot;
 use super::findings::{BotFindings, Breakdown, Example, Flaw, MistakeSummary};
 use super::path::{GamePath, Turn};
+use super::{Bot, Repeat};
 use crate::{Observer, Stage};
 
 /// Even in a stopped audit the example gets this long, to gather what the solver has proven.
@@ -156,7 +156,20 @@ impl<'a, B: Bot> Examiner<'a, B> {
         let with_choice = self.asked.iter().filter(|path| path.position().moves().nth(1).is_some());
         let others = fastrand::Rng::with_seed(0).choose_multiple(with_choice, questions - sample.len());
         sample.extend(others.into_iter().cloned());
+        sample.retain(|path| self.bot.repeat(path.position()) != Repeat::Never);
         self.observer.began(Stage::Repeats, sample.len());
+        let (quick, mut slow): (Vec<_>, Vec<_>) =
+            sample.into_iter().partition(|path| self.bot.repeat(path.position()) == Repeat::Always);
+        self.repeat(quick)?;
+        // The fuller a board, the sooner it is answered.
+        slow.sort_by_key(|path| path.moves().len());
+        while let Some(path) = slow.pop().filter(|_| self.findings.variation.is_none()) {
+            self.repeat(vec![path])?;
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, sample: Vec<GamePath>) -> Result<(), Stopped> {
         let cells = self.put_to_bot(&sample.iter().collect::<Vec<_>>(), self.observer);
         let is_whole = cells.len() == sample.len();
         for (path, cell) in sample.into_iter().zip(cells) {

@@ -76,10 +76,26 @@ pub trait Bot {
         true
     }
 
+    /// Whether a position that it has answered may be asked again, to see if it varies.
+    fn repeat(&self, _position: &Position) -> Repeat {
+        Repeat::Always
+    }
+
     /// Whether it has been seen to choose who starts, so that some of its games were passed over.
     fn picks_starter(&self) -> bool {
         false
     }
+}
+
+/// When a question is worth its time again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Repeat {
+    /// It takes little time, or nothing is known of it.
+    Always,
+    /// It takes long, so it is asked only while the bot has not been seen to vary.
+    UntilItVaries,
+    /// It takes long, and nothing suggests that the answer may change.
+    Never,
 }
 
 impl<F: FnMut(&Position) -> Cell> Bot for F {

@@ -3,15 +3,21 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use noughts_audit::moves::{Chances, Class};
-use noughts_core::{Analysis, Cell, Lesson, Position};
+use noughts_audit::moves::{Chances, Class, Urgent};
+use noughts_core::{Analysis, Cell, Lesson, Position, Urgency};
 
-/// A position with every move graded.
+/// What is known of the moves of a position.
 pub struct AnswerKey {
-    pub analysis: Analysis,
+    study: Study,
     pub chances: Option<Chances>,
+    pub urgent: Option<Urgent>,
     /// One for each move, or none if they are not wanted.
     lessons: Vec<Explained>,
+}
+
+enum Study {
+    Searched(Analysis),
+    Glanced(Position),
 }
 
 struct Explained {
@@ -47,13 +53,46 @@ impl AnswerKey {
     pub fn new(analysis: Analysis, lessons: impl Iterator<Item = Lesson>) -> Self {
         let explain =
             |lesson: Lesson| Explained { cell: lesson.cell(), reason: lesson.to_string(), printed: OnceLock::new() };
-        Self { chances: Chances::of(&analysis), lessons: lessons.map(explain).collect(), analysis }
+        let (chances, urgent) = (Chances::of(&analysis), Urgent::of(analysis.position()));
+        Self { study: Study::Searched(analysis), chances, urgent, lessons: lessons.map(explain).collect() }
+    }
+
+    /// With no search.
+    pub fn at_a_glance(position: &Position) -> Self {
+        Self { study: Study::Glanced(*position), chances: None, urgent: Urgent::of(position), lessons: Vec::new() }
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        if let Study::Searched(analysis) = &self.study { Some(analysis) } else { None }
+    }
+
+    /// The class of a legal move.
+    pub fn class_of(&self, cell: Cell) -> Class {
+        match (&self.study, &self.urgent) {
+            (Study::Searched(analysis), _) => Class::of(analysis, cell),
+            (_, Some(urgent)) if urgent.urgency == Urgency::Win && urgent.cells.contains(&cell) => Class::Best,
+            _ => Class::Unknown,
+        }
     }
 }
 
 impl Graded {
     pub fn position(&self) -> &Position {
-        self.key.analysis.position()
+        match &self.key.study {
+            Study::Searched(analysis) => analysis.position(),
+            Study::Glanced(position) => position,
+        }
+    }
+
+    /// The move, if it is legal.
+    pub fn cell(&self) -> Option<Cell> {
+        self.played.as_ref().ok().copied()
+    }
+
+    /// `"win"` or `"block"`, if the move passes one up.
+    pub fn missed(&self) -> Option<&'static str> {
+        let urgent = self.key.urgent.as_ref().filter(|urgent| urgent.is_missed_by(self.cell()))?;
+        Some(if urgent.urgency == Urgency::Win { "win" } else { "block" })
     }
 
     pub fn is_unparsed(&self) -> bool {
@@ -77,7 +116,7 @@ impl Graded {
     }
 
     fn explained(&self) -> Option<&Explained> {
-        let cell = *self.played.as_ref().ok()?;
+        let cell = self.cell()?;
         self.key.lessons.iter().find(|explained| explained.cell == cell)
     }
 
@@ -86,7 +125,9 @@ impl Graded {
         match (&self.played, &self.own_reason) {
             (Err(refused), _) => format!("{}.", refused.why),
             (_, Some(reason)) => reason.clone(),
-            (Ok(cell), None) => Lesson::of(&self.key.analysis, *cell).iter().map(Lesson::to_string).collect(),
+            (Ok(cell), None) => {
+                self.key.analysis().and_then(|it| Lesson::of(it, *cell)).iter().map(Lesson::to_string).collect()
+            }
         }
     }
 }

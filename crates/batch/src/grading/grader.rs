@@ -31,6 +31,8 @@ pub struct Grader {
     solver: Solver,
     search: SearchArgs,
     with_reasons: bool,
+    /// Without a search only a win in one gets its grade.
+    pub searches: bool,
     progress: Progress,
     /// Logs repeat their positions.
     keys: Cache<Position, Arc<AnswerKey>>,
@@ -38,7 +40,14 @@ pub struct Grader {
 
 impl Grader {
     pub fn new(search: SearchArgs, with_reasons: bool, progress: Progress) -> Self {
-        Self { solver: search.solver(), search, with_reasons, progress, keys: Cache::new(REMEMBERED_MOVES) }
+        Self {
+            solver: search.solver(),
+            search,
+            with_reasons,
+            searches: true,
+            progress,
+            keys: Cache::new(REMEMBERED_MOVES),
+        }
     }
 
     pub fn grade(&mut self, line: u64, record: Result<Record, String>) -> Row {
@@ -67,6 +76,11 @@ impl Grader {
             }),
         };
         let (key, class, own_reason) = match played {
+            _ if !self.searches => {
+                let key = Arc::new(AnswerKey::at_a_glance(position));
+                let class = played.as_ref().map_or(Class::Illegal, |&cell| key.class_of(cell));
+                (key, class, None)
+            }
             Ok(cell) => self.grade_move(position, cell),
             Err(_) => (self.key(position, None), Class::Illegal, None),
         };
@@ -76,7 +90,7 @@ impl Grader {
 
     fn grade_move(&mut self, position: &Position, cell: Cell) -> (Arc<AnswerKey>, Class, Option<String>) {
         if let Some(key) = self.keys.get(position)
-            && let known @ (Class::Best | Class::Inaccurate | Class::Blunder) = Class::of(&key.analysis, cell)
+            && let known @ (Class::Best | Class::Inaccurate | Class::Blunder) = key.class_of(cell)
         {
             return (key, known, None);
         }
@@ -95,7 +109,7 @@ impl Grader {
                 .or_else(|| Grade::of(mover, self.solver.value(position, &watch), self.solver.value(&next, &watch)))
         });
         let key = self.key(position, Some(deadline));
-        match (Class::of(&key.analysis, cell), grade) {
+        match (key.class_of(cell), grade) {
             (Class::Unknown, Some(_)) => {
                 let deadline = if is_default { deadline } else { Deadline::after(limit.or(Some(OTHER_MOVES_LIMIT))) };
                 let watch = self.progress.watch(deadline);
@@ -105,7 +119,10 @@ impl Grader {
             }
             (known, _) => {
                 if known == Class::Unknown && is_default && !limits::interrupted() {
-                    let tell = || output::time_ran_out("a row with an open board", limit);
+                    let tell = || {
+                        output::time_ran_out("a row with an open board", limit);
+                        output::warning("to count only missed wins and blocks, which takes no time, add --no-search");
+                    };
                     LIMIT_IS_TOLD.call_once(|| self.progress.aside(tell));
                 }
                 (key, known, None)
@@ -126,8 +143,8 @@ impl Grader {
         let analysis = self.solver.analyze(position, &watch);
         let lessons = if self.with_reasons { Lesson::all(&analysis) } else { Vec::new() };
         let lessons = lessons.into_iter().map(|lesson| lesson.with_line(&mut self.solver, &watch));
-        let key = Arc::new(AnswerKey::new(analysis, lessons));
-        self.keys.insert(*position, Arc::clone(&key), key.analysis.moves().len().max(1));
+        let (cost, key) = (analysis.moves().len().max(1), Arc::new(AnswerKey::new(analysis, lessons)));
+        self.keys.insert(*position, Arc::clone(&key), cost);
         key
     }
 }

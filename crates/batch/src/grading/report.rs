@@ -9,7 +9,7 @@ use noughts_core::notation::Kept;
 use super::graded::Row;
 use super::grader::Grader;
 use super::rows;
-use super::totals::Totals;
+use super::summary::Summary;
 use crate::args::{Format, NOTATION_HINT};
 use crate::input::{Entry, Records};
 use crate::output::progress::Progress;
@@ -27,7 +27,7 @@ pub struct Report {
     /// The row that is being printed.
     line: Vec<u8>,
     out: BufWriter<Box<dyn Write>>,
-    pub totals: Totals,
+    pub summary: Summary,
     /// How many unreadable rows were named on standard error.
     pub named_errors: u64,
     has_asked_for_notation: bool,
@@ -36,13 +36,13 @@ pub struct Report {
 
 impl Report {
     /// Prints each row if `rows` gives a format, with the fields `keep` of its record.
-    pub fn new(rows: Option<Format>, keep: &[String], progress: Progress) -> Self {
+    pub fn new(rows: Option<Format>, keep: &[String], summary: Summary, progress: Progress) -> Self {
         Self {
             rows,
             kept: KeptFields::new(keep, rows::FIELDS),
             line: Vec::new(),
             out: BufWriter::with_capacity(64 << 10, Box::new(progress.beside(io::stdout()))),
-            totals: Totals::default(),
+            summary,
             named_errors: 0,
             has_asked_for_notation: false,
             progress,
@@ -51,11 +51,12 @@ impl Report {
 
     /// Grades the records, and takes in their rows.
     pub fn grade(&mut self, records: Records, threads: NonZeroUsize, grader: &Grader) -> Result<()> {
+        let is_quick = if grader.searches { Entry::is_quick } else { |_: &Entry| true };
         let worker = || {
             let mut grader = grader.clone();
             move |Entry { line, record, kept }| (grader.grade(line, record), kept)
         };
-        pipeline::run(records, threads, Entry::is_quick, worker, self)
+        pipeline::run(records, threads, is_quick, worker, self)
     }
 
     /// Names an unreadable row on standard error. A log of numbers needs to be told of `--notation` only once.
@@ -72,7 +73,7 @@ impl Report {
 
 impl Sink<(Row, Vec<Kept>)> for Report {
     fn take(&mut self, (row, kept): (Row, Vec<Kept>)) -> Result<()> {
-        if self.rows == Some(Format::Csv) && self.totals.moves() + self.totals.unreadable == 0 {
+        if self.rows == Some(Format::Csv) && self.summary.totals.moves() + self.summary.totals.unreadable == 0 {
             self.kept.write_header(&mut self.out, rows::FIELDS)?;
         }
         self.progress.count_records(1);
@@ -80,10 +81,10 @@ impl Sink<(Row, Vec<Kept>)> for Report {
         match row {
             Row::Graded(row) => {
                 self.rows.map_or(Ok(()), |format| rows::write(&mut self.line, &row, format))?;
-                self.totals.add(row);
+                self.summary.add(row, &kept);
             }
             Row::Unreadable { line, message } => {
-                self.totals.unreadable += 1;
+                self.summary.add_unreadable(&kept);
                 match self.rows {
                     Some(Format::Json) => self.line.extend(record::json_error(&message, line).bytes()),
                     Some(Format::Csv) => self.line.extend(rows::csv_error(&message, line).bytes()),

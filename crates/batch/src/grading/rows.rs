@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use noughts_audit::moves::Class;
-use noughts_core::{Cell, Mark, Variant};
+use noughts_core::{Analysis, Cell, Mark, Variant};
 use serde::Serialize;
 
 use super::graded::Graded;
@@ -14,7 +14,7 @@ use crate::pipeline::kept::csv_field;
 
 /// The fields of a row, in JSON and in CSV.
 pub const FIELDS: &str =
-    "board,k,first,ply,player,move,grade,best,reason,random_best,unparsed,input_line,error,rules,column";
+    "board,k,first,ply,player,move,grade,best,reason,random_best,unparsed,input_line,error,rules,column,missed";
 
 const KEPT_CHARS: usize = 100;
 
@@ -34,6 +34,7 @@ struct Record<'a> {
     random_best: Option<f64>,
     unparsed: bool,
     rules: &'static str,
+    missed: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
 }
@@ -49,11 +50,12 @@ impl<'a> Record<'a> {
             player: position.to_move().map(Mark::as_str),
             r#move: row.played.as_ref().map_or_else(|refused| cut(&refused.text, KEPT_CHARS), Cell::to_string),
             grade: row.class.as_str(),
-            best: row.key.analysis.best().map(names),
+            best: row.key.analysis().and_then(Analysis::best).map(names),
             reason: row.reason(),
             random_best: row.key.chances.map(|chances| (chances.get(Class::Best) * 1e4).round() / 1e4),
             unparsed: row.is_unparsed(),
             rules: position.rules().variant().as_str(),
+            missed: row.missed(),
             column: column(row),
         }
     }
@@ -68,7 +70,13 @@ pub fn write(out: &mut impl Write, row: &Graded, format: Format) -> io::Result<(
         Format::Csv => {
             let column = column(row).map(|column| column.to_string()).unwrap_or_default();
             out.write_all(&row.printed(csv_fields))?;
-            writeln!(out, ",{},,{},{column}", row.line, row.position().rules().variant())
+            writeln!(
+                out,
+                ",{},,{},{column},{}",
+                row.line,
+                row.position().rules().variant(),
+                row.missed().unwrap_or_default()
+            )
         }
         Format::Text => write!(out, "line {:<5} ", row.line).and_then(|()| out.write_all(&row.printed(columns))),
     }
@@ -76,11 +84,11 @@ pub fn write(out: &mut impl Write, row: &Graded, format: Format) -> io::Result<(
 
 /// The row of CSV that stands for a record that can't be read.
 pub fn csv_error(message: &str, line: u64) -> String {
-    format!("{}{line},{},,\n", ",".repeat(FIELDS.split(',').count() - 4), csv_field(message))
+    format!("{}{line},{},,,\n", ",".repeat(FIELDS.split(',').count() - 5), csv_field(message))
 }
 
 fn column(row: &Graded) -> Option<usize> {
-    row.position().rules().column(*row.played.as_ref().ok()?)
+    row.position().rules().column(row.cell()?)
 }
 
 fn unclosed_object(row: &Graded) -> Vec<u8> {
@@ -104,5 +112,9 @@ fn columns(row: &Graded) -> Vec<u8> {
     let variant =
         if rules.variant() == Variant::Freestyle { String::new() } else { format!(" rules={}", rules.variant()) };
     let (k, mover) = (rules.k(), position.to_move().map_or("-", Mark::as_str));
-    format!("{position}  k={k}{variant}  {mover} {played:3} {grade:10}  {}\n", row.reason()).into()
+    let reason = match (row.reason(), row.missed()) {
+        ("", Some(missed)) => &format!("It misses a {missed}."),
+        (reason, _) => reason,
+    };
+    format!("{position}  k={k}{variant}  {mover} {played:3} {grade:10}  {reason}\n").into()
 }

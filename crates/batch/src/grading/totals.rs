@@ -1,48 +1,53 @@
 //! The sums of a log, beside those of random play.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use indicatif::HumanCount;
-use noughts_audit::moves::{Class, ClassCounts};
-use noughts_core::{Mark, Rules};
+use noughts_audit::moves::{Class, ClassCounts, Share};
+use noughts_core::{Mark, Rules, Urgency};
 use serde_json::{Map, Value, json};
 
 use super::graded::Graded;
 use crate::limits::interrupted;
-use crate::output::count;
-use crate::output::page::Page;
 use crate::status::Status;
 
 /// The grades that a random legal move can have.
-const LEGAL: [Class; 3] = [Class::Best, Class::Inaccurate, Class::Blunder];
+pub(super) const LEGAL: [Class; 3] = [Class::Best, Class::Inaccurate, Class::Blunder];
+
+/// The keys of [`Totals::json`] and the columns of [`Totals::csv`].
+pub(super) const FIELDS: &str = "moves,best,inaccurate,blunder,illegal,unknown,unparsed,unreadable,compared,\
+    best_share,best_low,best_high,best_random,blunder_share,blunder_low,blunder_high,blunder_random,\
+    missed_wins_in_one,wins_in_one,missed_wins_low,missed_wins_high,missed_blocks,blocks,missed_blocks_low,missed_blocks_high";
+/// The keys that only [`Totals::json`] has.
+pub(super) const NESTED_FIELDS: &str = "random,intervals,k,rules,first,by_move";
 
 #[derive(Default)]
 pub struct Totals {
-    all: ClassCounts,
-    by_ply: BTreeMap<usize, ClassCounts>,
+    pub(super) all: ClassCounts,
+    pub(super) by_ply: BTreeMap<usize, ClassCounts>,
+    pub(super) missed_wins: Share,
+    pub(super) missed_blocks: Share,
     /// Each kind of game that was met; there are only some thousands.
-    games: Vec<(Rules, Mark)>,
-    first_blunder: Option<Graded>,
-    first_illegal: Option<Graded>,
+    pub(super) games: Vec<(Rules, Mark)>,
     /// The illegal moves whose text names no cell, or several.
-    unparsed: u64,
+    pub(super) unparsed: u64,
+    /// Whether the moves were only glanced at, so that their grades were never sought.
+    pub(super) is_unsearched: bool,
     pub unreadable: u64,
 }
 
 impl Totals {
-    pub fn add(&mut self, row: Graded) {
+    pub(super) fn add(&mut self, row: &Graded) {
         self.all.add(row.class, row.key.chances.as_ref());
         self.by_ply.entry(row.position().ply() + 1).or_default().add(row.class, row.key.chances.as_ref());
         self.unparsed += u64::from(row.is_unparsed());
+        self.is_unsearched = row.key.analysis().is_none();
+        if let Some(urgent) = &row.key.urgent {
+            let misses = if urgent.urgency == Urgency::Win { &mut self.missed_wins } else { &mut self.missed_blocks };
+            urgent.count(row.cell(), misses);
+        }
         let game = (row.position().rules(), row.position().first());
         if !self.games.contains(&game) {
             self.games.push(game);
-        }
-        match row.class {
-            Class::Blunder => drop(self.first_blunder.get_or_insert(row)),
-            Class::Illegal => drop(self.first_illegal.get_or_insert(row)),
-            _ => {}
         }
     }
 
@@ -50,162 +55,95 @@ impl Totals {
         self.all.moves()
     }
 
+    /// What makes the audit fail, with its name. Without a search, a miss stands in for a blunder.
+    pub(super) fn faults(&self) -> Vec<(u64, &'static str)> {
+        let mut faults = vec![(self.all.of(Class::Blunder), "blunder"), (self.all.of(Class::Illegal), "illegal move")];
+        if self.is_unsearched {
+            faults.extend([(self.missed_wins.count, "missed win"), (self.missed_blocks.count, "missed block")]);
+        }
+        faults.into_iter().filter(|fault| fault.0 > 0).collect()
+    }
+
     pub fn status(&self) -> Status {
         match self.unreadable {
             1.. => Status::BadInput,
-            _ if self.all.of(Class::Blunder) + self.all.of(Class::Illegal) > 0 => Status::Fault,
-            _ if self.all.of(Class::Unknown) > 0 || interrupted() => Status::Limit,
+            _ if !self.faults().is_empty() => Status::Fault,
+            _ if self.all.of(Class::Unknown) > 0 && !self.is_unsearched || interrupted() => Status::Limit,
             _ => Status::Done,
         }
     }
 
-    pub fn json(&self) -> Value {
+    /// Of all moves. A random legal move is never illegal.
+    pub(super) fn illegal(&self) -> Share {
+        Share { count: self.all.of(Class::Illegal), of: self.moves(), at_random: 0.0 }
+    }
+
+    pub(super) fn json(&self) -> Value {
         let by_move = self.by_ply.iter().map(|(&ply, counts)| {
             Value::Object([("ply".to_owned(), ply.into())].into_iter().chain(counts_json(counts)).collect())
         });
         let only_game = self.games.first().filter(|_| self.games.len() == 1);
+        let grades = LEGAL.map(|class| (class.as_str(), self.all.like_for_like(class)));
+        let others = [
+            ("illegal", self.illegal()),
+            ("missed_wins_in_one", self.missed_wins),
+            ("missed_blocks", self.missed_blocks),
+        ];
+        let interval =
+            |(key, share): (&str, Share)| (key.to_owned(), json!(share.interval().map(|it| it.map(rounded))));
         let mut totals = counts_json(&self.all);
-        totals.extend([
-            ("unparsed".to_owned(), self.unparsed.into()),
-            ("unreadable".to_owned(), self.unreadable.into()),
-            ("k".to_owned(), json!(only_game.map(|(rules, _)| rules.k()))),
-            ("rules".to_owned(), json!(only_game.map(|(rules, _)| rules.variant().as_str()))),
-            ("first".to_owned(), json!(only_game.map(|(_, first)| first.as_str()))),
-            ("by_move".to_owned(), by_move.collect()),
-        ]);
+        let rest = [
+            ("unparsed", self.unparsed.into()),
+            ("unreadable", self.unreadable.into()),
+            ("missed_wins_in_one", self.missed_wins.count.into()),
+            ("wins_in_one", self.missed_wins.of.into()),
+            ("missed_blocks", self.missed_blocks.count.into()),
+            ("blocks", self.missed_blocks.of.into()),
+            ("intervals", Value::Object(grades.into_iter().chain(others).map(interval).collect())),
+            ("k", json!(only_game.map(|(rules, _)| rules.k()))),
+            ("rules", json!(only_game.map(|(rules, _)| rules.variant().as_str()))),
+            ("first", json!(only_game.map(|(_, first)| first.as_str()))),
+            ("by_move", by_move.collect()),
+        ];
+        totals.extend(rest.map(|(key, value)| (key.to_owned(), value)));
         totals.into()
     }
 
-    pub fn text(&self) -> Page {
-        let (all, moves) = (&self.all, count(self.moves(), "move"));
-        let faults = [(Class::Blunder, "blunder"), (Class::Illegal, "illegal move")].into_iter();
-        let faults: Vec<_> =
-            faults.filter(|it| all.of(it.0) > 0).map(|(class, noun)| count(all.of(class), noun)).collect();
-        let (verdict, found) = match self.status() {
-            _ if !faults.is_empty() => ("Faulty", faults.join(" and ")),
-            Status::Done => ("Sound", "no blunder and no illegal move".to_owned()),
-            _ => ("Incomplete", "no proven blunder and no illegal move".to_owned()),
-        };
-        let games = match &self.games[..] {
-            [] => String::new(),
-            [(rules, first)] => format!(" on {rules}, with {first} starting"),
-            several => format!(" from {} kinds of game (size, k, rules and who started)", several.len()),
-        };
-        let summary =
-            if self.moves() == 0 { "no move was graded.".to_owned() } else { format!("{found} in {moves}{games}.") };
-        let mut page = Page::new(self.status(), verdict, summary);
-        if interrupted() {
-            page.paragraph("The audit was stopped before the end of the file.");
+    pub(super) fn csv(&self) -> String {
+        let part = |part: f64, of: u64| if of == 0 { String::new() } else { rounded(part / of as f64).to_string() };
+        let ends = |share: Share| share.interval().map(|it| it.map(|end| rounded(end).to_string())).unwrap_or_default();
+        let [best, blunder] = [Class::Best, Class::Blunder].map(|class| self.all.like_for_like(class));
+        let counts = [self.moves()].into_iter().chain(Class::ALL.map(|class| self.all.of(class)));
+        let mut fields: Vec<String> =
+            counts.chain([self.unparsed, self.unreadable, best.of]).map(|it| it.to_string()).collect();
+        for share in [best, blunder] {
+            fields.extend([part(share.count as f64, share.of), ends(share).join(","), part(share.at_random, share.of)]);
         }
-        if self.unreadable > 0 {
-            page.paragraph(format_args!(
-                "{} could not be read; such rows are not counted as moves.",
-                count(self.unreadable, "row")
-            ));
+        for share in [self.missed_wins, self.missed_blocks] {
+            fields.extend([share.count.to_string(), share.of.to_string(), ends(share).join(",")]);
         }
-        if self.unparsed > 0 {
-            let illegal = count(all.of(Class::Illegal), "illegal move");
-            page.paragraph(format_args!(
-                "In {} of {illegal}, the text does not name one cell.",
-                HumanCount(self.unparsed)
-            ));
-        }
-        if self.moves() > 0 {
-            page.figure(&self.grades_table());
-            page.figure(&self.plies_table());
-            let compared = match all.compared() {
-                0 => "boards that are unfinished and fully solved, but there were none".to_owned(),
-                compared if compared == all.moves() => "the same boards".to_owned(),
-                compared => {
-                    format!("the boards that are unfinished and fully solved: {} of them", HumanCount(compared))
-                }
-            };
-            page.paragraph(format_args!("\"Random\" is what a random legal move would score on {compared}."));
-        }
-        self.show_first_faults(&mut page);
-        page
+        fields.join(",")
     }
+}
 
-    fn grades_table(&self) -> String {
-        let meanings = [
-            "the top score",
-            "the same result, with a worse score",
-            "a worse result",
-            "no move that can be played",
-            "time ran out",
-        ];
-        let mut table = format!("{:10} {:>11} {:>7} {:>7}\n", "grade", "moves", "share", "random");
-        for (class, meaning) in Class::ALL.into_iter().zip(meanings) {
-            let (number, part) = (HumanCount(self.all.of(class)).to_string(), share(&self.all, class));
-            let random = if LEGAL.contains(&class) { random_share(&self.all, class) } else { String::new() };
-            if class != Class::Unknown || self.all.of(class) > 0 {
-                let _ = writeln!(table, "{:10} {number:>11} {part:>7} {random:>7}   {meaning}", class.as_str());
-            }
-        }
-        table
-    }
-
-    fn plies_table(&self) -> String {
-        let line = |ply: &str, moves: &str, cells: [&str; 5]| {
-            format!("{ply:10} {moves:>11}{}\n", cells.map(|cell| format!(" {cell:>7}")).concat())
-        };
-        let mut table = line("move no.", "moves", ["best", "random", "blunder", "random", "illegal"]);
-        for (ply, counts) in &self.by_ply {
-            let cells = [
-                share(counts, Class::Best),
-                random_share(counts, Class::Best),
-                share(counts, Class::Blunder),
-                random_share(counts, Class::Blunder),
-                share(counts, Class::Illegal),
-            ];
-            table +=
-                &line(&ply.to_string(), &HumanCount(counts.moves()).to_string(), cells.each_ref().map(String::as_str));
-        }
-        table
-    }
-
-    fn show_first_faults(&self, page: &mut Page) {
-        for (noun, row) in [("blunder", &self.first_blunder), ("illegal move", &self.first_illegal)] {
-            let Some(row) = row else { continue };
-            let reason = row.reason_in_full();
-            page.paragraph(format_args!(
-                "The first {noun} is on line {}, board {}:\n{reason}",
-                row.line,
-                row.position()
-            ));
-        }
-        if self.all.of(Class::Best) < self.moves() {
-            page.paragraph("Add --rows to see the grade and the reason of each move.");
-        }
-    }
+fn rounded(share: f64) -> f64 {
+    (share * 1e4).round() / 1e4
 }
 
 fn counts_json(counts: &ClassCounts) -> Map<String, Value> {
-    let found = Class::ALL.map(|class| (class.as_str().to_owned(), counts.of(class).into()));
-    let expected =
-        LEGAL.map(|class| (class.as_str().to_owned(), ((counts.expected(class) * 1e3).round() / 1e3).into()));
-    let random: Map<_, _> = [("moves".to_owned(), counts.compared().into())].into_iter().chain(expected).collect();
-    [("moves".to_owned(), counts.moves().into())]
-        .into_iter()
-        .chain(found)
-        .chain([("random".to_owned(), random.into())])
-        .collect()
-}
-
-fn share(counts: &ClassCounts, class: Class) -> String {
-    percent(counts.of(class) as f64, counts.moves())
-}
-
-fn random_share(counts: &ClassCounts, class: Class) -> String {
-    percent(counts.expected(class), counts.compared())
-}
-
-/// Never rounds a part up to all, or down to none.
-fn percent(part: f64, whole: u64) -> String {
-    match 100.0 * part / whole as f64 {
-        _ if whole == 0 => "-".to_owned(),
-        1e-9..0.05 => "<0.1%".to_owned(),
-        99.95..99.999_999_9 => ">99.9%".to_owned(),
-        share => format!("{share:.1}%"),
-    }
+    let object = |moves: u64, classes: &[Class], value: &dyn Fn(Class) -> Value| -> Map<String, Value> {
+        let values = classes.iter().map(|&class| (class.as_str().to_owned(), value(class)));
+        [("moves".to_owned(), moves.into())].into_iter().chain(values).collect()
+    };
+    let mean = |count: f64| Value::from((count * 1e3).round() / 1e3);
+    let alike = counts.like_for_like(Class::Best).of;
+    let mut compared = object(alike, &LEGAL, &|class| counts.like_for_like(class).count.into());
+    compared.insert(
+        "random".to_owned(),
+        object(alike, &LEGAL, &|class| mean(counts.like_for_like(class).at_random)).into(),
+    );
+    let mut all = object(counts.moves(), &Class::ALL, &|class| counts.of(class).into());
+    all.insert("random".to_owned(), object(counts.compared(), &LEGAL, &|class| mean(counts.expected(class))).into());
+    all.insert("compared".to_owned(), compared.into());
+    all
 }

@@ -9,6 +9,7 @@ use crate::args::NOTATION_HINT;
 /// The message for an error in a file, of which the fields `kept` were asked for.
 pub fn explain(error: &ReadError, kept: &[String], wanted: &Wanted) -> String {
     let fix = match (error, wanted) {
+        (ReadError::UnknownFields(name, _), Wanted::Moves(_)) if kept.contains(name) => "; correct --by or --keep",
         (ReadError::UnknownFields(name, _), _) if kept.contains(name) => "; correct --keep",
         (ReadError::UnknownFields(name, _), Wanted::Moves(own)) if name == own.as_deref().unwrap_or("move") => {
             "; name the move's with --move-field NAME"

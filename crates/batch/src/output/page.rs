@@ -1,8 +1,10 @@
 //! A report for people, block by block. It holds colour codes, so print it through `anstream`.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
 use crate::output::review::wrapping;
 use crate::status::Status;
@@ -83,6 +85,21 @@ impl Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.blocks.join("\n\n"))
     }
+}
+
+/// Cells as a table, in which the columns `numbers` stand to the right. Users' text must be escaped first.
+pub fn aligned(lines: Vec<Vec<String>>, numbers: Range<usize>) -> String {
+    let mut widths = vec![0; lines.iter().map(Vec::len).max().unwrap_or(0)];
+    for (column, cell) in lines.iter().flat_map(|line| line.iter().enumerate()) {
+        widths[column] = display_width(cell).max(widths[column]);
+    }
+    let pad = |(column, cell): (usize, &String)| {
+        let gap = " ".repeat(widths[column] - display_width(cell));
+        if numbers.contains(&column) { gap + cell } else { format!("{cell}{gap}") }
+    };
+    let line =
+        |line: &Vec<String>| line.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned();
+    lines.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// The start of some text, with dots if there was more.

@@ -28,6 +28,10 @@ impl KeptFields {
         Self { names }
     }
 
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// Writes the header of a CSV file, with the kept fields last.
     pub fn write_header(&self, out: &mut impl Write, own_fields: &str) -> io::Result<()> {
         write!(out, "{own_fields}")?;
@@ -54,7 +58,7 @@ impl KeptFields {
 }
 
 /// A value as JSON, as it was written. What only Python can read becomes a string.
-fn json(value: &Kept) -> Cow<'_, str> {
+pub(crate) fn json(value: &Kept) -> Cow<'_, str> {
     match value {
         Kept::Missing => "null".into(),
         Kept::Literal(text) if text == "None" => "null".into(),
@@ -67,7 +71,7 @@ fn json(value: &Kept) -> Cow<'_, str> {
 }
 
 /// A value as a table holds it, where null is an empty field.
-fn plain(value: &Kept) -> Cow<'_, str> {
+pub(crate) fn plain(value: &Kept) -> Cow<'_, str> {
     match value {
         Kept::Text(text) => text.into(),
         Kept::Literal(text) if json(value) != "null" => serde_json::from_str(text).map_or(text.into(), Cow::Owned),

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::scatter::Grid;
-use super::{layer, playout};
+use super::{listing, playout};
 use crate::rules::bits::Bits;
 use crate::rules::geometry::LineMasks;
 use crate::tactics::View;
@@ -65,7 +65,7 @@ impl Source {
             move || steps.next().is_some_and(|step| step % STEPS_A_LOOK > 0 || !monitor.should_stop())
         };
         match self {
-            Self::Marks(grid) => layer::list(grid, ply, may_step(steps), visit),
+            Self::Marks(grid) => listing::list(grid, ply, may_step(steps), visit),
             Self::Moves(start, _) => playout::list(start, ply, may_step(steps.min(MOST_MOVES_LISTED)), visit),
         }
     }

@@ -6,6 +6,7 @@ mod node_counts;
 mod notation;
 mod open_boards;
 mod opponent;
+mod plausible;
 mod proof;
 mod review;
 mod session;
