@@ -2,8 +2,10 @@
 //! search can lose a proof but never make a false one.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::zone::{Marks, Zone};
+use super::zone::{Marks, PackedZone, Zone};
 use crate::Mark;
 use crate::patterns::{FourChain, PatternBoard, Rows, Threat};
 use crate::rules::CellSet;
@@ -20,11 +22,12 @@ pub(super) struct Win {
 /// The defender, to move, loses.
 #[derive(Debug)]
 pub(super) struct Loss {
-    zone: Zone,
+    zone: PackedZone,
+    attacker: Mark,
     /// The attacker needs at most this many more moves.
     moves: u16,
     plan: Plan,
-    _counted: Counter,
+    counter: Counter,
 }
 
 /// How the attacker goes on, unless it can complete a line or win by a fork.
@@ -45,13 +48,19 @@ pub(super) struct Answer {
     pub win: Win,
 }
 
-/// Every `Loss` holds a clone, so the clones tell how much memory the proofs take.
+/// The bytes of all the proofs that exist.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Counter(Arc<()>);
+pub(super) struct Counter(Arc<AtomicUsize>);
 
 impl Counter {
     pub fn bytes(&self) -> usize {
-        Arc::strong_count(&self.0) * (size_of::<Loss>() + 8 * size_of::<Answer>())
+        self.0.load(Relaxed)
+    }
+}
+
+impl Drop for Loss {
+    fn drop(&mut self) {
+        self.counter.0.fetch_sub(self.bytes(), Relaxed);
     }
 }
 
@@ -68,7 +77,7 @@ impl Win {
     /// The win's zone on a board with these marks; `None` if it may not hold there.
     pub fn zone_on(&self, marks: &Marks, rows: &Rows) -> Option<Zone> {
         let cell = Some(usize::from(self.cell)).filter(|&cell| !marks.taken().has(cell))?;
-        let mut zone = self.then.zone.moved_to(&marks.attacked(cell), rows)?;
+        let mut zone = self.then.zone.moved_to(self.then.attacker, &marks.attacked(cell), rows)?;
         zone.use_cells(CellSet::single(cell));
         zone.allow_attack(rows.rules(), marks, cell)?;
         Some(zone)
@@ -97,8 +106,7 @@ impl Win {
         chain.moves().for_each(|four| rows.toggle(four, attacker));
         chain.exchanges().for_each(|[_, block]| rows.toggle(block, defender));
         let plan = Plan::Fours(chain.moves().skip(1).map(|four| four as u16).collect());
-        let loss = Loss { zone, moves: chain.length() as u16 - 1, plan, _counted: counter.clone() };
-        Some(Self { cell: first as u16, then: Arc::new(loss) })
+        Some(Self { cell: first as u16, then: Loss::stored(board, &zone, chain.length() as u16 - 1, plan, counter) })
     }
 
     /// Builds a chain as any other proof, where each move can affect what the next may do.
@@ -194,7 +202,23 @@ impl Loss {
         }
         moves = needed.iter().map(|answer| answer.win.moves() as u16).fold(moves, u16::max);
         replies.indices().try_for_each(|reply| zone.forbid_reply(rules, &marks, reply))?;
-        Some(Arc::new(Self { zone, moves, plan: Plan::Answers(needed.into()), _counted: counter.clone() }))
+        Some(Self::stored(board, &zone, moves, Plan::Answers(needed.into()), counter))
+    }
+
+    fn stored(board: &PatternBoard, zone: &Zone, moves: u16, plan: Plan, counter: &Counter) -> Arc<Self> {
+        let (attacker, zone) = (zone.attacker, PackedZone::new(zone, board.rules().size()));
+        let loss = Self { zone, attacker, moves, plan, counter: counter.clone() };
+        counter.0.fetch_add(loss.bytes(), Relaxed);
+        Arc::new(loss)
+    }
+
+    /// With what the allocator and `Arc` add to its three blocks.
+    fn bytes(&self) -> usize {
+        let plan = match &self.plan {
+            Plan::Fours(fours) => size_of_val(&**fours),
+            Plan::Answers(answers) => size_of_val(&**answers),
+        };
+        size_of::<Self>() + self.zone.bytes() + plan + 72
     }
 
     pub fn moves(&self) -> u32 {
@@ -213,6 +237,6 @@ impl Loss {
     }
 
     pub fn holds(&self, marks: &Marks, rows: &Rows) -> bool {
-        self.zone.moved_to(marks, rows).is_some()
+        self.zone.moved_to(self.attacker, marks, rows).is_some()
     }
 }

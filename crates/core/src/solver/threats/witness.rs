@@ -16,7 +16,11 @@ use crate::solver::proof::text::{BATCH_BYTES, Text};
 use crate::{Board, Mark, Monitor};
 
 /// A longer win is a lemma of its own where its zone is not needed, which bounds the checker's memory.
-const MOVES_WORTH_A_LEMMA: u32 = 10;
+const MOVES_WORTH_A_LEMMA: u32 = 14;
+/// A shorter win is written out again wherever its position recurs.
+const MOVES_WORTH_A_NAME: u32 = 2;
+/// Only a shorter win is written to cover other replies.
+const MOVES_TOO_MANY_TO_COVER: u32 = 10;
 
 /// Z1 to Z4 of `docs/proofs.md`.
 type Zones = [CellSet; 4];
@@ -133,7 +137,7 @@ impl<'p> Writer<'_, 'p> {
     fn replies(&mut self, strategy: Strategy<'p>, covers: bool) -> Result<Zones, ProveError> {
         if let Some(classes) = replies_up_to_symmetry(self.board) {
             return Ok(self.cite_every_reply(classes, strategy));
-        } else if strategy.moves() < 4 {
+        } else if strategy.moves() < MOVES_WORTH_A_NAME {
             return self.entries(strategy, covers);
         } else if self.monitor.should_stop() {
             return Err(ProveError::Stopped);
@@ -185,7 +189,7 @@ impl<'p> Writer<'_, 'p> {
             let is_like = self.board.rules().is_monotone()
                 && !covers
                 && open.count() > 3
-                && strategy.is_none_or(|next| next.moves() < MOVES_WORTH_A_LEMMA);
+                && strategy.is_none_or(|next| next.moves() < MOVES_TOO_MANY_TO_COVER);
             self.text.reply(reply, is_like);
             let next = self.after(reply, defender, |writer| writer.play(cell, strategy, covers || is_like))?;
             add(next, is_like);

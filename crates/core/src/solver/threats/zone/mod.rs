@@ -12,6 +12,9 @@
 //!
 //! Under exact and renju a win can also rest on a defending mark being there, or an attacking mark not being there.
 
+mod packed;
+
+pub(super) use self::packed::PackedZone;
 use crate::patterns::{PatternBoard, Rows, Threat};
 use crate::rules::bits::Bits;
 use crate::rules::{CellSet, renju};
@@ -67,10 +70,10 @@ pub(super) fn needing_at_most(board: &PatternBoard, side: Mark, needs: usize) ->
 /// except those that are `kept`.
 #[derive(Clone, Debug)]
 pub(super) struct Zone {
-    attacker: Mark,
+    pub attacker: Mark,
     marks: Marks,
     used: CellSet,
-    /// Few proofs keep any mark, and there are millions of them.
+    /// Few proofs keep any mark.
     kept: Option<Box<CellSet>>,
     /// A line's level is 1, 2 or 3 if it lies wholly within the first, second or third set, and otherwise 4.
     /// Each set holds the one before, and the defender's marks.
@@ -206,15 +209,9 @@ impl Zone {
         self.used | self.lines[0]
     }
 
-    /// Whether the win's own cells are there for it, whatever the defender's lines.
-    pub fn has_its_cells(&self, marks: &Marks) -> bool {
-        self.marks.attacker.within(marks.attacker) && !(self.used & marks.taken()).any()
-    }
-
-    /// The zone of the same win on a board with other marks; `None` if it may not hold there.
-    pub fn moved_to(&self, marks: &Marks, rows: &Rows) -> Option<Self> {
-        if !self.has_its_cells(marks)
-            || self.kept.as_ref().is_some_and(|kept| !kept.within(marks.defender))
+    /// The zone of the same win on a board that has its cells; `None` if it may not hold there.
+    fn moved_to(mut self, marks: &Marks, rows: &Rows) -> Option<Self> {
+        if self.kept.as_ref().is_some_and(|kept| !kept.within(marks.defender))
             || !rows.rules().wins_with_overline(self.attacker) && !self.survives_attacking_marks(marks, rows)
         {
             return None;
@@ -231,8 +228,8 @@ impl Zone {
             (0..LEVELS)
                 .for_each(|level| row.cells(bits[level] & !levels[level]).for_each(|cell| lowered[level].insert(cell)));
         }
-        let mut moved = Self { marks: Marks { defender: self.marks.defender | extra, ..*marks }, ..self.clone() };
-        moved.add_lines(lowered);
-        Some(moved)
+        self.marks = Marks { defender: self.marks.defender | extra, ..*marks };
+        self.add_lines(lowered);
+        Some(self)
     }
 }
