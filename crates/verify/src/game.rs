@@ -64,13 +64,22 @@ pub struct Line<const W: usize> {
     pub flanks: Cells<W>,
 }
 
+/// A row, column or diagonal.
+struct Run<const W: usize> {
+    cells: Cells<W>,
+    /// Its lines of k cells, in order.
+    lines: Vec<Cells<W>>,
+}
+
 pub struct Game<const W: usize> {
     pub variant: Variant,
     pub width: usize,
     pub height: usize,
     pub lines: Vec<Line<W>>,
-    /// For each row, column and diagonal, its lines of k cells in order.
-    runs: Vec<Vec<Cells<W>>>,
+    k: usize,
+    runs: Vec<Run<W>>,
+    /// For each direction, how the number of a cell grows along it, and the first cell of each line.
+    starts: [(usize, Cells<W>); 4],
     /// For each rotation and mirror, the image of each cell.
     symmetries: Vec<Vec<usize>>,
     all: Cells<W>,
@@ -82,10 +91,13 @@ impl<const W: usize> Game<W> {
         let index = |(x, y): (isize, isize)| ((0..w).contains(&x) && (0..h).contains(&y)).then(|| (y * w + x) as usize);
         let points = || (0..h).flat_map(|y| (0..w).map(move |x| (x, y)));
         let (mut runs, mut lines) = (Vec::new(), Vec::new());
-        for (dx, dy) in DIRECTIONS {
+        let mut starts = DIRECTIONS.map(|(dx, dy)| ((dy * w + dx) as usize, Cells::NONE));
+        for ((dx, dy), (_, starts)) in DIRECTIONS.into_iter().zip(&mut starts) {
             for (x, y) in points().filter(|(x, y)| index((x - dx, y - dy)).is_none()) {
                 let run: Vec<usize> = (0..).map_while(|step| index((x + step * dx, y + step * dy))).collect();
-                runs.extend((run.len() >= k).then(|| run.windows(k).map(|line| Cells::of(line.to_vec())).collect()));
+                let in_run = run.windows(k).map(|line| Cells::of(line.to_vec())).collect();
+                runs.extend((run.len() >= k).then(|| Run { cells: Cells::of(run.clone()), lines: in_run }));
+                *starts = *starts | Cells::of(run.windows(k).map(|line| line[0]));
                 lines.extend(run.windows(k).enumerate().map(|(start, line)| {
                     let flanks = [start.wrapping_sub(1), start + k].into_iter().filter_map(|at| run.get(at).copied());
                     Line { cells: Cells::of(line.to_vec()), flanks: Cells::of(flanks) }
@@ -103,7 +115,7 @@ impl<const W: usize> Game<W> {
             _ => 4,
         };
         let symmetries = (1..kinds).map(symmetry).collect();
-        Self { variant, width, height, lines, runs, symmetries, all: Cells::of(0..width * height) }
+        Self { variant, width, height, lines, k, runs, starts, symmetries, all: Cells::of(0..width * height) }
     }
 
     /// The cell so many columns and rows from another, if the board has it.
@@ -117,13 +129,34 @@ impl<const W: usize> Game<W> {
         self.all - marks[0] - marks[1]
     }
 
+    /// Whether some line lies wholly within these cells.
+    pub fn holds_k_adjacent(&self, cells: Cells<W>) -> bool {
+        self.starts.iter().any(|&(step, starts)| {
+            let longest = (1..self.k).fold(cells, |firsts, _| cells & firsts.shifted_back(step));
+            !(longest & starts).is_empty()
+        })
+    }
+
     /// The empty cells of each line that a side can still complete. Of two lines in one run, one that needs all that
     /// the other needs is left out, since the other is always completed first.
     pub fn needs(&self, marks: [Cells<W>; 2], side: Side) -> Vec<Cells<W>> {
+        self.needs_through(marks, side, Cells::ALL)
+    }
+
+    /// At least the needs of up to `most` cells. If that is less than k, their lines hold a mark of the side.
+    pub fn short_needs(&self, marks: [Cells<W>; 2], side: Side, most: usize) -> Vec<Cells<W>> {
+        self.needs_through(marks, side, if most < self.k { marks[side] } else { Cells::ALL })
+    }
+
+    /// The needs of the lines that have one of some cells.
+    #[inline]
+    fn needs_through(&self, marks: [Cells<W>; 2], side: Side, cells: Cells<W>) -> Vec<Cells<W>> {
         let mut needs: Vec<Cells<W>> = Vec::with_capacity(64);
-        for run in &self.runs {
+        for run in self.runs.iter().filter(|run| !(run.cells & cells).is_empty()) {
             let start = needs.len();
-            for &line in run.iter().filter(|&&line| (line & marks[1 - side]).is_empty()) {
+            for &line in
+                run.lines.iter().filter(|&&line| (line & marks[1 - side]).is_empty() & !(line & cells).is_empty())
+            {
                 let need = line - marks[side];
                 match needs[start..].last_mut() {
                     Some(previous) if need.within(*previous) => *previous = need,
@@ -143,7 +176,8 @@ impl<const W: usize> Game<W> {
         }
         let live = Cells::union(&self.needs(marks, X)) | Cells::union(&self.needs(marks, O));
         [X, O].map(|side| {
-            let lines = self.runs.iter().flatten().filter(|&&line| (line & marks[1 - side]).is_empty());
+            let lines =
+                self.runs.iter().flat_map(|run| &run.lines).filter(|&&line| (line & marks[1 - side]).is_empty());
             lines.fold(live, |usable, &line| usable | (line & marks[side]))
         })
     }

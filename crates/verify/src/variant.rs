@@ -51,7 +51,9 @@ impl<const W: usize> Game<W> {
     }
 
     pub fn has_won(&self, marks: [Cells<W>; 2], side: Side) -> bool {
-        self.winning_lines(marks[side], side).any(|line| line.within(marks[side]))
+        self.holds_k_adjacent(marks[side])
+            && (self.variant.wins_with_overline(side)
+                || self.winning_lines(marks[side], side).any(|line| line.within(marks[side])))
     }
 
     /// The empty cells of each line on which a side can still win.

@@ -8,11 +8,12 @@ use crate::game::Statement;
 impl<const W: usize> Checker<'_, W> {
     /// `ENTRY... end|dominated`: every move of the opponent is answered.
     pub(super) fn replies(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
-        let needs = self.game.needs(claim.marks, claim.mover);
         let mut zones = [Cells::NONE, Cells::NONE, Cells::NONE, Cells::ALL];
-        for &need in &needs {
-            self.require(need.len() > 1, claim, "the opponent can complete a line")?;
-            zones.iter_mut().skip(need.len() - 2).for_each(|zone| *zone = *zone | need);
+        // A need of more than four cells lies in Z4 alone.
+        for need in self.game.short_needs(claim.marks, claim.mover, 4) {
+            let size = need.len();
+            self.require(size > 1, claim, "the opponent can complete a line")?;
+            zones.iter_mut().skip(size - 2).for_each(|zone| *zone = *zone | need);
         }
         let (empty, mut answered, mut entries) = (self.game.empty(claim.marks), Cells::NONE, 0_u64);
         let ending = loop {
@@ -32,7 +33,7 @@ impl<const W: usize> Checker<'_, W> {
         self.require(entries > 0, claim, "no move is answered")?;
         let mut unanswered = (empty - answered).iter();
         let (missed, zones) = if ending == "dominated" {
-            let needs = [needs, self.game.needs(claim.marks, claim.prover)].concat();
+            let needs = [claim.mover, claim.prover].map(|side| self.game.needs(claim.marks, side)).concat();
             let rivals =
                 |cell| needs.iter().filter(|need| need.has(cell)).fold(answered, |rivals, &need| rivals & need);
             (unanswered.find(|&cell| rivals(cell).is_empty()), [Cells::ALL; 4])
