@@ -1,31 +1,46 @@
-//! Fits the evaluation's weights to self-play under some rules, and writes them to the file named.
+//! Fits the evaluation's weights to self-play, in two steps. `docs/evaluation.md` has the whole recipe.
 //!
 //! ```sh
-//! cargo run --release -p noughts-core --features fit --example fit -- renju crates/core/src/patterns/weights/renju.bin
+//! alias fit='cargo run --release -p noughts-core --features fit --example fit --'
+//! fit play freestyle 5000 2000 1 > 1.games
+//! fit learn freestyle 12 crates/core/src/patterns/weights/freestyle.bin 1.games
 //! ```
 
-use noughts_core::{Fitting, Preset, Variant};
+use std::error::Error;
+use std::io::Write;
 
-/// The positions of each generation, and the nodes that each of its moves may search.
-const GENERATIONS: [(usize, u64); 7] =
-    [(5_000, 200), (10_000, 200), (20_000, 300), (30_000, 400), (40_000, 500), (50_000, 700), (60_000, 1000)];
-/// Other rules start from freestyle's weights, and so skip this many.
-const FIRST_STEPS: usize = 4;
+use noughts_core::{Preset, Variant, fit};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let [_, rules, path] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("name the rules, and the file to write".into());
-    };
-    let variant = rules.parse::<Preset>()?.variant();
-    let skipped = match variant {
-        Variant::Freestyle => 0,
-        Variant::Exact | Variant::Renju => FIRST_STEPS,
-        Variant::Gravity => return Err("gravity has no such evaluation; name freestyle, exact or renju".into()),
-    };
-    let mut fitting = Fitting::new(variant, 1);
-    for (positions, nodes) in GENERATIONS.into_iter().skip(skipped) {
-        let [value, moves] = fitting.generation(positions, nodes);
-        println!("{positions} positions at {nodes} nodes: value loss {value:.4}, move loss {moves:.3}");
+const USAGE: &str = "use `play RULES GAMES NODES SEED`, or `learn RULES EPOCHS WEIGHTS_FILE GAMES_FILE...`";
+const LEARNING_SEED: u64 = 1;
+
+fn variant(rules: &str) -> Result<Variant, Box<dyn Error>> {
+    match rules.parse::<Preset>()?.variant() {
+        variant @ (Variant::Freestyle | Variant::Renju) => Ok(variant),
+        _ => Err("name freestyle, whose weights exact shares, or renju".into()),
     }
-    Ok(std::fs::write(path, fitting.bytes())?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["play", rules, games, nodes, seed] => {
+            let mut games = fit::play(variant(rules)?, nodes.parse()?, seed.parse()?).take(games.parse()?);
+            Ok(games.try_for_each(|game| writeln!(std::io::stdout(), "{game}"))?)
+        }
+        ["learn", rules, epochs, weights, ref files @ ..] if !files.is_empty() => {
+            let mut games = Vec::new();
+            for file in files {
+                for line in std::fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?.lines() {
+                    games.push(line.parse().map_err(|error| format!("{file}: {error}"))?);
+                }
+            }
+            let fitted = fit::learn(variant(rules)?, &games, epochs.parse()?, LEARNING_SEED);
+            for [value, moves] in fitted.losses {
+                println!("on the games held out: value loss {value:.4}, move loss {moves:.3}");
+            }
+            Ok(std::fs::write(weights, fitted.bytes)?)
+        }
+        _ => Err(USAGE.into()),
+    }
 }

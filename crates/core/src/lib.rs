@@ -37,4 +37,4 @@ pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat, Trap};
 #[cfg(feature = "fit")]
 #[doc(hidden)]
-pub use {heuristic::fit::Fitting, solver::gravity::connect_four::fit::fit_connect_four};
+pub use {heuristic::fit, solver::gravity::connect_four::fit::fit_connect_four};

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::alpha_beta::{AlphaBeta, Halted, MAX_PLIES, PER_LOG_ODDS, PLY, SURE, WIN, reduction};
+use super::alpha_beta::{AlphaBeta, Halted, MAX_PLIES, PER_LOG_ODDS, PLY, SURE, WIN};
+use super::node::Node;
 use crate::patterns::{ScoredMove, Threat};
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
@@ -57,10 +58,13 @@ impl AlphaBeta {
         let mut best: Vec<(usize, i32)> = Vec::new();
         for &ScoredMove { score: odds, cell } in moves {
             let (floor, start) = (best.get(top - 1).map(|&(_, score)| score), self.nodes);
-            let (depths, window) = ([depth, depth - reduction(likeliest - odds) * 3 / 4], [floor.unwrap_or(-WIN), WIN]);
-            let score = self.try_move(cell.into(), self.mover, floor.is_none(), depths, window, 0, monitor);
+            let node = Node { mover: self.mover, ply: 0, depth, alpha: floor.unwrap_or(-WIN), beta: WIN };
+            let score = match floor {
+                None => self.try_move(cell.into(), node, None, monitor).map(Some),
+                Some(_) => self.challenge(cell.into(), node, likeliest - odds, monitor),
+            };
             monitor.searched(self.nodes - start);
-            best.push((cell.into(), score?));
+            best.extend(score?.map(|score| (cell.into(), score)));
             sort_short_list(&mut best, |&(_, score)| Reverse(score));
             best.truncate(top);
         }
@@ -82,7 +86,7 @@ impl AlphaBeta {
             let forced = [wins, blocks, self.board.forks(mover)].into_iter().find(|cells| cells.any());
             next = (forced.map(Bits::first))
                 .or_else(|| self.board.four_chain(mover)?.moves().next())
-                .or_else(|| self.table.get(self.board.key(mover), 0).map(|entry| entry.cell));
+                .or_else(|| self.table.get(self.board.key(mover), 0)?.cell.map(usize::from));
         }
         line.iter().for_each(|_| self.board.undo());
         line

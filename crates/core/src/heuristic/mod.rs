@@ -4,6 +4,8 @@ mod alpha_beta;
 #[cfg(feature = "fit")]
 pub mod fit;
 mod lines;
+mod node;
+mod table;
 
 pub(crate) use alpha_beta::AlphaBeta;
 pub(crate) use lines::{Line, best_lines};

@@ -10,14 +10,24 @@ use crate::{Cell, Mark, Monitor, Position, Solver};
 
 /// A small board is usually proven on a smaller budget than this, and then needs no opinion.
 const BUDGET_WORTH_AN_OPINION: u64 = 4096;
-/// On an open board a proof is rare, so the opinion gets this many nodes for each of the exact search.
-const OPEN_SHARE: u64 = 6;
+
+/// The nodes that the opinion gets on an open board for each of the exact search. A proof is rare while the game
+/// looks level, and near once it looks won or lost.
+fn open_share(log_odds: f32) -> u64 {
+    match log_odds.abs() {
+        ..0.7 => 24,
+        ..1.5 => 12,
+        ..2.5 => 5,
+        _ => 2,
+    }
+}
 
 pub(super) struct Opinion<'a> {
     position: &'a Position,
     monitor: &'a dyn Monitor,
     noise_seed: u64,
-    search: Option<AlphaBeta>,
+    /// The heuristic search's, once that has started on this position.
+    favourite: Option<Cell>,
     /// Where there is no heuristic search: the moves not yet found to lose, the most promising first.
     survivors: Vec<Cell>,
     has_dropped: bool,
@@ -29,7 +39,7 @@ impl<'a> Opinion<'a> {
             position: turn.position,
             monitor: turn.monitor,
             noise_seed: turn.random_state,
-            search: None,
+            favourite: None,
             survivors: turn.moves.clone(),
             has_dropped: false,
         }
@@ -37,8 +47,7 @@ impl<'a> Opinion<'a> {
 
     /// `None` if it has not thought at all.
     pub fn best_move(&self) -> Option<Cell> {
-        let Some(search) = &self.search else { return self.has_dropped.then(|| self.survivors[0]) };
-        Some(self.position.size().cell_at(search.ranked().next()?))
+        self.favourite.or_else(|| self.has_dropped.then(|| self.survivors[0]))
     }
 
     /// Drops the favourite for as long as it is proven to lose. The last to go has resisted longest.
@@ -54,22 +63,34 @@ impl<'a> Opinion<'a> {
 
     /// Takes its turn after a round of the exact search, which had `budget` nodes.
     pub fn think(&mut self, solver: &mut Solver, budget: u64) {
-        let (position, monitor, is_open) = (self.position, self.monitor, is_open(self.position));
+        let (position, is_open) = (self.position, is_open(self.position));
         let Some(mover) = position.to_move() else { return };
         if !is_open && budget < BUDGET_WORTH_AN_OPINION {
             return;
         } else if !patterns::apply_to(position.rules()) {
             return self.drop_losing_moves(solver, mover, budget);
         }
-        self.search = self.search.take().or_else(|| AlphaBeta::of(position, |cell| mix(self.noise_seed ^ cell as u64)));
-        let Some(search) = &mut self.search else { return };
-        let mut nodes = if is_open { budget.saturating_mul(OPEN_SHARE) } else { budget / 4 };
+        let noise = |cell: usize| mix(self.noise_seed ^ cell as u64);
+        let kept = solver
+            .heuristic
+            .take()
+            .and_then(|mut search| (self.favourite.is_some() || search.turn_to(position, noise)).then_some(search));
+        let Some(mut search) = kept.or_else(|| AlphaBeta::of(position, noise).map(Box::new)) else { return };
+        let nodes = if is_open { budget.saturating_mul(open_share(search.log_odds())) } else { budget / 4 };
+        self.seek_favourite(&mut search, solver, nodes, budget);
+        self.favourite = search.ranked().next().map(|cell| position.size().cell_at(cell));
+        solver.heuristic = Some(search);
+    }
+
+    /// Searches so many nodes, and then again for as long as the threat search refutes the favourite.
+    fn seek_favourite(&self, search: &mut AlphaBeta, solver: &mut Solver, mut nodes: u64, budget: u64) {
+        let (position, monitor) = (self.position, self.monitor);
+        let mut loses = |cell: usize, budget: u64| {
+            let next = position.play(position.size().cell_at(cell));
+            next.is_ok_and(|next| solver.finds_win(&next, position.turn().other(), budget, monitor))
+        };
         while !search.is_settled() && !monitor.should_stop() {
             search.deepen(nodes, monitor);
-            let mut loses = |cell: usize, budget: u64| {
-                let next = position.play(position.size().cell_at(cell));
-                next.is_ok_and(|next| solver.finds_win(&next, mover.other(), budget, monitor))
-            };
             if !search.ranked().next().is_some_and(|best| loses(best, budget.saturating_mul(2))) {
                 return;
             }

@@ -6,11 +6,14 @@
 
 mod board;
 mod fours;
+pub(crate) mod kernels;
 pub(crate) mod network;
+pub(crate) mod outline;
 mod rows;
 pub(crate) mod shape;
 #[cfg(test)]
 mod tests;
+pub(crate) mod weights;
 
 pub(crate) use board::{PatternBoard, ScoredMove};
 pub(crate) use fours::FourChain;

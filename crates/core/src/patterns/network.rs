@@ -1,205 +1,227 @@
 //! The fitted evaluation: who is ahead, and which moves are likely. It steers searches, and proves nothing.
 //!
-//! Each empty cell has four shapes for each side, and so six pairs of shapes. Every pair has a vector, and
-//! the board keeps each side's sum of them up to date, as NNUE does. A small network turns the sums into a value.
+//! Each outline has a vector, and an empty cell's *features* are the sum over its eight outlines: four directions for
+//! each side. The board keeps them up to date, as NNUE does, and also their *pool* over all cells.
 //!
 //! ```text
-//! mover's pairs  ── sum, ReLU ──┐
-//!                               ├── 16 units, ReLU ── log-odds that the mover wins
-//! waiter's pairs ── sum, ReLU ──┘
+//! a cell's features ── ReLU ─┬─ pool ── square root ── 32 units, ReLU ─┬─ log-odds that the mover wins
+//!                            │                                       taste
+//!                            └──────────────── dot product ────────────┴─ log-odds of a move on that cell
 //! ```
+//!
+//! The vectors of shapes below a two are never positive. So a cell in line with no mark adds nothing to the pool,
+//! whatever the board's size.
 
-use std::ops::Range;
+use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
-use super::shape::{SHAPES, Shape, Threat};
-use crate::Variant;
+use super::kernels::{self, layer};
+use super::outline::{OUTLINES, shape_of};
+use super::shape::URGENCIES;
+use super::weights::{self, OFFSET_GAIN, ONE, Weights};
+use crate::{Cell, Mark, Variant};
 
-/// The stored weights, and the scores of moves, count in these parts of one.
+/// The scores of moves count in these parts of one.
 pub(crate) const UNIT: f32 = 1024.0;
-pub(crate) const PAIRS: usize = SHAPES * (SHAPES + 1) / 2;
-/// The length of a pair's vector, and the number of hidden units.
-pub(crate) const WIDTH: usize = 16;
+/// The features of a cell, while one side is to move.
+pub(crate) const WIDTH: usize = 32;
+pub(crate) const UNITS: usize = 32;
 /// The classes of a cell's offset from an earlier move.
 pub(crate) const OFFSETS: usize = 36;
+/// A taste counts in these parts of one.
+const TASTE_ONE: f32 = 512.0;
 
-const fn after(previous: Range<usize>, count: usize) -> Range<usize> {
-    previous.end..previous.end + count
-}
+pub(crate) type Units = [f32; UNITS];
 
-// Where each layer lies in the list of weights.
-pub(crate) const VECTORS: Range<usize> = 0..PAIRS * WIDTH;
-pub(crate) const SUM_BIAS: Range<usize> = after(VECTORS, 2 * WIDTH);
-pub(crate) const HIDDEN: Range<usize> = after(SUM_BIAS, 2 * WIDTH * WIDTH);
-pub(crate) const HIDDEN_BIAS: Range<usize> = after(HIDDEN, WIDTH);
-pub(crate) const OUTPUT: Range<usize> = after(HIDDEN_BIAS, WIDTH);
-/// What each pair adds to a move's score: the mover's pairs, then the waiter's.
-pub(crate) const MOVE_PAIRS: Range<usize> = after(OUTPUT, 2 * PAIRS);
-/// What a move's offset adds: from the last move, then from the one before.
-pub(crate) const MOVE_OFFSETS: Range<usize> = after(MOVE_PAIRS, 2 * OFFSETS);
-/// Where the sides play by different rules, what O's pairs add to those of `VECTORS` and of `MOVE_PAIRS`.
-pub(crate) const O_VECTORS: Range<usize> = after(MOVE_OFFSETS, PAIRS * WIDTH);
-pub(crate) const O_MOVE_PAIRS: Range<usize> = after(O_VECTORS, 2 * PAIRS);
-
-/// A pair's vector, or a sum of them. It fills one AVX2 register, and the compiler adds its lanes at once.
-#[derive(Clone, Copy, Default)]
+/// The features for X's turn, and then for O's. They fill four AVX2 registers, and the compiler adds their lanes at once.
+#[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Vector([i16; WIDTH]);
+pub(crate) struct Features([i16; 2 * WIDTH]);
 
-impl Vector {
+impl Default for Features {
     #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        *self = Self(std::array::from_fn(|at| self.0[at].wrapping_add(other.0[at])));
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Features {
+    #[inline(always)]
+    pub fn replace(&mut self, gone: &Self, come: &Self) {
+        kernels::replace(&mut self.0, &gone.0, &come.0);
+    }
+
+    /// As `replace`, with the ReLU of each.
+    #[inline(always)]
+    pub fn replace_active(&mut self, gone: &Self, come: &Self) {
+        kernels::replace_active(&mut self.0, &gone.0, &come.0);
     }
 
     #[inline(always)]
-    pub fn subtract(&mut self, other: &Self) {
-        *self = Self(std::array::from_fn(|at| self.0[at].wrapping_sub(other.0[at])));
+    pub fn of(&self, mover: Mark) -> &[i16; WIDTH] {
+        &self.0.as_chunks().0[mover as usize]
     }
 }
 
-/// What four shapes on one cell add up to, in any order.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Combination {
-    pub vector: Vector,
-    /// Its share of a move's score, for the side with the shapes and for the other.
-    pub move_scores: [i16; 2],
-    pub threat: Threat,
-    /// One in each of the ten-bit counts of fours, forks and fives that the threat reaches.
-    pub tally: u32,
-    pub shapes: [u8; 4],
-}
+/// A cell's place on a grid so wide that one subtraction gives its offset from another.
+#[derive(Clone, Copy)]
+pub(crate) struct Point(u16);
 
-impl Combination {
-    /// `layers` are the vectors and the scores of moves that count for its side.
-    fn new(shapes: [u8; 4], weights: &[i16], layers: &[[Range<usize>; 2]]) -> Self {
-        let threat = Threat::of(shapes);
-        let reached = [Threat::Four, Threat::Fork, Threat::Five].map(|least| u32::from(threat >= least));
-        let tally = reached[0] | reached[1] << 10 | reached[2] << 20;
-        let mut combination = Self { threat, tally, shapes, ..Self::default() };
-        for [vectors, move_pairs] in layers {
-            let vectors = weights[vectors.clone()].as_chunks::<WIDTH>().0;
-            let move_pairs = weights[move_pairs.clone()].as_chunks::<PAIRS>().0;
-            for pair in combination.pairs() {
-                if is_valued(pair) {
-                    combination.vector.add(&Vector(vectors[pair]));
-                }
-                for (score, weights) in combination.move_scores.iter_mut().zip(move_pairs) {
-                    *score = score.saturating_add(weights[pair]);
-                }
-            }
-        }
-        combination
+impl Point {
+    const SIDE: usize = 64;
+    const OFFSETS: usize = Self::SIDE * Self::SIDE;
+    /// Far from every cell.
+    pub const NOWHERE: Self = Self((44 * Self::SIDE + 44) as u16);
+
+    pub fn of(cell: Cell) -> Self {
+        Self((cell.row() * Self::SIDE + cell.column()) as u16)
     }
 
-    pub fn pairs(&self) -> [usize; 6] {
-        let pair = |(low, high): (usize, usize)| {
-            let (low, high) = (usize::from(self.shapes[low]), usize::from(self.shapes[high]));
-            high * (high + 1) / 2 + low
-        };
-        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(pair)
+    #[inline(always)]
+    pub fn offset(self, from: Self) -> usize {
+        usize::from(self.0.wrapping_sub(from.0)) % Self::OFFSETS
+    }
+
+    /// The columns and the rows that an offset spans, up to five each.
+    pub fn class(offset: usize) -> usize {
+        let (half, centred) = (Self::SIDE / 2, (offset + (Self::OFFSETS + Self::SIDE) / 2) % Self::OFFSETS);
+        (centred % Self::SIDE).abs_diff(half).min(5) * 6 + (centred / Self::SIDE).abs_diff(half).min(5)
     }
 }
 
-/// Pairs that no mark is part of are left out of the value, so that it does not depend on the board's size.
-pub(crate) const fn is_valued(pair: usize) -> bool {
-    pair >= Shape::Two1 as usize * (Shape::Two1 as usize + 1) / 2
-}
-
-/// More than there are combinations, and a power of two, so that a remainder replaces the bounds check. Where O has
-/// weights of its own, its numbers lie in the upper half.
-pub(crate) const COMBINATIONS: usize = 4096;
-pub(crate) const FIRST_OF_O: u16 = COMBINATIONS as u16 / 2;
-
+/// The layers after the pool, for one side's turn.
 #[repr(C, align(32))]
+pub(crate) struct Head {
+    hidden: [Units; WIDTH],
+    hidden_bias: Units,
+    output: Units,
+    taste: [[f32; WIDTH]; UNITS],
+    taste_bias: [f32; WIDTH],
+    offsets: [[i8; Point::OFFSETS]; 2],
+}
+
+/// Added in eight lanes, which the compiler may not choose to do for itself.
+#[inline(always)]
+pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for at in 0..8 {
+            lanes[at] += a[at] * b[at];
+        }
+    }
+    let half: [f32; 4] = from_fn(|at| lanes[at] + lanes[at + 4]);
+    (half[0] + half[2]) + (half[1] + half[3])
+}
+
+/// The root lets the first cell with some feature count for more than the tenth.
+#[inline(always)]
+pub(crate) fn squash(pooled: f32) -> f32 {
+    (pooled + 1.0).sqrt() - 1.0
+}
+
+#[inline(always)]
+pub(crate) fn relu(input: f32) -> f32 {
+    if input > 0.0 { input } else { 0.0 }
+}
+
+impl Head {
+    fn new(weights: &[i8]) -> Self {
+        fn row<const N: usize>(weights: &[i8], start: usize) -> [f32; N] {
+            from_fn(|at| f32::from(weights[start + at]) / ONE)
+        }
+        let offsets = weights[weights::MOVE_OFFSETS].as_chunks::<OFFSETS>().0;
+        Self {
+            hidden: from_fn(|at| row(weights, weights::HIDDEN.start + at * UNITS)),
+            hidden_bias: row(weights, weights::HIDDEN_BIAS.start),
+            output: row(weights, weights::OUTPUT.start),
+            taste: from_fn(|at| row(weights, weights::TASTE.start + at * WIDTH)),
+            taste_bias: row(weights, weights::TASTE_BIAS.start),
+            offsets: from_fn(|recent| from_fn(|offset| offsets[recent][Point::class(offset)])),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn units(&self, pool: &[i16; WIDTH]) -> Units {
+        let mut inputs = [0.0; WIDTH];
+        for at in 0..WIDTH {
+            inputs[at] = squash(f32::from(pool[at].cast_unsigned()) / ONE);
+        }
+        let mut units = layer(&inputs, &self.hidden, &self.hidden_bias);
+        units.iter_mut().for_each(|unit| *unit = relu(*unit));
+        units
+    }
+
+    /// The log-odds that the mover wins.
+    #[inline(always)]
+    pub(super) fn value(&self, units: &Units) -> f32 {
+        dot(units, &self.output)
+    }
+
+    /// What each feature of a cell is worth to a move there, in this position.
+    #[inline(always)]
+    pub(super) fn taste(&self, units: &Units) -> [i16; WIDTH] {
+        /// Adding this leaves a small number's nearest integer in the low bits, which is far faster than a cast.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let (real, mut taste) = (layer(units, &self.taste, &self.taste_bias), [0; WIDTH]);
+        for at in 0..WIDTH {
+            taste[at] = (real[at] * TASTE_ONE + ROUNDER).to_bits() as i16;
+        }
+        taste
+    }
+
+    /// A move's log-odds, in `UNIT`s.
+    #[inline(always)]
+    pub(super) fn score(&self, features: &[i16; WIDTH], taste: &[i16; WIDTH], offsets: [usize; 2]) -> i32 {
+        let sum = kernels::weigh_active(features, taste);
+        let offsets = i32::from(self.offsets[0][offsets[0]]) + i32::from(self.offsets[1][offsets[1]]);
+        (sum >> ((ONE * TASTE_ONE / UNIT) as u32).ilog2()) + offsets * (OFFSET_GAIN * UNIT / ONE) as i32
+    }
+}
+
+/// Room for the number of any outline, so that no look-up needs a bounds check.
+const NUMBERS: usize = 1 << u8::BITS;
+
 pub(crate) struct Network {
-    sum_bias: [f32; 2 * WIDTH],
-    hidden: [[f32; WIDTH]; 2 * WIDTH],
-    hidden_bias: [f32; WIDTH],
-    output: [f32; WIDTH],
-    /// The number of the combination that four shapes make, by their four bits each.
-    numbers: Box<[u16; 1 << 16]>,
-    combinations: Box<[Combination; COMBINATIONS]>,
-    /// The first number of X's combinations, and of O's.
-    firsts: [u16; 2],
-    pub(super) move_offsets: [[i16; OFFSETS]; 2],
-}
-
-fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the lengths are the same"))
-}
-
-/// The weights that `examples/fit.rs` fitted to self-play under a variant.
-pub(crate) fn fitted_weights(variant: Variant) -> Vec<i16> {
-    let bytes: &[u8] = match variant {
-        // The patterns do not apply under gravity.
-        Variant::Freestyle | Variant::Gravity => include_bytes!("weights/freestyle.bin"),
-        Variant::Exact => include_bytes!("weights/exact.bin"),
-        Variant::Renju => include_bytes!("weights/renju.bin"),
-    };
-    bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
+    /// X's vectors, and then O's.
+    vectors: Box<[Features; 2 * NUMBERS]>,
+    urgencies: [u16; NUMBERS],
+    heads: [Head; 2],
 }
 
 impl Network {
     pub fn fitted(variant: Variant) -> Arc<Self> {
         static FITTED: [OnceLock<Arc<Network>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
-        Arc::clone(FITTED[variant as usize].get_or_init(|| Arc::new(Self::new(&fitted_weights(variant)))))
+        Arc::clone(FITTED[variant as usize].get_or_init(|| Arc::new(Self::new(&weights::fitted(variant)))))
     }
 
-    pub fn new(weights: &[i16]) -> Self {
-        let (mut numbers, mut combinations) = (boxed::<u16, _>(), boxed::<Combination, _>());
-        let (is_sided, layers) =
-            (weights.len() == O_MOVE_PAIRS.end, [[VECTORS, MOVE_PAIRS], [O_VECTORS, O_MOVE_PAIRS]]);
-        let from = |least: u8| least..SHAPES as u8;
-        let pairs = |least| from(least).flat_map(move |low| from(low).map(move |high| [low, high]));
-        let sorted = pairs(0).flat_map(|[a, b]| pairs(b).map(move |[c, d]| [a, b, c, d]));
-        for (number, shapes @ [a, b, c, d]) in sorted.enumerate() {
-            // Every order of the shapes is a rotation of one that starts with the first.
-            for rest in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]] {
-                let key = rest.iter().fold(u16::from(a), |key, &shape| key << 4 | u16::from(shape));
-                (0..4).for_each(|turns| numbers[usize::from(key.rotate_left(4 * turns))] = number as u16);
-            }
-            combinations[number] = Combination::new(shapes, weights, &layers[..1]);
-            if is_sided {
-                combinations[usize::from(FIRST_OF_O) + number] = Combination::new(shapes, weights, &layers);
+    /// From the weights for X's turn and for O's.
+    pub fn new(weights: &[Weights; 2]) -> Self {
+        let mut vectors = vec![Features::default(); 2 * NUMBERS];
+        for (outline, side, mover) in (0..4 * OUTLINES).map(|at| (at / 4, at / 2 % 2, at % 2)) {
+            let vector = &mut vectors[side * NUMBERS + outline].0[mover * WIDTH..][..WIDTH];
+            for start in weights::vector_parts(outline, side ^ mover) {
+                vector.iter_mut().zip(&weights[mover][start..]).for_each(|(sum, &weight)| *sum += i16::from(weight));
             }
         }
-        let real = |at: usize| f32::from(weights[at]) / UNIT;
-        let row = |start: usize| std::array::from_fn(|at| real(start + at));
         Self {
-            numbers,
-            combinations,
-            firsts: [0, if is_sided { FIRST_OF_O } else { 0 }],
-            sum_bias: std::array::from_fn(|at| real(SUM_BIAS.start + at)),
-            hidden: std::array::from_fn(|input| row(HIDDEN.start + input * WIDTH)),
-            hidden_bias: row(HIDDEN_BIAS.start),
-            output: row(OUTPUT.start),
-            move_offsets: [0, OFFSETS].map(|start| std::array::from_fn(|at| weights[MOVE_OFFSETS.start + start + at])),
+            vectors: vectors.try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")),
+            urgencies: from_fn(|outline| if outline < OUTLINES { URGENCIES[shape_of(outline)] } else { 0 }),
+            heads: from_fn(|mover| Head::new(&weights[mover])),
         }
     }
 
     #[inline(always)]
-    pub(super) fn number(&self, shapes: u16, side: usize) -> u16 {
-        self.numbers[usize::from(shapes)] | self.firsts[side]
+    pub(super) fn vector(&self, side: usize, outline: u8) -> &Features {
+        &self.vectors[side * NUMBERS + usize::from(outline)]
     }
 
     #[inline(always)]
-    pub fn combination(&self, number: u16) -> &Combination {
-        &self.combinations[usize::from(number) % COMBINATIONS]
+    pub(super) fn urgency(&self, outline: u8) -> u16 {
+        self.urgencies[usize::from(outline)]
     }
 
-    /// The log-odds that the mover wins, from its sum and the waiter's.
     #[inline(always)]
-    pub(super) fn value(&self, sums: [Vector; 2]) -> f32 {
-        let relu = |input: f32| if input > 0.0 { input } else { 0.0 };
-        let inputs: [f32; 2 * WIDTH] = std::array::from_fn(|at| {
-            relu(f32::from(sums[at / WIDTH].0[at % WIDTH]) * UNIT.recip() + self.sum_bias[at])
-        });
-        let mut units = self.hidden_bias;
-        for (input, weights) in inputs.iter().zip(&self.hidden) {
-            units = std::array::from_fn(|at| units[at] + input * weights[at]);
-        }
-        let terms: [f32; WIDTH] = std::array::from_fn(|at| relu(units[at]) * self.output[at]);
-        (0..WIDTH / 2).map(|at| terms[at] + terms[at + WIDTH / 2]).sum()
+    pub(super) fn head(&self, mover: Mark) -> &Head {
+        &self.heads[mover as usize]
     }
 }

@@ -1,6 +1,7 @@
 //! The board as bits along each row, column and diagonal. A mark changes four words.
 
-use super::shape::{ExactShapeTable, Shape, ShapeTable};
+use super::outline::{GomokuTable, Outline, OutlineTable};
+use super::shape::Shape;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::{Mark, Rules, Size};
@@ -23,9 +24,7 @@ pub(crate) struct Rows {
     usable: [[u32; 2]; 256],
     /// The same for the empty board.
     whole: [u32; 256],
-    table: ShapeTable,
-    /// Only where an overline does not win for some side.
-    exact_table: Option<ExactShapeTable>,
+    tables: [OutlineTable; 2],
 }
 
 /// One row, column or diagonal, as seen from one of its cells.
@@ -61,6 +60,11 @@ impl Row {
     #[inline(always)]
     pub fn empty(&self) -> u32 {
         self.usable[0] & self.usable[1]
+    }
+
+    #[inline(always)]
+    pub(super) fn usable(&self, side: Mark) -> u32 {
+        self.usable[side as usize]
     }
 
     #[inline(always)]
@@ -111,9 +115,8 @@ impl Rows {
             rows.into_iter().for_each(|(row, at)| whole[row] |= 1 << at);
         }
         let steps = [1, size.width(), size.width() + 1, size.width() - 1];
-        let is_exact = [Mark::X, Mark::O].into_iter().any(|side| !rules.wins_with_overline(side));
-        let (table, exact_table) = (ShapeTable::new(k), is_exact.then(|| ExactShapeTable::new(k)));
-        Self { rules, k, steps, places, usable: whole.map(|cells| [cells; 2]), whole, table, exact_table }
+        let tables = [Mark::X, Mark::O].map(|side| OutlineTable::new(k, !rules.wins_with_overline(side)));
+        Self { rules, k, steps, places, usable: whole.map(|cells| [cells; 2]), whole, tables }
     }
 
     #[inline(always)]
@@ -124,7 +127,7 @@ impl Rows {
     /// Whether a line can be flanked.
     #[inline(always)]
     pub(super) const fn has_flanks(&self) -> bool {
-        self.exact_table.is_some()
+        self.tables[0].is_exact() || self.tables[1].is_exact()
     }
 
     /// Every cell of the row, column or diagonal through a cell.
@@ -148,28 +151,22 @@ impl Rows {
         Row { usable: self.usable[row], reach, at, origin: cell.wrapping_sub(at * step), step, k }
     }
 
-    /// Both sides' shapes at an empty cell of a row, four bits each, if overlines won.
+    /// What a side has around an empty cell of a row.
     #[inline(always)]
-    pub(super) fn free_shapes(&self, row: &Row, bit: usize) -> u8 {
-        self.table.shapes(row.usable.map(|usable| u64::from(usable) << (self.k - 1) >> bit))
+    pub(super) fn outline(&self, row: &Row, bit: usize, side: Mark) -> Outline {
+        let around = |cells: u32| u64::from(cells) << self.k >> bit;
+        self.tables[side as usize].outline(around(row.marks(side)), around(row.usable[side as usize]))
     }
 
-    /// One side's shape at an empty cell of a row.
+    /// The table of both sides, if it is the one for five in a row with overlines.
     #[inline(always)]
-    pub(super) fn shape(&self, row: &Row, bit: usize, side: Mark) -> u8 {
-        match &self.exact_table {
-            Some(table) if !self.rules.wins_with_overline(side) => {
-                let around = |cells: u32| u64::from(cells) << self.k >> bit;
-                table.shape(around(row.marks(side)), around(row.usable[side as usize]))
-            }
-            _ => self.free_shapes(row, bit) >> (4 * side as u8) & 15,
-        }
+    pub(super) fn gomoku_table(&self) -> Option<GomokuTable> {
+        self.tables[0].for_gomoku()
     }
 
-    /// Both sides' shapes, four bits each.
     #[inline(always)]
-    pub(super) fn shapes(&self, row: &Row, bit: usize) -> u8 {
-        self.shape(row, bit, Mark::X) | self.shape(row, bit, Mark::O) << 4
+    fn shape(&self, row: &Row, bit: usize, side: Mark) -> u8 {
+        self.outline(row, bit, side).shape
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{PatternBoard, Threat};
+use super::{PatternBoard, ScoredMove, Threat};
 use crate::rules::bits::Bits;
 use crate::rules::{CellSet, geometry};
 use crate::{Board, Mark, Preset, Size, Variant};
@@ -23,6 +23,40 @@ fn counted(lines: &[CellSet], board: &PatternBoard, side: Mark, cell: usize) -> 
         None => Threat::None,
     };
     (threat, last)
+}
+
+/// Every move's score, whatever moves came last.
+fn ranked(board: &mut PatternBoard, mover: Mark) -> Vec<ScoredMove> {
+    let mut moves = Vec::new();
+    board.set_up(&Board::from_masks(board.rules().size(), board.marks(Mark::X), board.marks(Mark::O)));
+    board.rank(mover, board.empty(), i32::MAX, &mut moves);
+    moves
+}
+
+/// The values and the best scores of a few marks, after a turn or a mirror, on a board with so many more rows and columns.
+fn opinion_of_image(variant: Variant, symmetry: usize, margin: usize) -> [(f32, Vec<i32>); 2] {
+    let side = 15 + 2 * margin;
+    let mut board = PatternBoard::fitted(Preset::Of(variant).rules(Size::new(side, side).unwrap(), Some(5)).unwrap());
+    for (ply, [x, y]) in [[0, 0], [1, 0], [1, 1], [-1, -1], [-1, 2], [2, -2], [0, 2]].into_iter().enumerate() {
+        let [x, y]: [isize; 2] = [if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y }];
+        let [x, y] = if symmetry & 4 == 0 { [x, y] } else { [y, x] }.map(|at| (side / 2).wrapping_add_signed(at));
+        board.play(y * side + x, [Mark::X, Mark::O][ply % 2]);
+    }
+    [Mark::X, Mark::O].map(|mover| {
+        let mut moves = Vec::new();
+        board.rank(mover, board.empty(), i32::MAX, &mut moves);
+        (board.value(mover), moves[..20].iter().map(|scored| scored.score).collect())
+    })
+}
+
+#[test]
+fn the_network_sees_neither_turns_nor_mirrors_nor_distant_edges() {
+    for variant in [Variant::Freestyle, Variant::Exact, Variant::Renju] {
+        let plain = opinion_of_image(variant, 0, 2);
+        assert!(plain[0].0 > -plain[1].0, "it is better for X to have the move: {plain:?}");
+        assert!((1..8).all(|symmetry| opinion_of_image(variant, symmetry, 2) == plain), "{variant:?}");
+        assert_eq!(opinion_of_image(variant, 0, 3), plain);
+    }
 }
 
 #[test]
@@ -47,6 +81,7 @@ fn threats_follow_every_move_and_undo() {
             fresh.set_up(&Board::from_masks(rules.size(), board.marks(Mark::X), board.marks(Mark::O)));
             for side in [Mark::X, Mark::O] {
                 assert_eq!((board.value(side), board.key(side)), (fresh.value(side), fresh.key(side)));
+                assert_eq!(ranked(&mut board.clone(), side), ranked(&mut fresh, side));
                 let threats =
                     Vec::from_iter(board.empty().indices().map(|cell| (cell, counted(&lines, &board, side, cell))));
                 for least in [Threat::Two, Threat::Three, Threat::Four, Threat::Fork, Threat::Five] {

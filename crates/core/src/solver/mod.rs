@@ -38,6 +38,7 @@ pub(crate) use portfolio::is_open;
 use root_analysis::RootAnalysis;
 use shared::{Answer, Question};
 
+use crate::heuristic::AlphaBeta;
 use crate::ranking::{self, Weights};
 use crate::{Cell, Mark, Outcome, Position, Score, Value};
 
@@ -49,6 +50,8 @@ pub struct Solver {
     prover: Portfolio,
     /// The position scored last. Callers ask about its moves next.
     scored: Option<(Position, Score)>,
+    /// The search behind the opponent's last unproven move. Much of its table holds for the next.
+    pub(crate) heuristic: Option<Box<AlphaBeta>>,
     /// The threads, and the memory in MiB.
     limits: (NonZeroUsize, usize),
 }
@@ -74,7 +77,7 @@ impl Solver {
     /// A solver on up to `threads` threads, whose memory grows on demand up to `memory_mib` MiB.
     pub fn with_limits(threads: NonZeroUsize, memory_mib: usize) -> Self {
         let prover = Portfolio::new(threads, memory_mib.saturating_mul(1 << 20));
-        Self { prover, scored: None, limits: (threads, memory_mib) }
+        Self { prover, scored: None, heuristic: None, limits: (threads, memory_mib) }
     }
 
     /// A solver with the same limits that has searched nothing.

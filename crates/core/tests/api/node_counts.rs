@@ -16,8 +16,8 @@ fn one_thread_visits_the_pinned_number_of_nodes() {
         (8, 6, 5, 1_620),
         (7, 7, 5, 2_737),
         (10, 5, 5, 43_878),
-        (9, 9, 4, 80),
-        (11, 11, 4, 129),
+        (9, 9, 4, 64),
+        (11, 11, 4, 64),
     ];
     let counted = pinned.map(|(width, height, k, _)| {
         let start = Position::start(rules(width, height, k), Mark::X);

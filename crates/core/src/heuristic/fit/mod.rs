@@ -1,53 +1,70 @@
-//! Fits the network's weights to self-play, from no knowledge of the game. `examples/fit.rs` runs it.
+//! Fits the network's weights to self-play. `examples/fit.rs` runs it. The same seeds give the same weights.
 
 mod descent;
-mod self_play;
-
-use std::sync::Arc;
+mod game;
+mod gradient;
+mod samples;
 
 use descent::Learner;
 use fastrand::Rng;
+pub use game::Game;
+use samples::Sample;
 
-use crate::Variant;
-use crate::patterns::network::{Network, fitted_weights};
+use crate::patterns::network::Network;
+use crate::patterns::{PatternBoard, weights};
+use crate::{Mark, Variant};
 
-/// Self-play and learning in turns. The same seed and calls give the same weights.
-pub struct Fitting {
-    variant: Variant,
-    learner: Learner,
-    samples: Vec<self_play::Sample>,
-    random: Rng,
+/// One game in this many is kept from the learner, to measure it by.
+const HELD_OUT: usize = 25;
+
+/// Endless games of the present network against itself, at so many nodes a move.
+pub fn play(variant: Variant, nodes: u64, seed: u64) -> impl Iterator<Item = Game> {
+    let (network, mut random) = (Network::fitted(variant), Rng::with_seed(seed));
+    std::iter::repeat_with(move || Game::play(variant, &network, nodes, &mut random))
 }
 
-impl Fitting {
-    /// Starts from random weights under freestyle, and from freestyle's under other rules.
-    pub fn new(variant: Variant, seed: u64) -> Self {
-        let mut random = Rng::with_seed(seed);
-        let learner = match variant {
-            Variant::Freestyle | Variant::Gravity => Learner::random(&mut random),
-            Variant::Exact | Variant::Renju => {
-                Learner::from(&fitted_weights(Variant::Freestyle), variant == Variant::Renju)
-            }
+/// The contents of a file in `patterns/weights`, and what they lose on the games that were held out.
+pub struct Fitted {
+    /// The weights.
+    pub bytes: Vec<u8>,
+    /// The cross-entropy of the value, less the least possible, and that of the moves. Renju has them for each turn.
+    pub losses: Vec<[f32; 2]>,
+}
+
+/// Fits freestyle's weights from random ones, or renju's from freestyle's present ones.
+pub fn learn(variant: Variant, games: &[Game], epochs: usize, seed: u64) -> Fitted {
+    let (mut random, mut fitted) = (Rng::with_seed(seed), Fitted { bytes: Vec::new(), losses: Vec::new() });
+    let board = |game: &Game| Some(PatternBoard::fitted(game::rules(variant, game.side)?));
+    let samples: Vec<Vec<Sample>> =
+        games.iter().filter_map(|game| Some(samples::of(game, &mut *board(game)?))).collect();
+    let turns: &[&[Mark]] = if variant == Variant::Renju { &[&[Mark::X], &[Mark::O]] } else { &[&[Mark::X, Mark::O]] };
+    for movers in turns {
+        let [mut seen, held_out] = [false, true].map(|is_held_out| {
+            let games = samples.iter().enumerate().filter(|(at, _)| at.is_multiple_of(HELD_OUT) == is_held_out);
+            games.flat_map(|(_, game)| game).filter(|sample| movers.contains(&sample.mover)).collect::<Vec<_>>()
+        });
+        let mut learner = match variant {
+            Variant::Renju => Learner::adapting(&weights::fitted(Variant::Freestyle)[0]),
+            _ => Learner::random(&mut random),
         };
-        Self { variant, learner, samples: Vec::new(), random }
+        learner.learn(&mut seen, epochs, &mut random);
+        fitted.bytes.extend(learner.weights().into_iter().map(i8::cast_unsigned));
+        fitted.losses.push(learner.losses(&held_out));
     }
+    fitted
+}
 
-    /// Plays until it has `positions` more, at `nodes` a move, and learns from the latest three times as many.
-    /// Returns the losses of the value and of the moves on the new positions, before it learnt from them.
-    pub fn generation(&mut self, positions: usize, nodes: u64) -> [f32; 2] {
-        let network = Arc::new(Network::new(&self.learner.weights()));
-        let old = self.samples.len();
-        while self.samples.len() < old + positions {
-            self.samples.extend(self_play::game(self.variant, &network, nodes, &mut self.random));
-        }
-        let losses = self.learner.losses(&self.samples[old..], &network);
-        self.samples.drain(..self.samples.len().saturating_sub(3 * positions));
-        self.learner.learn(&self.samples, &network, &mut self.random);
-        losses
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    /// The contents of a file in `patterns/weights`.
-    pub fn bytes(&self) -> Vec<u8> {
-        self.learner.weights().into_iter().flat_map(i16::to_le_bytes).collect()
+    #[test]
+    fn a_short_fit_learns_and_repeats() {
+        let text: Vec<String> = play(Variant::Freestyle, 50, 1).take(50).map(|game| game.to_string()).collect();
+        let games: Vec<Game> = text.iter().map(|line| line.parse().unwrap()).collect();
+        assert!(games.iter().map(Game::to_string).eq(text));
+        let [untaught, taught, again] = [0, 12, 12].map(|epochs| learn(Variant::Freestyle, &games, epochs, 1));
+        assert_eq!((taught.bytes.len(), &taught.bytes), (weights::DETAILS.end, &again.bytes));
+        assert!((0..2).all(|loss| taught.losses[0][loss] < 0.9 * untaught.losses[0][loss]));
     }
 }

@@ -1,15 +1,15 @@
 //! A board that keeps every empty cell's shapes, and the sums that the network needs, up to date.
 
 mod moves;
+mod update;
 
 use std::sync::Arc;
 
 use multiversion::multiversion;
 
 pub(crate) use self::moves::ScoredMove;
-use super::network::{Network, Vector};
+use super::network::{Features, Network, Point, Units};
 use super::{FourChain, Rows, Threat};
-use crate::random::mix;
 use crate::rules::CellSet;
 use crate::rules::bits::Bits;
 use crate::{Board, Mark, Rules, Size};
@@ -19,18 +19,28 @@ const CELLS: usize = Size::MAX_CELLS;
 /// What an empty cell would make for X and for O. A cell keeps it while it holds a mark.
 #[derive(Clone, Copy, Default)]
 struct Prospect {
-    /// Four bits for each direction.
-    shapes: [u16; 2],
-    /// The numbers of their combinations.
-    numbers: [u16; 2],
+    /// The number of the outline in each direction.
+    outlines: [[u8; 4]; 2],
+    urgencies: [u16; 2],
+    threats: [Threat; 2],
+    /// Where its features lie in the log.
+    entry: u16,
 }
 
 /// What a move changes that is cheaper to restore than to work out backwards.
 #[derive(Clone, Copy, Default)]
 struct Totals {
-    sums: [Vector; 2],
+    pool: Features,
     tallies: [u32; 2],
     key: u64,
+}
+
+/// A cell's new features, and the prospect that leads back to its old ones.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    features: Features,
+    cell: u16,
+    before: Prospect,
 }
 
 #[derive(Clone, Copy)]
@@ -53,14 +63,14 @@ pub(crate) struct PatternBoard {
     prospects: [Prospect; CELLS],
     /// Each cell's `Threat` as a byte, so that eight are compared at once. A cell with a mark has none.
     threats: [[i8; CELLS]; 2],
-    /// Each cell's column and row.
-    coordinates: [[u8; 2]; CELLS],
+    points: [Point; CELLS],
     totals: Totals,
     played: Vec<Played>,
     /// How many of `played` set the board up, in no meaningful order.
     set_up: usize,
-    /// The prospects that moves overwrote.
-    log: Vec<(u16, Prospect)>,
+    /// Each change of a cell, in order. Only the first `logged` count.
+    log: Vec<Change>,
+    logged: usize,
 }
 
 impl PatternBoard {
@@ -79,21 +89,14 @@ impl PatternBoard {
             empty: rules.size().full_mask(),
             prospects: [Prospect::default(); CELLS],
             threats: [[0; CELLS]; 2],
-            coordinates: [[0; 2]; CELLS],
+            points: [Point::NOWHERE; CELLS],
             totals: Totals::default(),
             played: Vec::new(),
             set_up: 0,
             log: Vec::new(),
+            logged: 0,
         });
-        let mut totals = Totals::default();
-        for (index, cell) in rules.size().cells().enumerate() {
-            board.coordinates[index] = [cell.column() as u8, cell.row() as u8];
-            for direction in 0..4 {
-                let row = board.rows.row(index, direction);
-                board.reshape(index, direction, board.rows.shapes(&row, row.at), &mut totals);
-            }
-        }
-        board.totals = totals;
+        board.clear();
         board
     }
 
@@ -107,50 +110,6 @@ impl PatternBoard {
             (wanted[side as usize] & self.empty).indices().for_each(|cell| self.play(cell, side));
         }
         self.set_up = self.played.len();
-    }
-
-    /// Marks an empty cell.
-    #[inline]
-    pub fn play(&mut self, cell: usize, side: Mark) {
-        debug_assert!(self.empty.has(cell));
-        crate::work::count(8 * self.rules.k());
-        if self.rows.has_flanks() {
-            play::<true>(self, cell % CELLS, side);
-        } else {
-            play::<false>(self, cell % CELLS, side);
-        }
-    }
-
-    #[inline(always)]
-    fn reshape(&mut self, cell: usize, direction: usize, shapes: u8, totals: &mut Totals) {
-        let prospect = &mut self.prospects[cell];
-        for (side, shape) in [shapes & 15, shapes >> 4].into_iter().enumerate() {
-            let shapes = prospect.shapes[side] & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction);
-            let number = self.network.number(shapes, side);
-            let (old, new) = (self.network.combination(prospect.numbers[side]), self.network.combination(number));
-            totals.sums[side].add(&new.vector);
-            totals.sums[side].subtract(&old.vector);
-            totals.tallies[side] = totals.tallies[side] + new.tally - old.tally;
-            (prospect.shapes[side], prospect.numbers[side]) = (shapes, number);
-            self.threats[side][cell] = new.threat as i8;
-        }
-    }
-
-    /// Takes back the last mark.
-    pub fn undo(&mut self) {
-        let Some(Played { cell, side, before, logged }) = self.played.pop() else { return };
-        for &(cell, prospect) in &self.log[logged..] {
-            let cell = usize::from(cell) % CELLS;
-            self.prospects[cell] = prospect;
-            for side in 0..2 {
-                self.threats[side][cell] = self.network.combination(prospect.numbers[side]).threat as i8;
-            }
-        }
-        self.log.truncate(logged);
-        self.totals = before;
-        self.rows.toggle(cell.into(), side);
-        self.marks[side as usize].remove(cell.into());
-        self.empty.insert(cell.into());
     }
 
     pub const fn rules(&self) -> Rules {
@@ -214,40 +173,16 @@ impl PatternBoard {
     /// The network's log-odds that the mover wins.
     #[inline]
     pub fn value(&self, mover: Mark) -> f32 {
-        value(&self.network, [mover, mover.other()].map(|side| &self.totals.sums[side as usize]))
+        value(self, mover)
+    }
+
+    #[inline(always)]
+    fn units(&self, mover: Mark) -> Units {
+        self.network.head(mover).units(self.totals.pool.of(mover))
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn value(network: &Network, sums: [&Vector; 2]) -> f32 {
-    network.value(sums.map(|sum| *sum))
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn play<const HAS_FLANKS: bool>(board: &mut PatternBoard, cell: usize, side: Mark) {
-    let mut totals = board.totals;
-    board.played.push(Played { cell: cell as u16, side, before: totals, logged: board.log.len() });
-    board.log.push((cell as u16, board.prospects[cell]));
-    totals.key ^= mix((2 * cell + side as usize) as u64);
-    for side in 0..2 {
-        let gone = board.network.combination(board.prospects[cell].numbers[side]);
-        totals.sums[side].subtract(&gone.vector);
-        totals.tallies[side] -= gone.tally;
-        board.threats[side][cell] = Threat::None as i8;
-    }
-    board.rows.toggle(cell, side);
-    board.marks[side as usize].insert(cell);
-    board.empty.remove(cell);
-    for direction in 0..4 {
-        let row = board.rows.row(cell, direction);
-        // A mark also flanks the lines that start next to it.
-        let reach = if HAS_FLANKS { row.reach << 1 | row.reach | row.reach >> 1 } else { row.reach };
-        for bit in u64::from(reach & row.empty()).indices() {
-            let shapes = if HAS_FLANKS { board.rows.shapes(&row, bit) } else { board.rows.free_shapes(&row, bit) };
-            let neighbour = row.cell(bit);
-            board.log.push((neighbour as u16, board.prospects[neighbour]));
-            board.reshape(neighbour, direction, shapes, &mut totals);
-        }
-    }
-    board.totals = totals;
+fn value(board: &PatternBoard, mover: Mark) -> f32 {
+    board.network.head(mover).value(&board.units(mover))
 }

@@ -1,8 +1,11 @@
 //! Which moves a side may play, which answer a fork, and which look best.
 
+use multiversion::multiversion;
+
 use super::{CELLS, PatternBoard};
 use crate::Mark;
 use crate::patterns::Threat;
+use crate::patterns::network::Point;
 use crate::rules::bits::Bits;
 use crate::rules::{CellSet, renju};
 
@@ -73,44 +76,55 @@ impl PatternBoard {
         if moves.any() { moves } else { self.empty }
     }
 
-    /// The numbers of a cell's combinations, the mover's first.
-    #[inline(always)]
-    pub fn combinations(&self, cell: usize, mover: Mark) -> [u16; 2] {
-        [mover, mover.other()].map(|side| self.prospects[cell % CELLS].numbers[side as usize])
+    /// The numbers of a cell's outlines, the mover's first.
+    #[cfg(feature = "fit")]
+    pub fn outlines(&self, cell: usize, mover: Mark) -> [[u8; 4]; 2] {
+        [mover, mover.other()].map(|side| self.prospects[cell].outlines[side as usize])
     }
 
-    /// Gives the class of a cell's offset from the last move, and from the one before.
+    /// The classes of a cell's offsets from the last move, and from the one before.
+    #[cfg(feature = "fit")]
+    pub fn offsets(&self, cell: usize) -> [u8; 2] {
+        self.recent_moves().map(|recent| Point::class(self.points[cell].offset(recent)) as u8)
+    }
+
+    /// The last move, and the one before.
     #[inline(always)]
-    pub fn offsets(&self) -> impl Fn(usize) -> [usize; 2] {
+    fn recent_moves(&self) -> [Point; 2] {
         let mut moves = self.played[self.set_up.min(self.played.len())..].iter().rev();
-        let recent =
-            [(); 2].map(|()| moves.next().map_or([u8::MAX; 2], |last| self.coordinates[usize::from(last.cell)]));
-        move |cell| {
-            let [x, y] = self.coordinates[cell % CELLS];
-            recent.map(|[column, row]| usize::from(x.abs_diff(column).min(5) * 6 + y.abs_diff(row).min(5)))
-        }
+        [(); 2].map(|()| moves.next().map_or(Point::NOWHERE, |last| self.points[usize::from(last.cell) % CELLS]))
     }
 
     /// Appends the moves that score within `margin` of the best of them, the best first.
     #[inline]
     pub fn rank(&self, mover: Mark, cells: CellSet, margin: i32, moves: &mut Vec<ScoredMove>) {
-        let (start, offsets, mut best) = (moves.len(), self.offsets(), i32::MIN);
-        moves.resize(start + cells.count() as usize, ScoredMove { score: 0, cell: 0 });
-        for (slot, cell) in moves[start..].iter_mut().zip(cells.indices()) {
-            let (numbers, offsets) = (self.combinations(cell, mover), offsets(cell));
-            let share = |at: usize| {
-                i32::from(self.network.combination(numbers[at]).move_scores[at])
-                    + i32::from(self.network.move_offsets[at][offsets[at]])
-            };
-            *slot = ScoredMove { score: share(0) + share(1), cell: cell as u16 };
-            best = best.max(slot.score);
-        }
-        let mut end = start;
-        for at in start..moves.len() {
-            moves[end] = moves[at];
-            end += usize::from(best - moves[at].score <= margin);
-        }
-        moves.truncate(end);
+        let start = moves.len();
+        self.score(mover, cells, margin, moves);
         moves[start..].sort_unstable_by_key(|scored| -(scored.score * CELLS as i32 - i32::from(scored.cell)));
     }
+
+    /// The same, in the order of their cells.
+    #[inline]
+    pub fn score(&self, mover: Mark, cells: CellSet, margin: i32, moves: &mut Vec<ScoredMove>) {
+        score(self, mover, &cells, margin, moves);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn score(board: &PatternBoard, mover: Mark, cells: &CellSet, margin: i32, moves: &mut Vec<ScoredMove>) {
+    let (start, head, recent, mut best) = (moves.len(), board.network.head(mover), board.recent_moves(), i32::MIN);
+    let taste = head.taste(&board.units(mover));
+    moves.resize(start + cells.count() as usize, ScoredMove { score: 0, cell: 0 });
+    for (slot, cell) in moves[start..].iter_mut().zip(cells.indices()) {
+        let features = board.log[usize::from(board.prospects[cell % CELLS].entry)].features.of(mover);
+        let offsets = recent.map(|recent| board.points[cell % CELLS].offset(recent));
+        *slot = ScoredMove { score: head.score(features, &taste, offsets), cell: cell as u16 };
+        best = best.max(slot.score);
+    }
+    let (scored, mut kept) = (&mut moves[start..], 0);
+    for at in 0..scored.len() {
+        scored[kept] = scored[at];
+        kept += usize::from(best - scored[at].score <= margin);
+    }
+    moves.truncate(start + kept);
 }
