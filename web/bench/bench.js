@@ -46,7 +46,7 @@ async function firstReplies(browser, site) {
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
     const { ms, reply } = await page.evaluate(timeReply, opening);
     assert.ok(safe.includes(reply), `${reply} loses after ${opening}`);
-    assert.doesNotMatch(await page.locator(".caption").textContent(), /unproven/);
+    assert.doesNotMatch(await page.locator(".caption").textContent(), /best guess/);
     times.push(ms);
     await page.close();
   }
@@ -56,6 +56,70 @@ async function firstReplies(browser, site) {
 function reportReplies(name, times) {
   report(`${name}, median`, times[times.length >> 1], 50, "ms");
   console.log(`${"  slowest".padEnd(52)}${times.at(-1).toFixed(1).padStart(7)} ms`);
+}
+
+/** Games up to a move of X's. In the lost ones, O can then only choose how to lose. */
+const LARGE_GAMES = {
+  "15x15, open": ["board=15x15&moves=h8,h9,j10,i9", "g9"],
+  "15x15, lost to two threes": ["board=15x15&moves=f8,a1,g8,o1,h6,a15,h7,o15", "h8"],
+  "15x15, lost in many moves": ["board=15x15&moves=h8,a1,i9,o1", "i7"],
+  "20x20, lost": ["board=20x20&moves=j10,a1,k11,t1", "k9"],
+  renju: ["rules=renju&moves=h8,h9,j10,i9", "g9"],
+  "exactly five": ["rules=exact&moves=h8,a1,i9,o1", "i7"],
+  "Connect Four": ["rules=gravity&moves=d6,a6,d5,a5,c6,g6,b6,e6,c5,c4", "b5"],
+};
+
+/** Runs in the worker, which Chromium can't slow. Its clock runs fast, and each answer waits until that is true. */
+function slowDown(factor) {
+  const [now, post] = [performance.now.bind(performance), postMessage];
+  let since = now();
+  performance.now = () => factor * now();
+  addEventListener("message", () => (since = now()));
+  self.postMessage = (report) => {
+    for (const until = since + factor * (now() - since); now() < until;);
+    since = now();
+    post(report);
+  };
+}
+
+/** Runs in the page: presses a button, and waits until something is on the page so many times. */
+function timeUntil([button, wanted, count]) {
+  return new Promise((resolve) => {
+    const started = performance.now();
+    new MutationObserver(() => {
+      if (document.querySelectorAll(wanted).length >= count) resolve(performance.now() - started);
+    }).observe(document.body, { subtree: true, attributes: true, childList: true });
+    document.querySelector(button).click();
+  });
+}
+
+/** The times of a reply, a hint and a first opinion in each large game, each on a newly loaded page. */
+async function largeGames(browser, site) {
+  site.edit = (name, content) => (isWorker(name) ? `(${slowDown})(${SLOWDOWN});${content}` : content);
+  async function time(link, ...step) {
+    const page = await browser.newPage({ serviceWorkers: "block", locale: "en" });
+    await page.goto(`${site.url}#v=2&${link}`, { waitUntil: "networkidle" });
+    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+    const ms = await page.evaluate(timeUntil, step);
+    assert.equal(await page.getByRole("alert").count(), 0, `${link} was not opened`);
+    await page.close();
+    return ms;
+  }
+  const times = { reply: [], hint: [], opinion: [] };
+  for (const [name, [game, move]] of Object.entries(LARGE_GAMES)) {
+    const marks = game.split(",").length + 2;
+    times.reply.push([await time(game, `.cell[aria-label^="${move},"]`, ".cell:is(.X, .O)", marks), name]);
+    times.hint.push([await time(`as=o&${game},${move}`, ".tool:nth-child(3)", ".chosen", 1), name]);
+    const analyse = "nav button:nth-child(2)";
+    times.opinion.push([await time(`as=o&${game},${move}`, analyse, ".bar:not(.waiting)", 1), name]);
+  }
+  return times;
+}
+
+function reportSlowest(work, times, budget) {
+  const sorted = times.toSorted(([a], [b]) => a - b);
+  report(`${work}, slowed ${SLOWDOWN}x, median`, sorted[sorted.length >> 1][0], budget, "ms");
+  report(`  slowest (${sorted.at(-1)[1]})`, sorted.at(-1)[0], budget, "ms");
 }
 
 /** Runs before the page's and the worker's own scripts, to get hold of the engine's memory. */
@@ -85,7 +149,13 @@ async function memoryMib(browser, site) {
 const site = await serve();
 const browser = await launch();
 try {
-  report("Whole site, gzipped", gzippedKib(), BUDGET_KIB, "KiB");
+  report("First visit, gzipped", gzippedKib(), BUDGET_KIB, "KiB");
+  console.log(`${"  loaded later".padEnd(52)}${gzippedKib(true).toFixed(1).padStart(7)} KiB`);
+  const { reply, hint, opinion } = await largeGames(browser, site);
+  reportSlowest("Reply on a large board", reply, 2000);
+  reportSlowest("Hint on a large board", hint, 2000);
+  reportSlowest("First opinion", opinion, 500);
+  site.edit = (_name, content) => content;
   reportReplies(`First 3x3 reply, page slowed ${SLOWDOWN}x`, await firstReplies(browser, site));
   // Chromium can't slow a worker. Without one, the search runs on the page's thread and is slowed with it.
   site.edit = (name, content) => (isWorker(name) ? undefined : content);

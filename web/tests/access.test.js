@@ -28,6 +28,8 @@ const SCREENS = [
         .click()
         .then(() => click("dialog .primary")(you)),
   ],
+  ["#v=2&rules=gravity&as=both&moves=d6,d5", click(".files button + button")],
+  ["#v=2&rules=renju&as=both&moves=f8,a1,g8,o1,h6,a15,h7,o15"],
   [LOST_AS_O],
   [`${LOST_AS_O}&mode=review`, click(".card .text")],
 ];
@@ -82,5 +84,41 @@ for (const size of ["100%", "150%"]) {
       }
     },
     { viewport: { width: 320, height: 568 } },
+  );
+}
+
+/** Runs in the page: whether all of an element is in the window, with nothing over it. */
+function isInSight(element) {
+  const { top, bottom, left, right } = element.getBoundingClientRect();
+  return (
+    top >= 0 && bottom <= innerHeight && element.contains(document.elementFromPoint((left + right) / 2, bottom - 2))
+  );
+}
+
+for (const [width, height] of [
+  [360, 560],
+  [320, 480],
+  [640, 320],
+  [568, 320],
+]) {
+  pageTest(
+    `the board, the hint and Start are in sight at ${width}x${height}`,
+    async (you) => {
+      for (const game of [
+        "moves=a1,b1",
+        "board=15x15&moves=a1,h8,a2,h9,a3,h10,a4,h11",
+        "rules=gravity&moves=a6,g6,a5,g5,a4,g4",
+      ]) {
+        await you.open(`#v=2&${game}`);
+        await you.button("Hint").click();
+        await you.sees(/wins/);
+        for (const part of [".caption", ".tools", '[role="grid"]']) {
+          assert.ok(await you.page.locator(part).evaluate(isInSight), `${part} with ${game}`);
+        }
+      }
+      await you.button("Change").click();
+      assert.ok(await you.button("Start").evaluate(isInSight));
+    },
+    { viewport: { width, height } },
   );
 }

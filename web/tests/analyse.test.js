@@ -16,7 +16,10 @@ pageTest("tapping builds a position, with its values, line and drawn reason", as
 
   await you.play("c1");
   assert.equal(await you.headline(), "X wins in 2 moves");
-  await you.page.getByRole("button", { name: /^Move 3: X/ }).click();
+  await you.page
+    .getByRole("region", { name: "Best line" })
+    .getByRole("button", { name: /^Move 3: X/ })
+    .click();
   assert.equal(await you.headline(), "X wins");
 });
 
@@ -41,31 +44,29 @@ pageTest("a pasted board is read, with the side that must have started", async (
 
 pageTest("a board can be pasted straight onto the page, as other programs write it", async (you) => {
   await you.open("#v=1&mode=analyse");
-  await you.page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", "[[1, 0, 0],\r\n [0, -1, 0],\r\n [0, 0, 0]]");
-    document.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
-  });
+  await you.pasteOnPage("[[1, 0, 0],\r\n [0, -1, 0],\r\n [0, 0, 0]]");
+  await you.sees("Pasted.");
   assert.equal(await you.board(), "X../.O./...");
 });
 
-const rules = (you) => you.page.locator(".status p").textContent();
-
-pageTest("a pasted board keeps the k in use, which is shown beside the verdict", async (you) => {
-  await you.open("#v=1&mode=analyse&board=4x4&k=4");
-  await you.paste("XXX../OOO../...../...../.....");
-  await you.sees("X wins in 1 move");
-  assert.equal(await rules(you), "5×5, 4 in a row");
-  await you.paste('{"board": "XX.../OO.../...../...../.....", "k": 3}');
-  assert.equal(await rules(you), "5×5, 3 in a row");
-  await you.paste("2x2");
-  assert.equal(await rules(you), "2×2, 2 in a row");
+pageTest("a pasted board of another size has its own k, and one of the same size keeps the k in use", async (you) => {
+  await you.open("#v=1&board=5x5&k=4");
+  const pastes = {
+    "XXX../OOO../...../...../.....": "5×5, 4 in a row",
+    "6x6": "6×6, 5 in a row",
+    '{"board": "XX..../OO..../....../....../....../......", "k": 3}': "6×6, 3 in a row",
+    "2x2": "2×2, 2 in a row",
+  };
+  for (const [text, rules] of Object.entries(pastes)) {
+    await you.paste(text);
+    assert.equal(await you.rules(), rules);
+  }
 });
 
 pageTest("tic-tac-toe's three in a row is not forced on a larger board", async (you) => {
   await you.open("#v=1&mode=analyse");
   await you.paste("15x15");
-  assert.equal(await rules(you), "15×15, 5 in a row");
+  assert.equal(await you.rules(), "15×15, 5 in a row");
 });
 
 pageTest("who starts can be changed, unless the marks settle it", async (you) => {

@@ -6,8 +6,9 @@ const MARKUP = "<img src=x><b>hi</b>";
 const DAMAGED_LINKS = {
   "#hello": /“v” is missing/,
   "#v=3&moves=a1": /newer version/,
-  "#v=2&rules=gravity&board=7x6&k=4&as=o": /rules “gravity”, and the page plays only freestyle/,
-  "#v=1&rules=Renju&board=15x15&moves=h8": /rules “renju”/,
+  "#v=2&rules=gravity&moves=d1": /Move 1: a disc would fall past d1 to d6/,
+  "#v=2&rules=Renju&k=4": /are 5 in a row, not 4/,
+  "#v=2&board=XO./X": /is not a board/,
   "#v=2&rules=chess": /“rules” can't be “chess”/,
   "#v=1&level=%E0%A4%A": /“level” can't be/,
   "#v=1&k=-3": /“k” can't be “-3”/,
@@ -18,7 +19,7 @@ const DAMAGED_LINKS = {
   "#v=1&board=O../.../...&first=x": /O must have started/,
   "#v=1&moves=a1,a1": /Move 2: a1 is taken by X/,
   "#v=1&moves=a1,b2,c": /Move 3: "c" is not a cell/,
-  "#v=1&moves=a1,d4": /Move 2: "d4" is not a cell/,
+  "#v=1&moves=a1,d4": /Move 2: d4 is off the 3x3 board/,
   "#v=1&moves=a1,a2,b1,b2,c1,c2": /Move 6: c2 comes after the end/,
   "#v=1&moves=a1&at=2": /“at” can't be “2”/,
   "#v=1&moves=a1&moves=b2": /“moves” can't be/,
@@ -84,11 +85,11 @@ pageTest("damaged storage is reported once, and what is sound in it is kept", as
 });
 
 pageTest("a newer version's storage is left alone", async (you) => {
-  await you.store('{"v":2}');
+  await you.store('{"v":3}');
   assert.match(await you.alert(), /newer version/);
   await you.playOut();
   assert.equal(await you.tally(), "0 0 1");
-  assert.equal(await you.stored(), '{"v":2}');
+  assert.equal(await you.stored(), '{"v":3}');
 });
 
 const BLOCKS = {

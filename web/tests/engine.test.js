@@ -38,7 +38,7 @@ pageTest("a new position cancels the old search, and the worker lives on", async
   // With no long timers, a slow machine can't lead the page to give up on the worker.
   await you.page.addInitScript(() => {
     const set = window.setTimeout;
-    window.setTimeout = (action, ms) => (ms >= 1000 ? set(() => {}) : set(action, ms));
+    window.setTimeout = (action, ms) => (ms >= 500 ? set(() => {}) : set(action, ms));
   });
   assert.equal(await interruptEndlessSearch(you), 1);
 });
@@ -72,4 +72,26 @@ pageTest("an engine that fails to load leaves a message, and a way to try again"
   await you.button("Reload").click();
   await you.page.getByRole("grid").waitFor();
   assert.equal(await you.board(), ".../.../...");
+});
+
+/** Runs in the worker. Any search with time to spend begins, and never ends. */
+function hang() {
+  addEventListener("message", (event) => {
+    const { game, ms } = event.data.job;
+    if (game.k === 3 || ms === 0) return;
+    event.stopImmediatePropagation();
+    postMessage({ begun: 1 });
+  });
+}
+
+/** O faces an open four, so every move loses. */
+const LOST = "#v=1&board=15x15&moves=h8,a1,i8,o1,j8,a15,k8";
+
+pageTest("a reply or a hint comes even if its search never ends", async (you) => {
+  you.site.edit = (name, content) => (isWorker(name) ? `(${hang})();${content}` : content);
+  await you.open(LOST);
+  assert.match(await you.caption(), /O played [gl]8\./);
+  await you.open(`${LOST}&as=o`);
+  await you.button("Hint").click();
+  assert.match(await you.page.locator(".chosen").getAttribute("aria-label"), /^[gl]8/);
 });

@@ -12,8 +12,7 @@ async function enter(you, name) {
 const VANISHING = [
   [LOST_AS_O, "Review the game"],
   [LOST_AS_O, "Play again"],
-  [`${LOST_AS_O}&mode=review`, "Play from here"],
-  ["#v=1&mode=analyse&moves=a1", "Play from here"],
+  [`${LOST_AS_O}&mode=review`, "Analyse this"],
   ["#v=1&mode=analyse&moves=a1,b1", /^Move 5: X/],
   ["#v=1&moves=a1,a1", "Dismiss"],
   ["#v=1", /^You lost/],
@@ -22,7 +21,6 @@ const VANISHING = [
 pageTest("when a button goes away, the focus goes to the headline", async (you) => {
   for (const [link, name] of VANISHING) {
     await you.open(link);
-    if (link === "#v=1") await enter(you, /^Show all/);
     await enter(you, name);
     assert.deepEqual([name, await you.focused()], [name, await you.headline()]);
   }
@@ -72,14 +70,32 @@ pageTest("one live region speaks for every mode, and calls an undo an undo", asy
   assert.ok(await region.evaluate((it) => it.isConnected));
 });
 
-pageTest("the dialog opens on the checked size, and gives the focus back", async (you) => {
+pageTest("the dialog opens on the checked game, and gives the focus back", async (you) => {
   const focusedField = () => you.page.evaluate(() => document.activeElement.closest("label").textContent);
   await you.open("#v=1&board=5x5&k=4");
   await enter(you, "Change");
-  assert.equal(await focusedField(), "5×5");
+  assert.equal(await focusedField(), "Tic-tac-toe");
   await enter(you, "Start");
   assert.equal(await you.focused(), "Change");
-  await you.open("#v=1&board=5x2");
-  await enter(you, "Change");
-  assert.equal(await focusedField(), "Columns");
 });
+
+pageTest(
+  "a turn changes no cell but the two that are played, so a screen reader is free to speak the reply",
+  async (you) => {
+    await you.setTimes({ reply: 200 });
+    for (const rules of ["gravity", "renju"]) {
+      await you.open(`#v=2&rules=${rules}`);
+      await you.cell("d6").focus();
+      await you.page.evaluate(() => {
+        window.changes = [];
+        const note = ({ attributeName }) => attributeName.startsWith("aria-") && window.changes.push(attributeName);
+        const watcher = new MutationObserver((changes) => changes.forEach(note));
+        for (const cell of document.querySelectorAll(".cell")) watcher.observe(cell, { attributes: true });
+      });
+      await you.page.keyboard.press("Enter");
+      await you.settle();
+      assert.deepEqual(await you.page.evaluate(() => window.changes), ["aria-label", "aria-label"]);
+      assert.match(await you.heard(), /^Your move\. X played (d6|column 4)\. O played (\w+|column \d)\./);
+    }
+  },
+);

@@ -1,7 +1,7 @@
 // These links and stored texts are a promise to users. Add cases for a new version; never change these.
 
 import assert from "node:assert/strict";
-import { pageTest, Visitor } from "./page.js";
+import { pageTest } from "./page.js";
 
 const LINK_V1 = "#v=1&board=O.../..../....&k=3&first=o&as=both&level=hard&mode=analyse&moves=b2,c2,d3&at=2";
 const LINK_V2 =
@@ -38,7 +38,7 @@ pageTest(
     await you.reload();
     assert.equal(await you.board(), "X../.O./...");
     // The news that the page works offline would replace the notice, which lasts only seconds.
-    await you.page.locator("footer").getByText("Ready to work offline").waitFor();
+    await you.page.locator("footer p").getByText("Ready to work offline").waitFor();
     await Promise.all([you.sees("Link copied"), you.press("Copy a link to this game")]);
     assert.equal(await you.page.evaluate(() => navigator.clipboard.readText()), you.page.url());
   },
@@ -46,14 +46,14 @@ pageTest(
 );
 
 pageTest(
-  "version 1 settings are read, and written back the same",
+  "version 1 settings are read, and written back whole as version 2",
   async (you) => {
     await you.store(STORED_V1);
     assert.equal(await you.board(), "..../..../....");
     await you.sees("4×3, 4 in a row");
     assert.equal(await you.tally(), "4 5 6");
     await you.press("Values");
-    assert.equal(await you.stored(), STORED_V1.replace("true", "false"));
+    assert.equal(await you.stored(), STORED_V1.replace("true", "false").replace('"v":1', '"v":2'));
     await you.open("#v=1");
     assert.equal(await you.tally(), "1 2 3");
   },
@@ -61,7 +61,7 @@ pageTest(
 );
 
 pageTest("two tabs keep one tally", async (you) => {
-  const twin = new Visitor(await you.page.context().newPage(), you.site);
+  const twin = await you.newTab();
   await you.open();
   await twin.open();
   await twin.playOut();
@@ -106,4 +106,48 @@ pageTest("a link survives the end of a sentence, and &amp;", async (you) => {
     assert.deepEqual([link, await you.board(), await you.headline()], [link, "X../.O./...", "X to move"]);
     await you.page.evaluate(() => localStorage.clear());
   }
+});
+
+/** As the first release that kept games wrote them: a game in play, a study, and a board that looks like Connect Four. */
+const STACKED = "#v=1&board=......./......./......./......./...O.../...X...&k=4&as=both&level=easy&moves=a1";
+const STUDY = "#v=1&board=15x15&k=5&first=o&as=both&level=easy&mode=analyse&moves=h8,i9,j10&at=2";
+const SESSION_V1 = JSON.stringify({
+  v: 1,
+  current: {
+    mode: "play",
+    inPlay: { id: "a", link: STACKED, stakes: "counted" },
+    study: { id: "b", link: STUDY, stakes: "practice" },
+  },
+  games: [
+    { id: "b", link: STUDY, stakes: "practice", time: 2 },
+    { id: "a", link: STACKED, stakes: "counted", time: 1 },
+  ],
+});
+
+pageTest("a version 1 session opens whole, under freestyle rules", async (you) => {
+  await you.store(SESSION_V1, "noughts.games");
+  assert.equal(await you.rules(), "7×6, 4 in a row");
+  assert.equal(await you.board(), "X....../......./......./......./...O.../...X...");
+  await you.button("Analyse").click();
+  await you.button("Redo").click();
+  await you.sees("Redid j10.");
+  assert.equal(await you.cell("j10").getAttribute("aria-label"), "j10, O");
+  assert.equal(await you.page.getByRole("alert").count(), 0);
+});
+
+const STORED_V2 =
+  '{"v":2,"language":null,"values":false,"setup":{"size":"7x6","k":4,"side":"both","level":"easy","rules":"gravity"},' +
+  '"computer":{"won":1,"drawn":2,"lost":3},"people":{"won":4,"drawn":5,"lost":6}}';
+
+pageTest("version 2 settings and links name their rules", async (you) => {
+  await you.store(STORED_V2);
+  assert.deepEqual([await you.rules(), await you.tally()], ["Connect Four, 7×6", "4 5 6"]);
+  for (const link of [
+    "#v=2&rules=gravity&board=7x6&k=4&as=both&level=hard&moves=d6,d5",
+    "#v=2&rules=exact&board=XX./.../...&k=3&turn=x&as=both&level=hard&moves=b2",
+  ]) {
+    await you.open(link);
+    assert.equal(await you.hash(), link);
+  }
+  assert.equal(await you.board(), "XX./.X./...");
 });

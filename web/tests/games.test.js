@@ -1,7 +1,7 @@
 // Nothing is lost to one tap.
 
 import assert from "node:assert/strict";
-import { LOST_AS_O, pageTest, Visitor } from "./page.js";
+import { LOST_AS_O, pageTest } from "./page.js";
 
 const EMPTY = ".../.../...";
 const mode = (you) => you.page.locator("nav [aria-current]").textContent();
@@ -12,8 +12,8 @@ const REPLACEMENTS = {
   "a new game that the computer opens": ["#v=1&as=o&moves=a1,b2,c3", (you) => you.press("New game")],
   Clear: ["#v=1&mode=analyse&moves=a1,b2", (you) => you.press("Clear")],
   Paste: ["#v=1&mode=analyse&moves=a1,b2", (you) => you.paste("XO./.../...").then(() => you.settle())],
-  "Play from here in Analyse": ["#v=1&mode=analyse&moves=a1,b2,c3,b1&at=2", (you) => you.press("Play from here")],
-  "Play from here in Review": [`${LOST_AS_O}&mode=review`, (you) => you.press("Play from here")],
+  "Play from here in Analyse": ["#v=1&mode=analyse&moves=a1,b2,c3,b1&at=2", (you) => you.playFromHere()],
+  "Play from here in Review": [`${LOST_AS_O}&mode=review`, (you) => you.playFromHere()],
 };
 
 for (const [name, [link, replace]] of Object.entries(REPLACEMENTS)) {
@@ -40,7 +40,7 @@ pageTest("the plain address opens the game that was on the page last", async (yo
   await you.press("New game");
   await you.open();
   assert.equal(await you.board(), EMPTY);
-  assert.deepEqual(await you.recent(), ["Analysed", "Unfinished"]);
+  assert.deepEqual([await you.recent(), await you.list("Analysed")], [["Unfinished"], ["Analysed"]]);
 });
 
 pageTest("recent games open where they stood, or for review", async (you) => {
@@ -65,7 +65,8 @@ pageTest("a game tapped into Analyse can be reviewed, at once or later", async (
   await you.sees("Move 2 decided the game: O's b1.");
   await you.press("Play");
   await you.play("c3");
-  await you.page.getByRole("button", { name: /^Review, Analysed/ }).click();
+  await you.page.getByRole("button", { name: /^Analysed/ }).click();
+  await you.press("Review");
   await you.sees("Move 2 decided the game: O's b1.");
   await you.press("Play");
   assert.equal(await you.board(), ".../.O./..X");
@@ -100,7 +101,7 @@ pageTest("Back and Forward go through modes and games, and find each game as it 
 
 pageTest("two tabs that play on from one game keep both versions", async (you) => {
   await you.open("#v=1&as=both&moves=a1");
-  const twin = new Visitor(await you.page.context().newPage(), you.site);
+  const twin = await you.newTab();
   await twin.open();
   await twin.play("b1");
   await you.page.waitForFunction(() => localStorage.getItem("noughts.games").includes("a1,b1"));
@@ -130,8 +131,7 @@ pageTest("analysed boards don't push played games out of the list", async (you) 
   await you.press("Analyse");
   await you.play("a1");
   await you.press("Play");
-  await you.press("Show all 31");
-  assert.equal((await you.recent()).at(-1), "You lost");
+  assert.deepEqual(await you.recent(), ["You lost"]);
 });
 
 pageTest("a damaged game in the list costs only that game", async (you) => {
@@ -140,4 +140,52 @@ pageTest("a damaged game in the list costs only that game", async (you) => {
   await you.store(JSON.stringify({ v: 1, current: { mode: "x" }, games }), "noughts.games");
   assert.match(await you.alert(), /were damaged/);
   assert.deepEqual(await you.recent(), ["You lost"]);
+});
+
+pageTest("the list leaves out repeats, and analysed lines that only start another", async (you) => {
+  const links = [
+    "moves=a1",
+    "moves=a1",
+    "moves=a1,b2",
+    ...["b2", "b2,a1", "b2,a1&at=1", "c3"].map((it) => `mode=analyse&moves=${it}`),
+  ];
+  const games = links.map((link, id) => ({ id: `${id}`, link: `#v=1&${link}`, stakes: "practice", time: 1 }));
+  await you.store(JSON.stringify({ v: 1, games }), "noughts.games");
+  assert.deepEqual([(await you.recent()).length, (await you.list("Analysed")).length], [2, 2]);
+});
+
+const OPENED = {
+  "a pasted game": [(you) => you.paste("a1 b1 b2"), /O's b1/],
+  "a pasted game that is wound back": [
+    (you) => you.paste("a1 b1 b2").then(() => you.page.keyboard.press("ArrowLeft")),
+    /O's b1/,
+  ],
+  "a pasted board": [(you) => you.paste("XO./.../..."), /Play a few moves/],
+  "a linked game at its start": [(you) => you.open("#v=1&mode=analyse&moves=a1,b1,b2&at=0"), /O's b1/],
+};
+
+for (const [name, [open, expected]] of Object.entries(OPENED)) {
+  pageTest(`Review takes ${name} from the screen, and the game in play is kept`, async (you) => {
+    await you.open("#v=1&moves=c3,b2");
+    await open(you);
+    await you.press("Review");
+    await you.sees(expected);
+    await you.press("Play");
+    assert.equal(await you.board(), ".../.O./..X");
+  });
+}
+
+pageTest("a link to an analysis or a review leaves the game in play, in this tab or a new one", async (you) => {
+  await you.open();
+  await you.play("c3");
+  await you.page.evaluate(() => (location.hash = "#v=1&mode=analyse&board=4x4&k=3&moves=b2"));
+  await you.sees("4×4, 3 in a row");
+  const twin = await you.newTab();
+  await twin.open(`${LOST_AS_O}&mode=review`);
+  await twin.reload();
+  assert.equal(await twin.lesson(), "c1 was a mistake. Find a better move for O.");
+  for (const tab of [you, twin]) {
+    await tab.press("Play");
+    assert.deepEqual([await tab.board(), await tab.headline()], [".../.O./..X", "Your move"]);
+  }
 });

@@ -7,20 +7,12 @@ const TOUCH = { hasTouch: true };
 const GOMOKU = "#v=1&board=15x15";
 const gridBox = (you) => you.page.getByRole("grid").boundingBox();
 
-/** Runs in the page. Gives each kind of search a time of the test's choosing. */
-function setTimes(times) {
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function ({ job, ...request }) {
-    post.call(this, { ...request, job: { ...job, ms: times[job.kind] ?? job.ms } });
-  };
-}
-
 pageTest(
   "15x15 is on offer and fits the screen; one tap aims and a second plays",
   async (you) => {
     await you.open();
     await you.press("Change");
-    await you.radio("Board", "15×15").check();
+    await you.radio("Game", "Gomoku").check();
     await you.press("Start");
     const { x, y, width, height } = await gridBox(you);
     assert.ok(x >= 0 && x + width <= 360 && width > 290 && y >= 0 && y + height <= 740);
@@ -48,7 +40,7 @@ for (const [width, locale] of [
   pageTest(
     `the board never moves, at ${width} px in ${locale}`,
     async (you) => {
-      await you.page.addInitScript(setTimes, { reply: 400, analyse: 400 });
+      await you.setTimes({ reply: 400, analyse: 400 });
       await you.open(GOMOKU);
       await you.page.evaluate(() => {
         const grid = () => document.querySelector('[role="grid"]').getBoundingClientRect();
@@ -58,7 +50,7 @@ for (const [width, locale] of [
         note();
       });
       await you.play("h8", "h8");
-      assert.match(await you.caption(), /unproven|未经证明/);
+      assert.match(await you.caption(), /best guess|未经证明/);
       for (const button of [".tool >> nth=2", ".tool >> nth=3", ".tool >> nth=4", "nav button >> nth=1"]) {
         await you.page.locator(button).click();
         await you.settle();
@@ -85,14 +77,14 @@ pageTest(
 );
 
 pageTest("Values says when it is still searching", async (you) => {
-  await you.page.addInitScript(setTimes, { analyse: 1e9 });
+  await you.setTimes({ analyse: 1e9 });
   await you.open(`${GOMOKU}&moves=h8,h9`);
   await you.button("Values").click();
   await you.sees(/^Still searching\. \d+ of 223 moves proven\.$/);
 });
 
 pageTest("Values says when it has stopped", async (you) => {
-  await you.page.addInitScript(setTimes, { analyse: 500 });
+  await you.setTimes({ analyse: 500 });
   await you.open(`${GOMOKU}&moves=h8,h9`);
   await you.button("Values").click();
   await you.button("Search longer").waitFor();
@@ -142,7 +134,7 @@ pageTest("the review offers a retry where the game was lost, and a longer search
 const FOUR_THREE = `${GOMOKU}&mode=analyse&moves=h8,g8,i8,a1,j8,o1,k6,a15,k7,o15`;
 
 pageTest("the tutor names shapes and shows a forcing line move by move, in both languages", async (you) => {
-  await you.page.addInitScript(setTimes, { analyse: 1e9, explain: 60_000 });
+  await you.setTimes({ analyse: 1e9, explain: 60_000 });
   await you.arrive(FOUR_THREE);
   await you.page.getByRole("button", { name: /^k8 Win/ }).click();
   await you.sees(/^k8 makes a four-three that O must block at l8, and wins/);
@@ -154,7 +146,7 @@ pageTest("the tutor names shapes and shows a forcing line move by move, in both 
 });
 
 pageTest("an open board's analysis leads with the moves that are not found to lose", async (you) => {
-  await you.page.addInitScript(setTimes, { analyse: 1e9 });
+  await you.setTimes({ analyse: 1e9 });
   // After the block, the board is as open as the empty one, so no proof comes to replace the sentence.
   await you.arrive(`${GOMOKU}&mode=analyse&moves=a1,h8,b1,o15,c1,a15,d1`);
   await you.sees("Only e1 is not found to lose.");

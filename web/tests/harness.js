@@ -12,8 +12,14 @@ const DIST = new URL("../dist/", import.meta.url);
 
 export const BUDGET_KIB = 384;
 
-export function gzippedKib() {
-  const files = readdirSync(DIST, { recursive: true }).map((name) => new URL(name, DIST));
+/** The files that the page starts without, as its service worker lists them. */
+export const lateFiles = () =>
+  JSON.parse(/late:(\[.*?\])/.exec(readFileSync(new URL("sw.js", DIST), "utf8"))[1].replaceAll("`", '"'));
+
+/** What a first visit downloads, or else what is left for later. */
+export function gzippedKib(late = false) {
+  const names = readdirSync(DIST, { recursive: true }).filter((name) => lateFiles().includes(name) === late);
+  const files = names.map((name) => new URL(name, DIST));
   const sizes = files.filter((file) => statSync(file).isFile()).map((file) => gzipSync(readFileSync(file)).length);
   return sizes.reduce((sum, size) => sum + size) / 1024;
 }
@@ -32,8 +38,10 @@ export async function serve() {
     const name = pathname.slice(BASE.length) || site.folder;
     const file = pathname.startsWith(BASE) && (await readFile(new URL(`./${name}`, DIST)).catch(() => undefined));
     const content = site.edit(name, file || undefined);
-    response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
-    response.end(content || "");
+    response.writeHead(content !== undefined ? 200 : 404, {
+      "content-type": TYPES[extname(name)] ?? "application/octet-stream",
+    });
+    response.end(content ?? "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const site = {

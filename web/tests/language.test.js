@@ -24,7 +24,7 @@ pageTest(
     await you.open("#v=1&moves=a1,a1");
     assert.equal(await you.alert(), "链接已损坏，无法打开其中的对局。第 2 手：a1 已经有 X 了，请选一个空格。");
     await you.press("分析");
-    await you.paste("XXX/X../O..", { open: "粘贴", confirm: "分析" });
+    await you.paste("XXX/X../O..", { open: "粘贴或打开", confirm: "分析" });
     assert.equal(await you.alert(), "X 连走了两步：X 有 4 子，O 只有 1 子；双方必须轮流落子。");
   },
   CHINESE,
@@ -93,14 +93,42 @@ pageTest(
       "XO./..../...": /第 2 行却有 4 格/,
       "XO........": /10 格排不成正方形/,
     };
-    await you.button("粘贴").click();
+    await you.button("粘贴或打开").click();
     for (const [text, cause] of Object.entries(causes)) {
       await you.page.locator("textarea").fill(text);
-      await you.page.getByRole("dialog").getByRole("button", { name: "分析" }).click();
+      await you.confirm("分析");
       assert.match(await you.alert(), cause);
     }
     await you.open("#v=1&as=both&moves=a1,b1&mode=review");
     await you.sees("本局尚未下完：X 必胜。");
+  },
+  CHINESE,
+);
+
+/** Runs in the page. The review has a lost win that no search graded, as on an open board. */
+function leaveUngraded() {
+  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    set(receive) {
+      set.call(this, ({ data }) => {
+        const lesson = data.answer?.puzzles && data.answer.lessons[2];
+        if (lesson) Object.assign(lesson, { instead: lesson.better, better: null });
+        if (lesson) data.answer.lessons[0].grade = null;
+        receive({ data });
+      });
+    },
+  });
+}
+
+pageTest(
+  "the Chinese tutor offers another move without a doubled verb, and counts played moves in 手",
+  async (you) => {
+    await you.page.addInitScript(leaveUngraded);
+    await you.open("#v=1&as=o&mode=review&moves=a1,b1,c1");
+    await you.page.getByRole("button", { name: /^第 3 手/ }).click();
+    assert.match(await you.lesson(), /。改下 [a-c]\d /);
+    assert.doesNotMatch(await you.lesson(), /下 ?下/);
+    await you.sees("3 手棋中已证明 3 手。");
   },
   CHINESE,
 );

@@ -3,7 +3,11 @@ import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { pageTest } from "./page.js";
 
-const installed = (page) => page.locator("footer p").getByText("Ready to work offline").waitFor();
+/** The files that load late do so once a person uses the page. */
+async function installed(page) {
+  await page.keyboard.press("Shift");
+  await page.locator("footer p").getByText("Ready to work offline").waitFor();
+}
 
 pageTest("after one visit it reloads and plays with the server gone", async (you) => {
   await you.open();
@@ -16,6 +20,8 @@ pageTest("after one visit it reloads and plays with the server gone", async (you
   assert.equal(await you.page.getByRole("alert").count(), 0);
   await you.open("index.html?from=chat#v=1&moves=c3,b2");
   assert.equal(await you.board(), ".../.O./..X");
+  await you.paste("(;GM[4]SZ[15]RU[renju];B[hh])");
+  assert.equal(await you.rules(), "Renju, 15×15");
 });
 
 /** The site built again, with another page and another script: its files by name. */
@@ -31,7 +37,7 @@ async function buildNextVersion() {
 }
 
 const NEXT = await buildNextVersion();
-const next = (name, content) => NEXT.get(name) ?? (name.startsWith("assets/") ? undefined : content);
+const next = (name, content) => NEXT.get(name) ?? (/^assets\/|^sw-/.test(name) ? undefined : content);
 const cacheNames = (you) => you.page.evaluate(() => caches.keys());
 const lookForUpdate = (you) => you.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
@@ -58,6 +64,8 @@ pageTest("it takes up a new version by itself, and keeps the game", async (you) 
 });
 
 const HALF_UPDATES = {
+  "a page that is cut off": (name, content) =>
+    name === "index.html" ? next(name).split("<body")[0] : next(name, content),
   "the old page": (name, content) => (name === "index.html" ? content : next(name, content)),
   "the page in place of a missing script": (name, content) =>
     next(/index-.*js$/.test(name) ? "index.html" : name, content),
@@ -70,7 +78,7 @@ for (const [fault, halfway] of Object.entries(HALF_UPDATES)) {
     const before = await cacheNames(you);
     you.site.edit = halfway;
     const fate = await you.page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
+      const { installing } = await navigator.serviceWorker.register("sw.js");
       while (installing.state === "installing") await new Promise((resolve) => (installing.onstatechange = resolve));
       return installing.state;
     });
@@ -82,6 +90,34 @@ for (const [fault, halfway] of Object.entries(HALF_UPDATES)) {
     await you.page.locator("#next").getByRole("grid").waitFor();
   });
 }
+
+const CUT_WORKERS = { "sw.js": /^sw\.js$/, "the worker in use": /^sw-/ };
+
+for (const [name, isCut] of Object.entries(CUT_WORKERS)) {
+  pageTest(`an empty download of ${name} leaves the last good page`, async (you) => {
+    await you.open();
+    await installed(you.page);
+    you.site.edit = (name, content) => (isCut.test(name) ? "" : content);
+    // The browser's own check, which no page can prevent, and then the page's.
+    await you.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await you.open();
+    await you.page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      while (registration.installing || registration.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
+    });
+    await worksOffline(you);
+  });
+}
+
+pageTest("the page starts without the reader, and a paste then keeps its text for another try", async (you) => {
+  you.site.edit = (name, content) => (name.includes("reader-") ? undefined : content);
+  await you.open();
+  await you.paste("b2 a1");
+  assert.match(await you.alert(), /has not been downloaded yet/);
+  you.site.edit = (_name, content) => content;
+  await you.confirm("Analyse");
+  assert.equal(await you.board(), "O../.X./...");
+});
 
 pageTest("a failed install is tried again, and the page is not called ready before it is", async (you) => {
   let asked = 0;
@@ -97,7 +133,7 @@ const EMPTYINGS = {
   emptied: async () => caches.delete((await caches.keys())[0]),
   "half emptied": async () => {
     const cache = await caches.open((await caches.keys())[0]);
-    await cache.delete((await cache.keys()).find(({ url }) => url.endsWith(".gzip")));
+    await cache.delete((await cache.keys()).find(({ url }) => /engine-.*gzip$/.test(url)));
   },
 };
 

@@ -107,17 +107,62 @@ export class Visitor {
 
   /** Takes the first empty cell until the game ends. */
   async playOut() {
-    const open = this.page.locator('.cell[aria-disabled="false"]');
+    const open = this.page.locator(".cell.playable");
     while ((await open.count()) > 0) {
       await open.first().click();
       await this.settle();
     }
   }
 
-  async paste(text, names = { open: "Paste", confirm: "Analyse" }) {
+  /** Pastes a text in the dialog, and waits until it is taken or refused. */
+  async paste(text, names = { open: "Paste or open", confirm: "Analyse" }) {
     await this.button(names.open).click();
     await this.page.locator("textarea").fill(text);
-    await this.page.getByRole("dialog").getByRole("button", { name: names.confirm }).click();
+    await this.confirm(names.confirm);
+  }
+
+  async confirm(name) {
+    await this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+    await this.page.waitForFunction(() => !document.querySelector("dialog") || document.querySelector(".problem"));
+  }
+
+  pasteOnPage(text) {
+    return this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      document.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+    }, text);
+  }
+
+  async playFromHere() {
+    await this.button("Play from here").click();
+    await this.press("Start");
+  }
+
+  /** The name of the game on the board. */
+  rules() {
+    return this.page.locator(".status p").textContent();
+  }
+
+  /** Gives each kind of search a time of the test's choosing, from the next load on. */
+  setTimes(times) {
+    return this.page.addInitScript((times) => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function ({ job, ...request }) {
+        post.call(this, { ...request, job: { ...job, ms: times[job.kind] ?? job.ms } });
+      };
+    }, times);
+  }
+
+  /** Another tab of the same browser. */
+  async newTab() {
+    return new Visitor(await this.page.context().newPage(), this.site);
+  }
+
+  /** Lists the recent games of one kind, where there are both. */
+  async list(kind) {
+    await this.radio("Show", kind).check();
+    return this.recent();
   }
 
   /** The marks that a screen reader finds, as `X../.O./...`. */

@@ -69,10 +69,10 @@ pageTest("values go on and off", async (you) => {
   assert.equal(await you.cell("b2").getAttribute("aria-label"), "b2, empty");
 });
 
-pageTest("a reply that runs out of time says so", async (you) => {
+pageTest("a reply that is unproven says so, and not that anyone ran out of time", async (you) => {
   await you.open("#v=1&board=11x11&moves=f6");
   assert.equal(count(await you.board(), "O"), 1);
-  await you.sees("Time ran out, so that move is unproven.");
+  assert.match(await you.caption(), /^X played f6\. O played \w+\. That is its best guess\.$/);
 });
 
 pageTest("a whole game and its review need only the keyboard", async (you) => {

@@ -24,7 +24,7 @@ pageTest("a review sets the mistake as a puzzle before it explains it", async (y
   await you.press("Next");
   assert.match(await you.lesson(), /^a3 wins with a fork/);
   await you.press("Move 4: O c1, Blunder");
-  await you.press("Play from here");
+  await you.playFromHere();
   await you.play("b1");
   assert.equal(await you.board(), "XO./.O./.XX");
 });
@@ -32,7 +32,7 @@ pageTest("a review sets the mistake as a puzzle before it explains it", async (y
 pageTest("Play from here keeps the move that solved the puzzle", async (you) => {
   await you.open(`${LOST_AS_O}&mode=review`);
   await you.play("b1");
-  await you.press("Play from here");
+  await you.playFromHere();
   assert.equal(await you.board(), "XO./.O./.XX");
   assert.equal(await you.headline(), "Your move");
 });
@@ -59,4 +59,33 @@ pageTest("a review gives the result, what settled it, and a key", async (you) =>
   }
   const key = await you.page.getByRole("list", { name: "Key" }).getByRole("listitem").allTextContents();
   assert.deepEqual(key, ["?? Blunder", "?! Inaccurate", "! The mistake", "✓ A move to try instead"]);
+});
+
+/** Runs in the page. The first review knows only that move 4 loses, and advises a3, which loses too. */
+function adviseBadly() {
+  const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    set(receive) {
+      set.call(this, ({ data }) => {
+        const lesson = data.answer?.puzzles && data.answer.lessons[3];
+        if (lesson && window.reviewed) return void (window.reviewAgain = () => receive({ data }));
+        if (lesson) Object.assign(lesson, { english: "Try a3 instead.", why: { kind: "allows_win", instead: "a3" } });
+        window.reviewed ||= Boolean(lesson);
+        receive({ data });
+      });
+    },
+  });
+}
+
+pageTest("advice that a try proves to lose is withdrawn, and the review runs again", async (you) => {
+  await you.page.addInitScript(adviseBadly);
+  await you.open(`${LOST_AS_O}&mode=review`);
+  await you.play("a3");
+  assert.equal(await you.headline(), "Not that one");
+  await you.press("Show the answer");
+  assert.doesNotMatch(await you.lesson(), /Try a3/);
+  assert.equal(await you.page.locator(".better").count(), 0);
+  await you.page.waitForFunction(() => window.reviewAgain);
+  await you.page.evaluate(() => window.reviewAgain());
+  await you.sees("Any edge holds the draw.");
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pageTest, Visitor } from "./page.js";
+import { pageTest } from "./page.js";
 
 /** X wins at c1. If X plays c3 instead, O wins at c2. */
 const EITHER_CAN_WIN = "#v=1&as=both&moves=a1,a2,b1,b2";
@@ -62,9 +62,54 @@ pageTest("Reset can be taken back, and a result from before it is not taken off 
 pageTest("a game that is open in two tabs counts once", async (you) => {
   await you.open(EITHER_CAN_WIN);
   await you.play("c1");
-  const twin = new Visitor(await you.page.context().newPage(), you.site);
+  const twin = await you.newTab();
   await twin.open(await you.hash());
   await twin.press("Undo");
   await twin.press("Redo");
   assert.equal(await twin.tally(), "1 0 0");
+});
+
+const keptMoves = (you) =>
+  you.page.evaluate(() =>
+    JSON.parse(localStorage.getItem("noughts.games")).games.map(({ link }) => link.split("moves=")[1]),
+  );
+
+/** A game that X has won, open in two tabs. */
+async function inTwoTabs(you) {
+  await you.open(EITHER_CAN_WIN);
+  await you.play("c1");
+  const twin = await you.newTab();
+  await twin.open();
+  return twin;
+}
+
+pageTest("undoing in a second tab keeps both games, and each counts once", async (you) => {
+  const twin = await inTwoTabs(you);
+  await twin.press("Undo");
+  await twin.press("Undo");
+  assert.equal(await twin.tally(), "1 0 0");
+  await twin.play("c1", "c3", "b2", "b3", "c2");
+  assert.equal(await twin.tally(), "1 0 1");
+  await you.reload();
+  assert.equal(await you.board(), "XXX/OO./...");
+  assert.deepEqual(await keptMoves(you), ["a1,a2,b1,c1,c3,b2,b3,c2", "a1,a2,b1,b2,c1"]);
+  await you.press("Undo");
+  await you.press("Redo");
+  assert.equal(await you.tally(), "1 0 1");
+});
+
+pageTest("a game that a second tab plays to the same end again is still one game", async (you) => {
+  const twin = await inTwoTabs(you);
+  await twin.press("Undo");
+  await twin.press("Undo");
+  await twin.play("b2", "c1");
+  assert.deepEqual([await twin.tally(), await keptMoves(twin)], ["1 0 0", ["a1,a2,b1,b2,c1"]]);
+});
+
+pageTest("once the other tab has left, undoing the end takes the result back", async (you) => {
+  const twin = await inTwoTabs(you);
+  await you.page.goto("about:blank");
+  await twin.page.waitForFunction(() => JSON.parse(localStorage.getItem("noughts.tabs")).tabs.length === 1);
+  await twin.press("Undo");
+  assert.equal(await twin.tally(), "0 0 0");
 });

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use noughts_core::notation::{ReadError, quote};
-use noughts_core::{MoveError, PositionError, RulesError, Size, Variant};
+use noughts_core::notation::{CellError, GameError, ReadError, quote};
+use noughts_core::{MoveError, PositionError, RulesError, Size};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -12,7 +12,7 @@ use ProblemKind as Kind;
 /// Why a board or a game is refused.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Problem {
-    kind: ProblemKind,
+    pub kind: ProblemKind,
     /// What a sentence of this kind mentions, in the order that the page expects.
     details: Vec<String>,
     /// The number of the move at fault, from 1.
@@ -23,9 +23,8 @@ pub struct Problem {
 
 #[derive(Clone, Copy, Debug, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
-enum ProblemKind {
+pub enum ProblemKind {
     NoSuchCell,
-    UnplayedRules,
     Side,
     Cells,
     K,
@@ -63,14 +62,33 @@ enum ProblemKind {
     NotABoard,
     OtherDigits,
     Stacked,
-    Moves,
+    FixedK,
+    NoRoom,
+    Floating,
+    NoOrder,
+    Buried,
+    Overline,
+    OffBoard,
+    FallsPast,
+    FullColumn,
+    NotACell,
+    Numbered,
+    NoMoves,
+    OutOfTurn,
+    GoesOn,
+    OtherResult,
+    OneOrSeveral,
+    Damaged,
+    #[cfg(feature = "reader")]
+    ManyGames,
+    OtherRules,
     UnknownRules,
     TooLarge,
     Unreadable,
 }
 
 impl Problem {
-    fn new(english: &dyn Display, kind: ProblemKind, details: &[&dyn Display]) -> Self {
+    pub fn new(english: &dyn Display, kind: ProblemKind, details: &[&dyn Display]) -> Self {
         let details = details.iter().map(ToString::to_string).collect();
         Self { kind, details, number: None, english: english.to_string() }
     }
@@ -78,12 +96,6 @@ impl Problem {
     pub fn no_such_cell(text: &str, size: Size) -> Self {
         let (text, last) = (quote(text), size.last_cell());
         Self::new(&format!("{text} is not a cell of this board; use a1 to {last}"), Kind::NoSuchCell, &[&text, &last])
-    }
-
-    pub fn unplayed_rules(rules: Variant) -> Self {
-        let english =
-            format!("the board is under {rules} rules, and the page plays only freestyle; use the noughts command");
-        Self::new(&english, Kind::UnplayedRules, &[&rules])
     }
 
     pub fn at_move(self, number: usize) -> Self {
@@ -106,6 +118,8 @@ impl From<RulesError> for Problem {
             RulesError::Cells(cells) => Self::new(&error, Kind::Cells, &[cells]),
             RulesError::K { k, size } => Self::new(&error, Kind::K, &[k, size, &size.longer_side()]),
             RulesError::Unknown(name) => Self::new(&error, Kind::UnknownRules, &[name]),
+            RulesError::FixedK { needed, k, .. } => Self::new(&error, Kind::FixedK, &[needed, k]),
+            RulesError::NoRoom { needed, size, .. } => Self::new(&error, Kind::NoRoom, &[needed, size]),
             _ => Self::new(&error, Kind::NotASize, &[]),
         }
     }
@@ -124,6 +138,10 @@ impl From<PositionError> for Problem {
                 Self::new(&error, Kind::MovedAfterWin, &[winner, &winner.other()])
             }
             PositionError::SeparateLines(winner) => Self::new(&error, Kind::SeparateLines, &[winner]),
+            PositionError::Floating(cell) => Self::new(&error, Kind::Floating, &[cell]),
+            PositionError::NoOrder { cell, .. } => Self::new(&error, Kind::NoOrder, &[cell]),
+            PositionError::Buried { winner, cell } => Self::new(&error, Kind::Buried, &[winner, cell]),
+            PositionError::Overline(cell) => Self::new(&error, Kind::Overline, &[cell]),
             _ => Self::new(&error, Kind::Illegal, &[]),
         }
     }
@@ -134,7 +152,40 @@ impl From<MoveError> for Problem {
         match &error {
             MoveError::GameOver(cell) => Self::new(&error, Kind::GameOver, &[cell]),
             MoveError::Taken(cell, mark) => Self::new(&error, Kind::Taken, &[cell, mark]),
+            MoveError::OffBoard(cell, size) => Self::new(&error, Kind::OffBoard, &[cell, size]),
+            MoveError::Floating(cell, landing) => Self::new(&error, Kind::FallsPast, &[cell, landing]),
+            MoveError::FullColumn(top) => Self::new(&error, Kind::FullColumn, &[&(top.column() + 1)]),
             _ => Self::new(&error, Kind::Illegal, &[]),
+        }
+    }
+}
+
+impl From<CellError> for Problem {
+    fn from(error: CellError) -> Self {
+        match &error {
+            CellError::NotACell(text) | CellError::WrongForm(text, _) | CellError::Several(text) => {
+                Self::new(&error, Kind::NotACell, &[text])
+            }
+            CellError::NoNumbering(text) | CellError::NoGravity(text) => Self::new(&error, Kind::Numbered, &[text]),
+            CellError::OffBoard { text, size, .. } => Self::new(&error, Kind::OffBoard, &[text, size]),
+            _ => Self::new(&error, Kind::Unreadable, &[]),
+        }
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        match &error {
+            GameError::NoMoves => Self::new(&error, Kind::NoMoves, &[]),
+            GameError::Cell(number, error) => Self::from(error.clone()).at_move(*number),
+            GameError::Move(number, error) => Self::from(*error).at_move(*number),
+            GameError::OutOfTurn(number, side) => Self::new(&error, Kind::OutOfTurn, &[number, side]),
+            GameError::GoesOn(number, cell, last, _) => Self::new(&error, Kind::GoesOn, &[number, cell, last]),
+            GameError::OtherResult(..) => Self::new(&error, Kind::OtherResult, &[]),
+            GameError::NoStep => Self::new(&error, Kind::Several, &[]),
+            GameError::OneOrSeveral => Self::new(&error, Kind::OneOrSeveral, &[]),
+            GameError::Damaged(found, _) => Self::new(&error, Kind::Damaged, &[found]),
+            _ => Self::new(&error, Kind::Unreadable, &[]),
         }
     }
 }
@@ -173,8 +224,9 @@ impl From<ReadError> for Problem {
             ReadError::TooDeep | ReadError::TooLong => Self::new(&error, Kind::TooLarge, &[]),
             ReadError::OtherDigits => Self::new(&error, Kind::OtherDigits, &[]),
             ReadError::Stacked => Self::new(&error, Kind::Stacked, &[]),
-            ReadError::Game(_) => Self::new(&error, Kind::Moves, &[]),
-            ReadError::NotSymbols(_) | ReadError::OtherRules(..) | ReadError::Late | ReadError::GaveUp(_) => {
+            ReadError::Game(error) => error.clone().into(),
+            ReadError::OtherRules(stated, _) => Self::new(&error, Kind::OtherRules, &[stated]),
+            ReadError::NotSymbols(_) | ReadError::Late | ReadError::GaveUp(_) => {
                 Self::new(&error, Kind::Unreadable, &[])
             }
             _ => Self::new(&error, Kind::Unreadable, &[]),

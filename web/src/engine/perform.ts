@@ -1,4 +1,4 @@
-import type { Engine } from "../wasm/noughts";
+import type { Engine } from "../wasm/engine";
 import { record } from "./rules";
 import type { Analysis, Answer, Job } from "./types";
 
@@ -29,6 +29,8 @@ function ask(engine: Engine, job: Job, watcher: Parameters<Engine["analyse"]>[1]
       return engine.attempt(game, job.cell, job.grade, job.answer, watcher, job.ms);
     case "analyse":
       return engine.analyse(game, watcher, job.ms);
+    case "opinion":
+      return engine.opinion(game, watcher, job.ms);
     case "review":
       return engine.review(game, job.side, watcher, job.ms);
   }

@@ -1,26 +1,35 @@
 // The rules, which answer at once and so run on the page's own thread. Searches run in the worker.
 
-import init, * as wasm from "../wasm/noughts";
+import init, * as wasm from "../wasm/engine";
 import engineUrl from "../wasm/engine.gzip?url";
-import type { Ending, Game, Mark, Problem, Reading, Result, Side, View } from "./types";
+import { download } from "./download";
+import type { Ending, Game, Mark, Problem, Result, Rules, Side, View } from "./types";
 
 /** Starts the rules, and returns the compiled engine for the worker to share. */
 export async function loadEngine(): Promise<WebAssembly.Module> {
-  // It comes compressed, since many static hosts would send WebAssembly as it is.
-  const unpacked = (await fetch(engineUrl)).body?.pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const module = await download(engineUrl);
   await init({ module_or_path: module });
   return module;
 }
 
-/** A game with no moves, from a board or a size in any spelling. `k` and `first` are inferred unless given. */
-export function readBoard(text: string, k?: number, first?: Mark): Result<Reading, Problem> {
-  return JSON.parse(wasm.read(text, k, first)) as Result<Reading, Problem>;
+/** Where a game begins. What is left out is as usual for the rest. */
+export interface Start {
+  /** A size, or rows of marks. */
+  board?: string;
+  rules?: Rules | "connect4";
+  k?: number;
+  first?: Mark;
+  /** The side to move in a set-up position. */
+  turn?: Mark;
+}
+
+export function startAt({ board, rules = "freestyle", k, first, turn }: Start): Result<Game, Problem> {
+  return JSON.parse(wasm.start(board, rules, k, first, turn)) as Result<Game, Problem>;
 }
 
 /** A game in the engine's memory. The call that takes it frees it. */
-export function record({ board, k, first, moves, played }: Game): wasm.Record {
-  return new wasm.Record(board, k, first, moves, played);
+export function record({ board, rules, k, first, isSetUp, moves, played }: Game): wasm.Record {
+  return new wasm.Record(board, rules, k, first, isSetUp, moves, played);
 }
 
 const replays = new WeakMap<Game, Result<View, Problem>>();

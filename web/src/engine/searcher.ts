@@ -1,6 +1,6 @@
 // Runs searches in the worker, one at a time, and on the page's own thread if there is no worker to be had.
 
-import { Engine } from "../wasm/noughts";
+import { Engine } from "../wasm/engine";
 import { perform } from "./perform";
 import { issueCancelToken, revokeCancelToken } from "./cancel-token";
 import type { Analysis, Answer, Answers, Job } from "./types";
@@ -9,14 +9,16 @@ import type { Report, Request } from "./worker";
 /** How long a worker may take to start. */
 const START_MS = 20_000;
 /** How long a cancelled search may run on before its worker is replaced. */
-const GRACE_MS = 1000;
+const GRACE_MS = 500;
+/** How long a move may be overdue before its worker is replaced, and the move is made with no search. */
+const OVERDUE_MS = 600;
 /** How long a search may hold the page's own thread. */
 const FALLBACK_MS = 80;
 
 /** Browsers compile each function when it is first called, which would otherwise delay the first reply. */
 const WARM_UP: Job = {
   kind: "reply",
-  game: { board: "3x3", k: 3, first: "X", moves: ["b1"], played: 1 },
+  game: { board: "3x3", rules: "freestyle", k: 3, first: "X", isSetUp: false, moves: ["b1"], played: 1 },
   level: "perfect",
   seed: 0,
   ms: 500,
@@ -34,6 +36,7 @@ interface Running {
   task: Task;
   /** Set once the search has been told to stop; its answer is then dropped. */
   grace?: ReturnType<typeof setTimeout>;
+  deadline?: ReturnType<typeof setTimeout>;
 }
 
 export class Searcher {
@@ -101,9 +104,26 @@ export class Searcher {
 
   #receive(report: Report): void {
     if ("ready" in report) this.#ready = true;
+    else if ("begun" in report) this.#watch(report.begun);
     else if ("answer" in report) this.#answer(report.answer);
     else if (!this.#running?.grace) this.#running?.task.onPartial?.(report.partial);
     this.#advance();
+  }
+
+  /** A search stops itself when its time is up. If one ever fails to, the game must still go on. */
+  #watch(ms: number): void {
+    const running = this.#running;
+    if (running?.task.job.kind !== "reply" || ms === 0) return;
+    running.deadline = setTimeout(() => {
+      const task = this.#finish();
+      if (task) this.#queue.unshift(Object.assign(task, { job: { ...task.job, ms: 0 } }));
+      this.#replaceWorker();
+    }, ms + OVERDUE_MS);
+  }
+
+  #replaceWorker(): void {
+    this.#worker?.terminate();
+    this.#startWorker();
   }
 
   #answer(answer: Answer): void {
@@ -116,6 +136,7 @@ export class Searcher {
     if (!running) return undefined;
     this.#running = undefined;
     clearTimeout(running.grace);
+    clearTimeout(running.deadline);
     return running.grace ? undefined : running.task;
   }
 
@@ -125,8 +146,7 @@ export class Searcher {
     this.#cancelToken = issueCancelToken();
     this.#running.grace = setTimeout(() => {
       this.#finish();
-      this.#worker?.terminate();
-      this.#startWorker();
+      this.#replaceWorker();
     }, GRACE_MS);
   }
 

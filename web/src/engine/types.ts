@@ -1,8 +1,9 @@
 // The questions that the engine answers. The types of its answers are generated from the Rust that writes them.
 
-import type { Analysis, Attempt, Cell, Game, Grade, Lesson, Mark, Reply, Review } from "../wasm/noughts";
+import type { Analysis, Attempt, Cell, Game, Grade, Lesson, Mark, Opinion, Reply, Review, View } from "../wasm/engine";
 
-export type * from "../wasm/noughts";
+export type * from "../wasm/engine";
+export type { Problem, Reading, Warning, Written } from "../wasm/reader";
 
 export type Level = "easy" | "medium" | "hard" | "perfect";
 /** Which marks people play. */
@@ -17,7 +18,8 @@ export type Job = { game: Game; ms: number } & (
   /** A try at a puzzle, whose own move has this grade and this better move. */
   | { kind: "attempt"; cell: Cell; grade: Grade | null; answer: Cell | undefined }
   | { kind: "analyse" }
-  | { kind: "review"; side: Side }
+  | { kind: "opinion" }
+  | { kind: "review"; side: Side; round: number }
 );
 
 export interface Answers {
@@ -25,9 +27,15 @@ export interface Answers {
   explain: Lesson;
   attempt: Attempt;
   analyse: Analysis;
+  /** `null` if a result was proven on the way. */
+  opinion: Opinion | null;
   review: Review;
 }
 
 export type Answer = Answers[Job["kind"]];
 
 export const other = (mark: Mark): Mark => (mark === "X" ? "O" : "X");
+
+/** The number of a cell's column, from 1, where that names a move. */
+export const columnOf = ({ byColumn, squares, width }: View, name: Cell): number | undefined =>
+  byColumn ? (squares.findIndex(({ cell }) => cell === name) % width) + 1 : undefined;

@@ -1,6 +1,6 @@
 // The thread that searches.
 
-import { Engine, initSync } from "../wasm/noughts";
+import { Engine, initSync } from "../wasm/engine";
 import { perform } from "./perform";
 import { watchCancelToken } from "./cancel-token";
 import type { Analysis, Answer, Job } from "./types";
@@ -11,7 +11,7 @@ export interface Request {
   cancelToken: string;
 }
 
-export type Report = { ready: true } | { partial: Analysis } | { answer: Answer };
+export type Report = { ready: true } | { begun: Job["ms"] } | { partial: Analysis } | { answer: Answer };
 
 let engine: Engine | undefined;
 
@@ -22,6 +22,7 @@ function send(report: Report): void {
 addEventListener("message", ({ data: { module, job, cancelToken } }: MessageEvent<Request>) => {
   initSync({ module });
   engine ??= new Engine();
+  send({ begun: job.ms });
   send({ answer: perform(engine, job, watchCancelToken(cancelToken), (partial) => send({ partial })) });
 });
 send({ ready: true });

@@ -1,13 +1,25 @@
 // All that the page says. The tutor's sentences and the causes of problems come from the engine.
 
-import type { Cell, Lesson, Mark, Outcome, Problem, Shape, Step, Value, Warning } from "../engine/types";
-import { other } from "../engine/types";
-import { fill } from "./fill";
+import type { Cell, Foul, Lesson, Mark, Outcome, Rules, Shape, Step, Value, View } from "../engine/types";
+import { problem, sentence, warning } from "./english-problems";
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-const sentence = (text: string): string => text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase()) + ".";
 
-const list = (cells: Cell[]): string => cells.join(", ").replace(/, (?=\w+$)/, " and ");
+const list = (moves: string[]): string => moves.join(", ").replace(/, (?=[\w ]+$)/, " and ");
+
+const FOULS: Record<Foul, string> = { overline: "six in a row", double_four: "two fours", double_three: "two threes" };
+
+function rules(rules: Rules, size: string, k: number): string {
+  if (rules === "renju") return `Renju, ${size}`;
+  if (rules === "exact") return k === 5 ? `Exactly five, ${size}` : `${size}, exactly ${k} in a row`;
+  if (rules === "gravity") return k === 4 ? `Connect Four, ${size}` : `${size}, ${k} in a row, falling discs`;
+  return `${size}, ${k} in a row`;
+}
+
+const lead = (xPercent: number): string => (xPercent < 50 ? `O ${100 - xPercent}%` : `X ${xPercent}%`);
+
+/** Words for a lesson. The position tells how its moves are named. */
+type Tutor = (lesson: Lesson, position: View) => string;
 
 const SHAPES: Record<Shape, string> = {
   five: "five",
@@ -18,32 +30,6 @@ const SHAPES: Record<Shape, string> = {
   double_three: "double three",
   open_three: "open three",
 };
-
-/** The engine's words for these name k or the command's flags, where the page has fields. */
-const PROBLEMS: Partial<Record<Problem["kind"], string>> = {
-  k: "{0} in a row is impossible on {1}; use 1 to {2}",
-  other_k: "the text has {0} in a row, but “In a row” is {1}; empty that field, or correct the text",
-  other_first: "by the text {0} started, but “Who started” says otherwise; set it to Auto",
-};
-
-function problem({ kind, details, move, english }: Problem): string {
-  const cause = fill(PROBLEMS[kind] ?? "", details) || english;
-  return sentence(move ? `Move ${move}: ${cause}` : cause);
-}
-
-function warning(it: Warning): string {
-  switch (it.kind) {
-    case "turn":
-      return `The text gives the turn to ${it.stated}, but by the marks and the starter ${other(it.stated)} moves.`;
-    case "size":
-      return "Nothing gives the size, so the moves were played on 15x15.";
-    case "row":
-    case "column":
-      return `Your ${it.kind} ${it.theirs} is our ${it.kind} ${it.ours}.`;
-    case "other":
-      return sentence(it.english);
-  }
-}
 
 export const english = {
   tag: "en",
@@ -71,8 +57,8 @@ export const english = {
   newGame: "New game",
   playFromHere: "Play from here",
   stepped: {
-    undo: (cells: Cell[]): string => `Undid ${list(cells)}.`,
-    redo: (cells: Cell[]): string => `Redid ${list(cells)}.`,
+    undo: (moves: string[]): string => `Undid ${list(moves)}.`,
+    redo: (moves: string[]): string => `Redid ${list(moves)}.`,
   },
   replaced: {
     new: "New game.",
@@ -88,13 +74,16 @@ export const english = {
   board: "Board",
   empty: "empty",
   cellName: (parts: string[]): string => parts.join(", "),
-  rules: (width: number, height: number, k: number): string => `${width}×${height}, ${k} in a row`,
+  rules,
+  column: (number: number): string => `column ${number}`,
+  forbiddenCell: (foul: Foul): string => `forbidden to X: ${FOULS[foul]}`,
+  forbidden: (cell: Cell, foul: Foul): string => `X may not play ${cell}: it makes ${FOULS[foul]}.`,
   results: { win: "Win", draw: "Draw", loss: "Loss", unknown: "Unproven" },
   resultsInBrief: { win: "W", draw: "=", loss: "L", unknown: "?" },
   resultIn: (result: string, moves: number): string => `${result} in ${moves}`,
   legend: (mark: Mark): string =>
     `Values are for ${mark}. A number counts the winner's moves; a cell with ? or no value is not proven.`,
-  aimed: (cell: Cell): string => `Tap ${cell} again to play it.`,
+  aimed: (move: string): string => `Tap ${move} again to play it.`,
 
   yourMove: "Your move",
   thinking: "Thinking…",
@@ -102,16 +91,18 @@ export const english = {
   youWin: "You win!",
   youLose: "The computer wins",
   ended: (outcome: Outcome): string => (outcome === "draw" ? "It's a draw" : `${outcome} wins`),
-  youAre: (mark: Mark): string => `You are ${mark}. Choose a cell.`,
+  youAre: (mark: Mark): string => `You are ${mark}.`,
   chooseCell: "Choose a cell.",
-  played: (mark: Mark, cell: Cell): string => `${mark} played ${cell}.`,
-  unprovenReply: "Time ran out, so that move is unproven.",
-  unprovenHint: (cell: Cell): string => `${cell} looks the most promising, but is not proven best.`,
+  chooseColumn: "Choose a column.",
+  played: (mark: Mark, move: string): string => `${mark} played ${move}.`,
+  guessedReply: "That is its best guess.",
+  unprovenHint: (move: string): string => sentence(`${move} looks the most promising, but is not proven best`),
   maybeFaster: "There may be a faster win.",
   reviewGame: "Review the game",
   playAgain: "Play again",
 
   game: "Game",
+  gameKind: "Game",
   change: "Change",
   versus: (level: string): string => `${level} computer`,
   starts: (mark: Mark): string => `${mark} starts`,
@@ -125,11 +116,14 @@ export const english = {
 
   recentGames: "Recent games",
   showAll: (games: number): string => `Show all ${games}`,
+  show: "Show",
+  kinds: { played: "Played", analysed: "Analysed" },
   showFewer: "Show fewer",
   standings: { won: "You won", drawn: "Drawn", lost: "You lost", unfinished: "Unfinished", analysed: "Analysed" },
   markWon: (mark: Mark): string => `${mark} won`,
   moveCount: (moves: number): string => count(moves, "move"),
 
+  games: { tictactoe: "Tic-tac-toe", gravity: "Connect Four", gomoku: "Gomoku", exact: "Exactly five", renju: "Renju" },
   newBoard: "New board",
   columns: "Columns",
   rows: "Rows",
@@ -150,10 +144,20 @@ export const english = {
   searching: "Searching…",
   started: (mark: Mark): string => `${mark} started.`,
   turn: (mark: Mark): string => `${mark} to move.`,
-  proven: (done: number, all: number): string => `${done} of ${count(all, "move")} proven.`,
+  /** Of the moves to choose from, and of those that were played. */
+  provenChoices: (done: number, all: number): string => `${done} of ${count(all, "move")} proven.`,
+  provenMoves: (done: number, all: number): string => `${done} of ${count(all, "move")} proven.`,
+  whoIsAhead: "Who is ahead",
+  lead,
+  estimate: (xPercent: number): string => `Estimate: ${lead(xPercent)}`,
+  provenResult: (result: Outcome): string => `Proven: ${result === "draw" ? "a draw" : `${result} wins`}`,
+  graph: "A graph of who was ahead after each move",
+  graphKey: "A solid line is proven, and a dotted one is an estimate.",
+  bestLines: "Best lines, estimated",
+  gameMoves: "This game",
   stillSearching: "Still searching.",
-  onlySurvivors: (cells: Cell[]): string =>
-    `Only ${list(cells)} ${cells.length === 1 ? "is" : "are"} not found to lose.`,
+  onlySurvivors: (moves: string[]): string =>
+    `Only ${list(moves)} ${moves.length === 1 ? "is" : "are"} not found to lose.`,
   survivors: (some: number, all: number): string => `${some} of ${all} moves are not found to lose.`,
   searchLonger: "Search longer",
   bestLine: "Best line",
@@ -162,40 +166,71 @@ export const english = {
     if (!makes) return blocks ? "block" : "";
     return (blocks && makes !== "five" ? "block and " : "") + SHAPES[makes];
   },
-  inLine: (mark: Mark, cell: Cell, deed: string): string =>
-    `In its line, ${mark} plays ${cell}${deed && ` (${deed})`}.`,
-  goTo: (number: number, mark: Mark, cell: Cell): string => `Move ${number}: ${mark} ${cell}`,
+  inLine: (mark: Mark, move: string, deed: string): string =>
+    `In its line, ${mark} plays ${move}${deed && ` (${deed})`}.`,
+  goTo: (number: number, mark: Mark, move: string): string => `Move ${number}: ${mark} ${move}`,
   moves: "Moves",
   why: "Why",
   chooseMove: "Choose a move to see why it is good or bad.",
   clear: "Clear",
   paste: "Paste",
-  pasteTitle: "Paste a position",
-  pasteHelp: "Rows of X, O and dots, a drawn grid, a list from your program, or a size such as 5x5.",
-  usual: "Usual",
+  bring: "Paste or open",
+  bringTitle: "Bring a game",
+  bringHelp: "A list of moves, SGF, .psq, a link, or a board in rows of X, O and dots.",
+  openFile: "Open a file",
+  gameNumber: "Game number",
+  rulesLabel: "Rules",
+  ruleNames: { freestyle: "Freestyle", gravity: "Connect Four", exact: "Exactly five", renju: "Renju" },
+  refusals: {
+    noReader: "This part of the page has not been downloaded yet. Go online, and try again.",
+    unreadableFile: "The file can't be read as text. Save it as UTF-8, and try again.",
+    largeFile: "The file is over 1 MiB. Save the game that you want in a file of its own.",
+  },
+  copyOrSave: "Copy or save",
+  gameText: "The game as text",
+  format: "Format",
+  formats: { txt: "Moves", sgf: "SGF", psq: ".psq", json: "JSON" },
+  copy: "Copy",
+  copied: "Copied",
+  copyByHand: "This browser won't let the page copy. Select the text, and copy it yourself.",
+  save: "Save",
   detect: "Auto",
   whoStarted: "Who started",
 
   reviewing: "Reviewing…",
   nothingToReview: "Play a few moves, and the review will grade them.",
-  grades: { best: "Best", inaccurate: "Inaccurate", blunder: "Blunder", unknown: "Unproven" },
-  lostHere: "Lost by here",
+  grades: {
+    best: "Best",
+    inaccurate: "Inaccurate",
+    blunder: "Blunder",
+    lost: "Lost by here",
+    missed: "A win was there",
+    costly: "Looks costly",
+    win: "Winning",
+    draw: "Drawing",
+    loss: "Losing",
+    unknown: "Unproven",
+  },
+  analyseThis: "Analyse this",
   result: (outcome: Outcome): string => (outcome === "draw" ? "The game was a draw." : `${outcome} won.`),
   unfinished: (result: Outcome | null): string => {
     if (!result) return "The game is unfinished.";
     return `The game is unfinished: with best play, ${result === "draw" ? "it is a draw" : `${result} wins`}.`;
   },
-  lostBy: (number: number, mark: Mark, cell: Cell): string =>
-    `${mark} was lost by move ${number}, ${cell}, at the latest.`,
+  lostBy: (number: number, mark: Mark, move: string): string =>
+    `${mark} was lost by move ${number}, ${move}, at the latest.`,
   lostFromStart: (mark: Mark): string => `${mark} was lost from the start.`,
   provenFrom: (number: number): string => `That result is proven after move ${number}, but not before.`,
-  decidedBy: (number: number, mark: Mark, cell: Cell): string => `Move ${number} decided the game: ${mark}'s ${cell}.`,
+  decidedBy: (number: number, mark: Mark, move: string): string =>
+    `Move ${number} decided the game: ${mark}'s ${move}.`,
   noBlunders: "Neither side blundered.",
-  partlyUnproven: "Some moves could not be proven in time.",
+  partlyUnproven: "No result is proven.",
   tryAgain: "Try again",
-  findBetter: (mark: Mark, cell: Cell): string => `${cell} was a mistake. Find a better move for ${mark}.`,
-  findDefence: (mark: Mark, cell: Cell): string => `${cell} loses by force. Find a move for ${mark} that may hold.`,
-  mayHold: (cell: Cell): string => `${cell} is not found to lose, but is not proven to hold.`,
+  findBetter: (mark: Mark, move: string): string =>
+    `${sentence(`${move} was a mistake`)} Find a better move for ${mark}.`,
+  findDefence: (mark: Mark, move: string): string =>
+    `${sentence(`${move} loses by force`)} Find a move for ${mark} that may hold.`,
+  mayHold: (move: string): string => sentence(`${move} is not found to lose, but is not proven to hold`),
   retry: (number: number): string => `Retry move ${number}`,
   verdicts: {
     solved: "That's it!",
@@ -211,15 +246,13 @@ export const english = {
   previous: "Previous",
   next: "Next",
 
-  lesson: (lesson: Lesson): string => lesson.english,
-  headline: (lesson: Lesson): string => lesson.headline,
+  lesson: ((lesson) => lesson.english) as Tutor,
+  headline: ((lesson) => lesson.headline) as Tutor,
   problem,
   warning,
 
   damagedLink: "This link is damaged, so its game was not opened.",
   newerLink: "This link is from a newer version of Noughts. Go online and reload to open it.",
-  otherRulesLink: (rules: string): string =>
-    `This link is to a game under the rules “${rules}”, and the page plays only freestyle. The noughts command plays it.`,
   badField: (name: string, value: string): string => `Its “${name}” can't be “${value}”.`,
   missingField: (name: string): string => `Its “${name}” is missing.`,
   storage: {

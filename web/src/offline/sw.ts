@@ -1,7 +1,7 @@
 // The service worker. It stores one whole version of the site or none, and never serves a mixture.
 
 /** Put before this script by vite.config.ts. `files` has the integrity hash of every file but the page. */
-declare const SITE: { version: string; files: Record<string, string> };
+declare const SITE: { version: string; files: Record<string, string>; late: string[] };
 
 const worker = self as unknown as ServiceWorkerGlobalScope;
 const { scope } = worker.registration;
@@ -11,6 +11,9 @@ const CACHE = PREFIX + SITE.version;
 const PAGE = "index.html";
 /** Some hosts serve only one of these. */
 const PAGE_PATHS = [PAGE, "./"];
+const ALL_FILES = [PAGE, ...Object.keys(SITE.files)];
+/** What the page can't start without. */
+const FIRST_FILES = ALL_FILES.filter((path) => !SITE.late.includes(path));
 
 async function download(path: string, integrity?: string): Promise<Response> {
   const response = await fetch(path, { cache: "no-cache", integrity });
@@ -21,43 +24,52 @@ async function download(path: string, integrity?: string): Promise<Response> {
   });
 }
 
-/** Hosts may add to a page on its way out, so it is known by the version that it names, and not by a hash. */
+/** Hosts may add to a page on its way out, so it is known by the version that it names at its end, and not by a hash. */
 async function downloadPage(path: string): Promise<Response> {
   const page = await download(path);
-  if (!(await page.clone().text()).includes(SITE.version)) throw new Error(`${path} is of another version`);
+  if (!(await page.clone().text()).includes(`end-${SITE.version}`))
+    throw new Error(`${path} is cut off, or of another version`);
   return page;
 }
 
-async function isWhole(): Promise<boolean> {
-  const stored = [PAGE, ...Object.keys(SITE.files)].map((path) => caches.match(path, { cacheName: CACHE }));
-  return (await Promise.all(stored)).every(Boolean);
+async function missing(paths: string[]): Promise<string[]> {
+  const stored = await Promise.all(paths.map((path) => caches.match(path, { cacheName: CACHE })));
+  return paths.filter((_, place) => !stored[place]);
 }
 
 /** Stores nothing until every file has arrived, and is of this version. */
-async function fill(): Promise<void> {
-  const files = await Promise.all([
-    Promise.any(PAGE_PATHS.map(downloadPage)).then((page) => [PAGE, page] as const),
-    ...Object.entries(SITE.files).map(async ([path, hash]) => [path, await download(path, hash)] as const),
-  ]);
+async function fill(paths: string[]): Promise<void> {
+  const fetchOne = (path: string): Promise<Response> =>
+    path === PAGE ? Promise.any(PAGE_PATHS.map(downloadPage)) : download(path, SITE.files[path]);
+  const files = await Promise.all((await missing(paths)).map(async (path) => [path, await fetchOne(path)] as const));
   const cache = await caches.open(CACHE);
   await Promise.all(files.map(([path, response]) => cache.put(path, response)));
 }
 
+async function olderCaches(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+}
+
 async function activate(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  await Promise.all((await olderCaches()).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
-/** Refills a cache that has been emptied, and tells the page whether it will work offline. */
-async function report(page: Pick<Client, "postMessage">): Promise<void> {
-  if (!(await isWhole())) await fill().catch(() => undefined);
-  page.postMessage({ whole: await isWhole() });
+/** Fills the gaps in the cache, and tells the page how much of it will work offline. */
+async function report(page: Pick<Client, "postMessage">, wantsAll: boolean): Promise<void> {
+  await fill(FIRST_FILES).catch(() => undefined);
+  if (wantsAll) await fill(ALL_FILES).catch(() => undefined);
+  const gaps = await missing(ALL_FILES);
+  page.postMessage({
+    version: SITE.version,
+    starts: gaps.every((path) => SITE.late.includes(path)),
+    whole: gaps.length === 0,
+  });
 }
 
 async function storedCopy(path: string): Promise<Response | undefined> {
   // The stored page names the stored files, which the host may no longer have.
-  if (path === PAGE && !(await isWhole())) return undefined;
+  if (path === PAGE && (await missing(FIRST_FILES)).length > 0) return undefined;
   return caches.match(path, { cacheName: CACHE });
 }
 
@@ -72,13 +84,18 @@ async function respond(request: Request): Promise<Response> {
 }
 
 worker.addEventListener("install", (event) => {
-  event.waitUntil(fill().then(() => worker.skipWaiting()));
+  // An update must not take away what already works offline.
+  event.waitUntil(
+    olderCaches()
+      .then((older) => fill(older.length > 0 ? ALL_FILES : FIRST_FILES))
+      .then(() => worker.skipWaiting()),
+  );
 });
 worker.addEventListener("activate", (event) => {
   event.waitUntil(activate());
 });
 worker.addEventListener("message", (event) => {
-  if (event.source) event.waitUntil(report(event.source));
+  if (event.source) event.waitUntil(report(event.source, event.data === "all"));
 });
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(respond(event.request));

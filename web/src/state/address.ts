@@ -32,12 +32,12 @@ export function addEntry(left: Session, session: Session): void {
 }
 
 /** The session of the present entry; `undefined` at the plain address. */
-export function readEntry(library: Library): Result<Session, LinkFault> | undefined {
+export function readEntry(library: Library, onPage: Session): Result<Session, LinkFault> | undefined {
   clearTimeout(pending);
   const state: unknown = history.state;
   const visited = isBookmark(state) && library.resume(state);
   if (visited) return { Ok: visited };
   if (location.hash.length <= 1) return undefined;
   const linked = readLink(location.hash);
-  return "Ok" in linked ? { Ok: library.recognise(linked.Ok) } : linked;
+  return "Ok" in linked ? { Ok: library.recognise(linked.Ok, onPage) } : linked;
 }

@@ -1,7 +1,8 @@
 // A session as plain data, for the browser's history and for storage. Each game in it is written as its link.
 
+import type { Side } from "../engine/types";
 import { readLink, writeLink } from "./link";
-import { MODES, STAKES, type Mode, type NamedGame, type Session, type Stakes } from "./session";
+import { MODES, SIDES, STAKES, type Mode, type NamedGame, type Session, type Stakes } from "./session";
 import { isOneOf, isRecord } from "./shapes";
 
 export interface KeptGame {
@@ -16,15 +17,17 @@ export interface Bookmark {
   inPlay: KeptGame;
   study?: KeptGame;
   reviewsStudy?: boolean;
+  reviewedSide?: Side;
 }
 
 export function bookmarkOf(session: Session): Bookmark {
-  const { mode, inPlay, study, reviewsStudy, stakes } = session;
+  const { mode, inPlay, study, reviewsStudy, reviewedSide, stakes } = session;
   return {
     mode,
     inPlay: { id: inPlay.id, link: writeLink({ ...session, mode: "play" }), stakes },
     study: study && { id: study.id, link: writeLink({ ...session, mode: "analyse" }), stakes: "practice" },
     reviewsStudy,
+    reviewedSide,
   };
 }
 
@@ -38,7 +41,8 @@ export function reopen({ id, link, stakes }: KeptGame): Session | undefined {
 export function sessionAt(bookmark: Bookmark, latest: (kept: KeptGame) => KeptGame): Session | undefined {
   const session = reopen(latest(bookmark.inPlay));
   const study: NamedGame | undefined = bookmark.study && reopen(latest(bookmark.study))?.inPlay;
-  return session && { ...session, mode: bookmark.mode, study, reviewsStudy: bookmark.reviewsStudy };
+  const { mode, reviewsStudy, reviewedSide } = bookmark;
+  return session && { ...session, mode, study, reviewsStudy, reviewedSide };
 }
 
 export function isKeptGame(value: unknown): value is KeptGame & Record<string, unknown> {
@@ -47,6 +51,7 @@ export function isKeptGame(value: unknown): value is KeptGame & Record<string, u
 }
 
 export function isBookmark(value: unknown): value is Bookmark {
-  if (!isRecord(value) || !isOneOf(MODES, value.mode)) return false;
+  if (!isRecord(value) || !isOneOf(MODES, value.mode) || !isOneOf([undefined, ...SIDES], value.reviewedSide))
+    return false;
   return isKeptGame(value.inPlay) && (value.study === undefined || isKeptGame(value.study));
 }

@@ -5,8 +5,8 @@ import type { Searcher } from "../engine/searcher";
 import { isPerson, move, type Session } from "./session";
 import type { Store } from "./store";
 
-/** The time for one move, or for one move's lesson. */
-export const THINK_MS = 1000;
+/** The time for one move, or for one move's lesson. With the work around it, a slow phone then answers within a second. */
+export const THINK_MS = 800;
 
 export class Computer {
   #session: Session | undefined;
@@ -32,7 +32,7 @@ export class Computer {
       onAnswer: ({ lesson, unproven }) => {
         const play = (session: Session): Session => {
           const next = move(session, game, lesson.cell);
-          return unproven ? { ...next, unproven: next.inPlay.game } : next;
+          return unproven && !lesson.after.result ? { ...next, guessed: next.inPlay.game } : next;
         };
         // A new game can still be undone after the computer has opened it.
         const { action } = this.store.state;

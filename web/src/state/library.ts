@@ -3,12 +3,13 @@
 import { view } from "../engine/rules";
 import type { Ending, Game, Side } from "../engine/types";
 import { bookmarkOf, isBookmark, isKeptGame, reopen, sessionAt, type Bookmark, type KeptGame } from "./bookmark";
-import { after, hasMarks } from "./game";
+import { after, atEnd, followsOn, hasMarks, isSame } from "./game";
 import { upgraded } from "./link";
-import { isPerson, named, type Session } from "./session";
+import { isPerson, newId, type Session } from "./session";
 import { ENDINGS } from "./settings";
 import { isCount, isOneOf } from "./shapes";
 import { readStored, writeStored, type StorageFault } from "./storage";
+import { isOpenElsewhere } from "./tabs";
 
 export const GAMES_KEY = "noughts.games";
 /** Played games and analysed ones each have this many places, so that neither kind pushes out the other. */
@@ -34,7 +35,7 @@ export function reopenRecent(recent: RecentGame): Session | undefined {
   const session = reopen(recent);
   if (!session || !isAnalysed(recent)) return session;
   const { id, game } = session.inPlay;
-  return { ...session, inPlay: { id, game: after(game, game.moves.length) } };
+  return { ...session, inPlay: { id, game: atEnd(game) } };
 }
 
 /** Whether a person has put anything into a game. */
@@ -46,7 +47,16 @@ const isRecentGame = (value: unknown): value is RecentGame =>
 
 function hasOwnStudy({ study, inPlay }: Session): boolean {
   if (!study || !isWorthKeeping(study.game, "both")) return false;
-  return JSON.stringify({ ...study.game, played: 0 }) !== JSON.stringify({ ...inPlay.game, played: 0 });
+  return !isSame(after(study.game, 0), after(inPlay.game, 0));
+}
+
+/** The versions of a game that tabs have taken different ways share the start of their ids. */
+const origin = (id: string): string => id.replace(/\..*/, "");
+
+/** Whether a person has just made a move in the game in play, and has not only redone one. */
+function personMoved(before: Game, { inPlay: { game }, side }: Session): boolean {
+  const mover = view(before).toMove;
+  return game.moves !== before.moves && mover !== null && isPerson(side, mover);
 }
 
 export class Library {
@@ -88,22 +98,41 @@ export class Library {
     return sessionAt(bookmark, (kept) => this.#find(kept.id) ?? kept);
   }
 
-  /** A link to a game that is already kept opens that game, and not a copy. */
-  recognise(session: Session): Session {
-    const { link } = bookmarkOf(session).inPlay;
-    const kept = this.games.find((game) => game.link === link);
-    return kept ? { ...session, stakes: kept.stakes, inPlay: { ...session.inPlay, id: kept.id } } : session;
+  /** A link to a kept game opens that game, and not a copy. One to an analysis or a review leaves the game in play. */
+  recognise(linked: Session, onPage: Session): Session {
+    const { link } = bookmarkOf(linked).inPlay;
+    const { mode, side, inPlay } = linked;
+    if (mode !== "play" && link !== bookmarkOf(onPage).inPlay.link && isWorthKeeping(onPage.inPlay.game, onPage.side)) {
+      const session = {
+        ...onPage,
+        mode,
+        study: inPlay,
+        reviewsStudy: true,
+        reviewedSide: mode === "review" ? side : undefined,
+      };
+      return { ...session, study: { ...inPlay, id: this.#findLink(bookmarkOf(session).study?.link)?.id ?? inPlay.id } };
+    }
+    const kept = this.#findLink(link);
+    return kept ? { ...linked, stakes: kept.stakes, inPlay: { ...inPlay, id: kept.id } } : linked;
   }
 
-  /** Renames each game that changes here after another tab has moved it on, so that both versions are kept. */
+  /**
+   * Makes a new version of each game whose change would lose what another tab has of it, so that both are kept.
+   * The new version counts for the tally only once a person has moved in it.
+   */
   branch(before: Session, next: Session): Session {
-    const known = bookmarkOf(before);
+    const [known, wanted] = [bookmarkOf(before), bookmarkOf(next)];
     for (const board of ["inPlay", "study"] as const) {
       const [old, changed] = [before[board], next[board]];
       const stored = old && changed && old.id === changed.id && old !== changed && this.#find(old.id);
-      if (stored && stored.link !== known[board]?.link) next = { ...next, [board]: named(changed.game) };
+      if (!stored || stored.link === wanted[board]?.link) continue;
+      const hasMovedOn = stored.link !== known[board]?.link;
+      if (!hasMovedOn && (followsOn(changed.game, old.game) || !isOpenElsewhere(old.id))) continue;
+      const waits = board === "inPlay" && next.stakes === "counted" && !personMoved(old.game, next);
+      const version = { id: `${origin(old.id)}.${newId()}`, game: changed.game };
+      next = { ...next, [board]: version, stakes: waits ? "watched" : next.stakes };
     }
-    return next;
+    return next.inPlay === before.inPlay ? next : this.#rejoin(next);
   }
 
   /** Makes a session the current one, and puts each game that has changed since `before` first in the list. */
@@ -128,6 +157,19 @@ export class Library {
       this.#save();
     }
     return before;
+  }
+
+  #findLink(link: string | undefined): RecentGame | undefined {
+    return this.games.find((game) => game.link === link);
+  }
+
+  /** A version that ends just as another did is that game again, and must not count twice. */
+  #rejoin(session: Session): Session {
+    const { id, link } = bookmarkOf(session).inPlay;
+    const twin = this.games.find((it) => it.ending && it.link === link && origin(it.id) === origin(id));
+    if (!twin || twin.id === id) return session;
+    this.#shelf.games = this.games.filter((game) => game.id !== id);
+    return { ...session, stakes: twin.stakes, inPlay: { ...session.inPlay, id: twin.id } };
   }
 
   #find(id: string): RecentGame | undefined {

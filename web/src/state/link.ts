@@ -1,31 +1,26 @@
 // The game in the address. docs/web.md defines the format, and every later release must read it.
 
-import { check, readBoard, view } from "../engine/rules";
-import type { Problem, Result } from "../engine/types";
+import { check, startAt, view } from "../engine/rules";
+import type { Mark, Problem, Result } from "../engine/types";
 import { hasMarks } from "./game";
-import { LEVELS, MODES, SIDES, sessionOf, shown, shownSide, type Session } from "./session";
+import { LEVELS, MODES, RULES, SIDES, sessionOf, shown, shownSide, type Session } from "./session";
 
 const VERSION = 2;
-/** The rules that the page plays, and those that only the command does. */
-const PLAYED = "freestyle";
-const RULES = [PLAYED, "gravity", "connect4", "exact", "renju"];
 
 export type LinkFault =
-  | { kind: "newer" }
-  | { kind: "rules"; name: string }
-  | { kind: "field"; name: string; value: string | null }
-  | { kind: "game"; problem: Problem };
+  { kind: "newer" } | { kind: "field"; name: string; value: string | null } | { kind: "game"; problem: Problem };
 
 export function writeLink(session: Session): string {
   const game = shown(session);
-  const { width, height } = view(game);
+  const { width, height, opener } = view(game);
   // Chat programs leave a full stop off the end of a link, so the board is never the last field.
   const fields = {
     v: VERSION,
-    rules: PLAYED,
+    rules: game.rules,
     board: hasMarks(game) ? game.board : `${width}x${height}`,
     k: game.k,
-    first: game.first === "O" ? "o" : "",
+    first: game.first === "O" && !game.isSetUp ? "o" : "",
+    turn: game.isSetUp ? opener.toLowerCase() : "",
     as: session.mode === "review" ? shownSide(session) : session.side,
     level: session.level,
     mode: session.mode === "play" ? "" : session.mode,
@@ -37,7 +32,7 @@ export function writeLink(session: Session): string {
 }
 
 /** A stored link in the present version, so that one game has one spelling. */
-export const upgraded = (link: string): string => link.replace(/^#v=1(?=&|$)/, `#v=${VERSION}&rules=${PLAYED}`);
+export const upgraded = (link: string): string => link.replace(/^#v=1(?=&|$)/, `#v=${VERSION}&rules=freestyle`);
 
 class BadField extends Error {}
 
@@ -72,17 +67,20 @@ function readFields(fields: URLSearchParams): Result<Session, LinkFault> {
   const version = count(fields, "v");
   if (!version) throw new BadField("v");
   if (version > VERSION) return { Err: { kind: "newer" } };
-  const rules = choice(fields, "rules", RULES) ?? PLAYED;
-  if (rules !== PLAYED) return { Err: { kind: "rules", name: rules } };
 
-  const first = choice(fields, "first", ["x", "o"]);
-  const start = readBoard(field(fields, "board") ?? "3x3", count(fields, "k"), first && (first === "o" ? "O" : "X"));
+  const start = startAt({
+    rules: choice(fields, "rules", [...RULES, "connect4"]),
+    board: field(fields, "board"),
+    k: count(fields, "k"),
+    first: mark(fields, "first"),
+    turn: mark(fields, "turn"),
+  });
   if ("Err" in start) return { Err: { kind: "game", problem: start.Err } };
 
   const moves = field(fields, "moves")?.toLowerCase().split(",") ?? [];
   const played = count(fields, "at") ?? moves.length;
   if (played > moves.length) throw new BadField("at");
-  const game = { ...start.Ok.game, moves, played };
+  const game = { ...start.Ok, moves, played };
   const replayed = check(game);
   if ("Err" in replayed) return { Err: { kind: "game", problem: replayed.Err } };
 
@@ -101,6 +99,11 @@ function count(fields: URLSearchParams, name: string): number | undefined {
   if (value === undefined) return undefined;
   if (!/^\d{1,4}$/.test(value)) throw new BadField(name);
   return Number(value);
+}
+
+function mark(fields: URLSearchParams, name: string): Mark | undefined {
+  const value = choice(fields, name, ["x", "o"]);
+  return value && (value === "o" ? "O" : "X");
 }
 
 function choice<T extends string>(fields: URLSearchParams, name: string, choices: readonly T[]): T | undefined {

@@ -1,12 +1,13 @@
 // What is on the page, and the ways in which it changes.
 
-import { readBoard, stepTo, view } from "../engine/rules";
-import type { Cell, Game, Level, Mark, Side } from "../engine/types";
-import { after, cutShort, withMove } from "./game";
+import { startAt, stepTo, view } from "../engine/rules";
+import type { Cell, Game, Level, Mark, Rules, Side } from "../engine/types";
+import { after, atEnd, cutShort, isSame, withMove } from "./game";
 
 export const MODES = ["play", "analyse", "review"] as const;
 export const SIDES = ["x", "o", "both"] as const satisfies Side[];
 export const LEVELS = ["easy", "medium", "hard", "perfect"] as const satisfies Level[];
+export const RULES = ["freestyle", "gravity", "exact", "renju"] as const satisfies Rules[];
 export const STAKES = ["watched", "counted", "practice"] as const;
 
 export type Mode = (typeof MODES)[number];
@@ -20,6 +21,8 @@ export interface Setup {
   level: Level;
   /** Absent when X starts. */
   first?: "o";
+  /** Absent for freestyle. */
+  rules?: Rules;
 }
 
 /** A game, with the name under which it is kept as it changes. */
@@ -38,20 +41,23 @@ export interface Session {
   study?: NamedGame;
   /** Whether the review is of the study. */
   reviewsStudy?: boolean;
-  /** The game just after the computer's latest move that ran out of time. */
-  unproven?: Game;
+  /** What people played in the study, where a link to its review says so. */
+  reviewedSide?: Side;
+  /** The game just after the computer's latest move whose result is not proven. */
+  guessed?: Game;
 }
 
-export const named = (game: Game): NamedGame => ({ id: Math.random().toString(36).slice(2), game });
+export const newId = (): string => Math.random().toString(36).slice(2);
+export const named = (game: Game): NamedGame => ({ id: newId(), game });
 
 export function sessionOf(game: Game, side: Side, level: Level): Session {
   return { mode: "play", side, level, stakes: "watched", inPlay: named(game) };
 }
 
-export function newGame({ size, k, first }: Setup): Game {
-  const read = readBoard(size, k, first === "o" ? "O" : "X");
+export function newGame({ size, rules, k, first }: Setup): Game {
+  const read = startAt({ board: size, rules, k, first: first === "o" ? "O" : "X" });
   if ("Err" in read) throw new Error(read.Err.english);
-  return read.Ok.game;
+  return read.Ok;
 }
 
 export const newSession = (setup: Setup): Session => sessionOf(newGame(setup), setup.side, setup.level);
@@ -60,8 +66,14 @@ export const newSession = (setup: Setup): Session => sessionOf(newGame(setup), s
 export function setupOf(session: Session): Setup {
   const game = shown(session);
   const { width, height } = view(game);
-  const setup = { size: `${width}x${height}`, k: game.k, side: session.side, level: session.level };
-  return game.first === "O" ? { ...setup, first: "o" } : setup;
+  return {
+    size: `${width}x${height}`,
+    k: game.k,
+    side: session.side,
+    level: session.level,
+    first: game.first === "O" && !game.isSetUp ? "o" : undefined,
+    rules: game.rules === "freestyle" ? undefined : game.rules,
+  };
 }
 
 export const isPerson = (side: Side, mark: Mark): boolean => side === "both" || side === mark.toLowerCase();
@@ -76,7 +88,8 @@ export const shown = (session: Session): Game => onShow(session).game;
 export const shownId = (session: Session): string => onShow(session).id;
 
 /** Which marks people have played in the game that is shown. */
-export const shownSide = (session: Session): Side => (showsStudy(session) ? "both" : session.side);
+export const shownSide = (session: Session): Side =>
+  showsStudy(session) ? (session.reviewedSide ?? "both") : session.side;
 
 /** A variation that would wipe out more undone moves than this becomes a game of its own, and both are kept. */
 const MOST_FORGOTTEN = 2;
@@ -98,14 +111,22 @@ export const studying = (session: Session, game: Game): Session => ({
   ...session,
   mode: "analyse",
   study: named(game),
+  reviewedSide: undefined,
 });
 
-/** Review takes the game from the board that it is opened from, if moves have been made there. */
+/** Review takes the game that is on the screen. From Analyse, it takes the whole line. */
 export function inMode(session: Session, mode: Mode): Session {
   if (mode === session.mode) return session;
-  const { study, inPlay } = session;
-  const hasOwnMoves = study && study.game.played > 0 && JSON.stringify(study.game) !== JSON.stringify(inPlay.game);
-  return { ...session, mode, reviewsStudy: session.mode === "analyse" && hasOwnMoves };
+  const { inPlay, study = named(inPlay.game) } = session;
+  const next = { ...session, mode, reviewsStudy: false, reviewedSide: undefined };
+  if (session.mode !== "analyse" || mode !== "review") return next;
+  const game = atEnd(study.game);
+  return isSame(game, inPlay.game) ? next : { ...next, study: { ...study, game }, reviewsStudy: true };
+}
+
+/** Goes from a review to the analysis of one of its positions. */
+export function analysing(session: Session, position: Game): Session {
+  return showing({ ...inMode(session, "analyse"), study: session.reviewsStudy ? session.study : undefined }, position);
 }
 
 /** Makes a move that was chosen in `game`. If the board has changed since, the move is stale and is dropped. */
@@ -124,8 +145,7 @@ export function step(session: Session, direction: "undo" | "redo"): Session | un
   return played === undefined ? undefined : showing(session, after(game, played));
 }
 
-/** Plays on from a position as `mark`. It is practice, so it stays out of the tally. */
-export function playFrom(session: Session, game: Game, mark: Mark): Session {
-  const side = session.side === "both" ? "both" : mark === "O" ? "o" : "x";
-  return { ...sessionOf(cutShort(game), side, session.level), stakes: "practice" };
+/** Plays on from a position. It is practice, so it stays out of the tally. */
+export function playFrom(game: Game, side: Side, level: Level): Session {
+  return { ...sessionOf(cutShort(game), side, level), stakes: "practice" };
 }

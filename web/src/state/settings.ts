@@ -1,9 +1,9 @@
 // Settings and the tally. docs/web.md defines the format, and every later release must read it.
 
-import { readBoard } from "../engine/rules";
+import { startAt } from "../engine/rules";
 import type { Ending, Side } from "../engine/types";
 import { LANGUAGES, type Language } from "../i18n";
-import { LEVELS, SIDES, type Setup } from "./session";
+import { LEVELS, RULES, SIDES, type Setup } from "./session";
 import { isCount, isOneOf, isRecord } from "./shapes";
 import { readStored, type StorageFault } from "./storage";
 
@@ -40,9 +40,10 @@ const isTally = (value: unknown): boolean => isRecord(value) && ENDINGS.every((e
 
 function isSetup(value: unknown): boolean {
   if (!isRecord(value) || !isOneOf(SIDES, value.side) || !isOneOf(LEVELS, value.level)) return false;
-  const { size, k, first } = value;
-  if (!isOneOf([undefined, "o"], first)) return false;
-  return typeof size === "string" && /^\d+x\d+$/.test(size) && isCount(k) && k < 100 && "Ok" in readBoard(size, k);
+  const { size, rules, k, first } = value;
+  if (!isOneOf([undefined, "o"], first) || !isOneOf([undefined, ...RULES], rules)) return false;
+  if (typeof size !== "string" || !/^\d+x\d+$/.test(size) || !isCount(k) || k >= 100) return false;
+  return "Ok" in startAt({ board: size, rules, k });
 }
 
 const IS_VALID: Record<keyof Settings, (value: unknown) => boolean> = {

@@ -3,4 +3,4 @@
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
-export const isOneOf = (choices: readonly unknown[], value: unknown): boolean => choices.includes(value);
+export const isOneOf = <T>(choices: readonly T[], value: unknown): value is T => choices.includes(value as T);

@@ -4,7 +4,8 @@ import { isCount, isRecord } from "./shapes";
 
 export type StorageFault = "blocked" | "damaged" | "newer";
 
-const VERSION = 1;
+/** Version 2 may name rules, which a page that knows only version 1 would take for freestyle. */
+const VERSION = 2;
 
 function parse(text: string): unknown {
   try {
@@ -23,9 +24,10 @@ export function readStored(key: string): { fields: Record<string, unknown>; faul
     return { fields: {}, fault: "blocked" };
   }
   if (text === null) return { fields: {} };
-  const fields = parse(text);
-  if (!isRecord(fields) || !isCount(fields.v) || fields.v === 0) return { fields: {}, fault: "damaged" };
-  return fields.v > VERSION ? { fields: {}, fault: "newer" } : { fields };
+  const stored = parse(text);
+  const { v: version, ...fields } = isRecord(stored) ? stored : {};
+  if (!isCount(version) || version === 0) return { fields: {}, fault: "damaged" };
+  return version > VERSION ? { fields: {}, fault: "newer" } : { fields };
 }
 
 /** Stores fields under a key, unless a newer release has stored its own there. */

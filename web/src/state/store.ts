@@ -1,19 +1,19 @@
 // The page's one state, kept in step with the address and with storage.
 
 import { endingOf } from "../engine/rules";
-import type { Cell, Problem, Warning } from "../engine/types";
+import type { Cell, Game, Warning } from "../engine/types";
 import { addEntry, markEntry, readEntry, rewriteEntry } from "./address";
 import { bookmarkOf, reopen } from "./bookmark";
 import { GAMES_KEY, isAnalysed, isWorthKeeping, Library, reopenRecent, type RecentGame } from "./library";
 import type { LinkFault } from "./link";
-import { inMode, newSession, shown, shownSide, step, type Mode, type Session } from "./session";
+import { analysing, inMode, newSession, shown, shownSide, step, type Mode, type Session } from "./session";
 import { loadSettings, NO_GAMES, SETTINGS_KEY, tallyName, type Settings, type TallyName } from "./settings";
 import { writeStored, type StorageFault } from "./storage";
+import { tellOtherTabs } from "./tabs";
 
 export type Notice =
   | { kind: "link"; fault: LinkFault }
   | { kind: "storage"; fault: StorageFault }
-  | { kind: "paste"; problem: Problem }
   | { kind: "assumed"; warnings: Warning[] }
   | { kind: "worker" };
 
@@ -34,16 +34,20 @@ export interface State {
   /** The tally that was just reset, and how to bring it back. */
   reset?: { name: TallyName; restore: () => void };
   notices: Notice[];
+  /** What the dialog that brings a game opens with, while it is open. */
+  bringing?: { text?: string; file?: File };
   toast?: "copied" | "notCopied" | "offline";
   readyOffline?: boolean;
 }
 
 /** These are about a board that has since changed. */
-const PASSING_NOTICES: Notice["kind"][] = ["link", "paste", "assumed"];
+const PASSING_NOTICES: Notice["kind"][] = ["link", "assumed"];
 
 export class Store {
   state: State;
   onChange: (() => void) | undefined;
+  /** The position that the review is showing. */
+  reviewed: Game | undefined;
   readonly #reported = new Set<StorageFault>();
   readonly #library: Library;
 
@@ -54,13 +58,18 @@ export class Store {
     if (fault === "damaged") this.remember({});
     this.#library = new Library((fault) => this.#reportStorage(fault));
     this.set({ session: this.#library.current() ?? this.state.session, recent: this.#library.games });
+    tellOtherTabs(this.state.session);
     this.#followAddress();
     addEventListener("popstate", () => this.#followAddress());
     addEventListener("storage", ({ key }) => {
-      if (key === SETTINGS_KEY) this.set({ settings: loadSettings().settings });
-      if (key !== GAMES_KEY) return;
-      this.#library.refresh();
-      this.set({ recent: this.#library.games });
+      if (key === SETTINGS_KEY || key === GAMES_KEY) this.#catchUp();
+    });
+    addEventListener("pagehide", () => tellOtherTabs(undefined));
+    // A page that the browser has kept for Back heard of no changes meanwhile.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (!persisted) return;
+      tellOtherTabs(this.state.session);
+      this.#catchUp();
     });
   }
 
@@ -86,7 +95,10 @@ export class Store {
   }
 
   switchTo(mode: Mode): void {
-    if (mode !== this.state.session.mode) this.#go(inMode(this.state.session, mode));
+    const { session } = this.state;
+    if (mode === session.mode) return;
+    const position = session.mode === "review" && mode === "analyse" && this.reviewed;
+    this.#go(position ? analysing(session, position) : inMode(session, mode));
   }
 
   open(recent: RecentGame, toReview: boolean): void {
@@ -94,7 +106,9 @@ export class Store {
     if (!opened) return;
     const mode = toReview ? "review" : opened.mode;
     this.replace("open", (session) =>
-      isAnalysed(recent) ? { ...session, mode, study: opened.inPlay, reviewsStudy: true } : { ...opened, mode },
+      isAnalysed(recent)
+        ? { ...session, mode, study: opened.inPlay, reviewsStudy: true, reviewedSide: undefined }
+        : { ...opened, mode },
     );
   }
 
@@ -154,16 +168,25 @@ export class Store {
   }
 
   /** Goes where Back can return from. */
-  #go(session: Session, action?: Action): void {
-    addEntry(this.state.session, session);
+  #go(next: Session, action?: Action): void {
     this.#library.refresh();
+    const session = this.#library.branch(this.state.session, next);
+    addEntry(this.state.session, session);
     this.#library.keep(session, this.state.session);
     this.#show(session, action);
   }
 
   #show(session: Session, action?: Action): void {
     const notices = this.state.notices.filter(({ kind }) => !PASSING_NOTICES.includes(kind));
+    tellOtherTabs(session);
     this.set({ session, action, notices, recent: this.#library.games });
+  }
+
+  /** Takes in what other tabs have stored. */
+  #catchUp(): void {
+    const { settings, fault } = loadSettings();
+    this.#library.refresh();
+    this.set({ settings: fault ? this.state.settings : settings, recent: this.#library.games });
   }
 
   #reportStorage(fault: StorageFault | undefined): void {
@@ -187,7 +210,7 @@ export class Store {
 
   #followAddress(): void {
     this.#library.refresh();
-    const entry = readEntry(this.#library);
+    const entry = readEntry(this.#library, this.state.session);
     if (!entry) {
       markEntry(this.state.session);
     } else if ("Err" in entry) {

@@ -4,18 +4,21 @@ import { view } from "../engine/rules";
 import { other, type Analysis, type Cell, type Game, type Lesson, type Value } from "../engine/types";
 import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
-import { emptyCells, startedBy, withLine } from "../state/game";
-import { move, newGame, playFrom, setupOf, showing, shown, studying } from "../state/session";
+import { after, startedBy, withLine } from "../state/game";
+import { move, newGame, setupOf, showing, shown, studying } from "../state/session";
+import { useArrows } from "./arrows";
 import { usePage } from "./context";
 import { Choice } from "./forms";
+import { Icon } from "./icons";
 import { forcingSteps, inTurn, Line } from "./Line";
-import { advise, bestFirst, MOST_UNPROVEN, moveValue, provenBest, resultOf, saysNothing } from "./move-value";
+import { bestFirst, MOST_UNPROVEN, moveValue, provenBest, resultOf, saysNothing } from "./move-value";
+import { moveName, shortName } from "./names";
 import { Card, SearchProgress, Tool, UndoRedo } from "./parts";
-import { PasteDialog, usePastedBoard } from "./PasteDialog";
 import { hintText } from "./Play";
-import { useAnalysis, useQuickHint, useSearch, useSlow } from "./searches";
-import { ChangeButton, MARKS } from "./SetupDialog";
+import { useSearch, useSlow, useStudy } from "./searches";
+import { ChangeButton, MARKS, PlayFromHere } from "./SetupDialog";
 import { Stage } from "./Stage";
+import { Bar, BestLines } from "./Standing";
 
 /** More survivors than this are counted, and not named. */
 const MOST_NAMED = 6;
@@ -41,100 +44,136 @@ function valueOf({ value, lessons }: Analysis): Value {
 }
 
 /** What is known of a position that is not proven, when some of its moves are proven to lose. */
-function survivors(t: Texts, analysis: Analysis): string | undefined {
+function survivors(t: Texts, game: Game, analysis: Analysis): string | undefined {
   const { lessons } = analysis;
   const cells = lessons.filter((lesson) => resultOf(lesson) !== "loss").map(({ cell }) => cell);
   if (valueOf(analysis).result || cells.length === lessons.length || cells.length === 0) return undefined;
-  return cells.length <= MOST_NAMED ? t.onlySurvivors(cells) : t.survivors(cells.length, lessons.length);
+  return cells.length <= MOST_NAMED
+    ? t.onlySurvivors(cells.map((cell) => moveName(t, game, cell)))
+    : t.survivors(cells.length, lessons.length);
 }
 
 export function Analyse(): VNode {
   const { store, session, action, t } = usePage();
   const game = shown(session);
-  const { players, toMove, outcome } = view(game);
-  const [pasting, setPasting] = useState(false);
-  usePastedBoard();
+  const position = view(game);
+  const { players, toMove, outcome, moves } = position;
 
-  const search = useAnalysis(toMove ? game : undefined);
+  const { search, opinion } = useStudy(toMove ? game : undefined);
   const analysis = search.found;
   const slow = useSlow(search.searching);
   const best = analysis?.line?.[0] ?? provenBest(analysis)?.cell;
-  const guess = useQuickHint((slow || search.searchLonger) && !best ? game : undefined);
-  const hint = guess && advise(guess, analysis);
+  const value = analysis && valueOf(analysis);
+  const lessonOf = (cell: Cell): Lesson | undefined => analysis?.lessons.find((lesson) => lesson.cell === cell);
+  const holds = ({ cell }: { cell: Cell }): boolean => !toMove || lessonOf(cell)?.after.result !== other(toMove);
+  const lines = value?.result ? [] : (opinion?.moves.filter(holds) ?? []);
+  const favourite = best ? undefined : lines[0]?.cell;
+  const guess = favourite === undefined ? undefined : lessonOf(favourite);
 
   const [selected, select] = useState<{ game: Game; cell: Cell }>();
   const { lesson, growing } = useLesson(game, analysis, selected?.game === game ? selected.cell : best);
-  const words = lesson ? t.lesson(lesson) : hint && hintText(t, hint);
+  const words = lesson
+    ? t.lesson(lesson, position)
+    : guess
+      ? hintText(t, game, { lesson: guess, unproven: true })
+      : favourite && t.unprovenHint(moveName(t, game, favourite));
   const forcing = lesson && forcingSteps(lesson);
   const steps = forcing ?? (toMove && analysis?.line && inTurn(analysis.line, toMove));
   const isBestPlay = !forcing || (lesson.grade === "best" && lesson.why.line !== undefined);
   const [lastPlayer, lastCell] = [players[game.played - 1], game.moves[game.played - 1]];
-  const value = analysis && valueOf(analysis);
   const verdict = value && (value.result ?? !search.searching) ? t.verdict(value) : t.searching;
+  const follow = (line: Cell[]): void => store.change((session) => showing(session, withLine(game, line)));
   const clear = (): void => store.replace("clear", (session) => studying(session, newGame(setupOf(session))));
 
   return (
     <Stage
       headline={outcome ? t.ended(outcome) : verdict}
       caption={[
-        game.first === "O" && t.started("O"),
-        !(action && "cells" in action) && lastPlayer && lastCell && t.played(lastPlayer, lastCell),
+        game.first === "O" && !game.isSetUp && t.started("O"),
+        !(action && "cells" in action) && lastPlayer && lastCell && t.played(lastPlayer, moveName(t, game, lastCell)),
         toMove && t.turn(toMove),
-        analysis && survivors(t, analysis),
+        analysis && survivors(t, game, analysis),
       ]}
       lesson={!growing && words}
       working={slow}
       board={{
         game,
         values: analysis?.lessons ?? (slow ? [] : undefined),
-        lesson: lesson ?? hint?.lesson,
+        lesson: lesson ?? guess,
+        suggested: favourite,
+        footing: <Bar standing={outcome ?? value?.result ?? (lines[0] ?? opinion)?.x_chance} />,
         busy: search.searching,
         onPick: (cell) => store.change((session) => move(session, game, cell)),
       }}
       tools={
         <>
           <UndoRedo />
-          <Tool icon="paste" label={t.paste} onUse={() => setPasting(true)} />
+          <Tool icon="paste" label={t.paste} onUse={() => store.set({ bringing: {} })} />
           <Tool icon="restart" label={t.clear} onUse={clear} />
-          <Tool
-            icon="play"
-            label={t.playFromHere}
-            onUse={toMove ? () => store.replace("practice", (session) => playFrom(session, game, toMove)) : undefined}
-          />
+          <PlayFromHere game={game} />
         </>
       }
     >
-      <SearchProgress search={search} moves={emptyCells(game)} />
+      {game.moves.length > 0 && <GameMoves game={game} />}
+      {lines.length > 0 && <BestLines game={game} lines={lines} onGo={follow} />}
+      <SearchProgress search={search} count={(proven) => t.provenChoices(proven, moves.length)} />
       {toMove && (analysis ?? words) && (
         <Card title={t.why}>
           <p class="lesson" aria-busy={growing}>
             {words ?? t.chooseMove}
           </p>
-          <Moves lessons={analysis?.lessons ?? []} pressed={lesson?.cell} onPress={(cell) => select({ game, cell })} />
+          <Moves
+            game={game}
+            lessons={analysis?.lessons ?? []}
+            pressed={lesson?.cell}
+            onPress={(cell) => select({ game, cell })}
+          />
         </Card>
       )}
-      {steps && (
-        <Line
-          title={isBestPlay ? t.bestLine : t.winningLine}
-          steps={steps}
-          onGo={(line) => store.change((session) => showing(session, withLine(game, line)))}
-        />
-      )}
+      {steps && <Line title={isBestPlay ? t.bestLine : t.winningLine} game={game} steps={steps} onGo={follow} />}
       {toMove && <p class="note">{t.legend(toMove)}</p>}
       <BoardCard game={game} />
-      {pasting && <PasteDialog onClose={() => setPasting(false)} />}
     </Stage>
   );
 }
 
+/** The moves of the game on the board, to step through. */
+function GameMoves({ game }: { game: Game }): VNode {
+  const { store, t } = usePage();
+  const goTo = (played: number): void => store.change((session) => showing(session, after(game, played)));
+  const previous = game.played > 0 ? () => goTo(game.played - 1) : undefined;
+  const next = game.played < game.moves.length ? () => goTo(game.played + 1) : undefined;
+  useArrows(previous, next);
+  const arrows = Object.entries({ previous, next }) as ["previous" | "next", typeof next][];
+  return (
+    <Line
+      title={t.gameMoves}
+      game={game}
+      steps={inTurn(game.moves, view(game).opener)}
+      taken={game.played}
+      action={
+        <div class="arrows">
+          {arrows.map(([way, go]) => (
+            <button class="quiet" aria-label={t[way]} aria-disabled={!go} onClick={go}>
+              <Icon name={way} />
+            </button>
+          ))}
+        </div>
+      }
+      onGo={({ length }) => goTo(length)}
+    />
+  );
+}
+
 interface MovesProps {
+  game: Game;
   lessons: Lesson[];
   pressed: Cell | undefined;
   onPress: (cell: Cell) => void;
 }
 
 /** The moves, best first. Where many are unproven, only those with something to tell are listed. */
-function Moves({ lessons, pressed, onPress }: MovesProps): VNode | null {
+function Moves({ game, lessons, pressed, onPress }: MovesProps): VNode | null {
   const { t } = usePage();
   const telling = lessons.filter((lesson) => !saysNothing(lesson));
   const listed = lessons.length - telling.length > MOST_UNPROVEN ? telling : lessons;
@@ -146,7 +185,7 @@ function Moves({ lessons, pressed, onPress }: MovesProps): VNode | null {
         const { result, full } = moveValue(t, lesson);
         return (
           <button key={cell} class={`chip ${result}`} aria-pressed={cell === pressed} onClick={() => onPress(cell)}>
-            {cell} <small>{full}</small>
+            {shortName(game, cell)} <small>{full}</small>
           </button>
         );
       })}

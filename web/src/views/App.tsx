@@ -7,6 +7,7 @@ import { MODES, shownId } from "../state/session";
 import type { Store } from "../state/store";
 import { announce } from "./access";
 import { Analyse } from "./Analyse";
+import { BringDialog, useBroughtGames } from "./BringDialog";
 import { PageContext, usePage } from "./context";
 import { Icon, Logo } from "./icons";
 import { Notices } from "./Notices";
@@ -23,7 +24,7 @@ function showBoard(): void {
 }
 
 export function App({ store, searcher }: { store: Store; searcher: Searcher }): VNode {
-  const { session, settings, action, readyOffline } = store.state;
+  const { session, settings, action, bringing, readyOffline } = store.state;
   const language = settings.language ?? browserLanguage();
   const t = TEXTS[language];
   useLayoutEffect(() => {
@@ -33,6 +34,7 @@ export function App({ store, searcher }: { store: Store; searcher: Searcher }): 
   const opened = action && "replaced" in action ? shownId(session) : undefined;
   useEffect(showBoard, [session.mode]);
   useEffect(() => (opened ? showBoard() : undefined), [opened]);
+  useBroughtGames(store);
   const View = VIEWS[session.mode];
   return (
     <PageContext.Provider value={{ ...store.state, store, searcher, t }}>
@@ -40,6 +42,7 @@ export function App({ store, searcher }: { store: Store; searcher: Searcher }): 
       <main>
         <View />
         <Notices />
+        {bringing && <BringDialog />}
       </main>
       <footer>
         <p>{readyOffline && t.toasts.offline}</p>

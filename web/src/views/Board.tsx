@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import type { Cell, Game, Lesson, Square, View } from "../engine/types";
+import { columnOf, type Cell, type Game, type Lesson, type Square, type View } from "../engine/types";
+import { Annotation } from "./Annotation";
 import { usePage } from "./context";
-import { draw, type Drawing } from "./drawing";
+import { draw } from "./drawing";
 import { MarkIcon } from "./icons";
-import { MOST_UNPROVEN, moveValue, type MoveValue } from "./move-value";
+import { MOST_UNPROVEN, moveValue } from "./move-value";
+import { rulesText } from "./names";
 import { Strokes } from "./Strokes";
 
 /** In a cell narrower than this many pixels, one tap aims and a second plays. */
@@ -15,21 +17,26 @@ const RULED_FROM = 10;
 
 export interface BoardProps {
   game: Game;
-  /** Shows a value in every empty cell; one that has no lesson here is unproven. */
+  /** Shows a value on every legal move; one that has no lesson here is unproven. */
   values?: Lesson[];
   /** A move to draw, with its reason. */
   lesson?: Lesson;
   /** What to leave out of the drawing, in a puzzle: the better move, or the reason as well. */
   conceal?: "answer" | "reason";
+  /** A move to ring, where there is no lesson. */
+  suggested?: Cell;
   /** A cell to scroll into view. */
   reveal?: Cell;
   /** Whether the engine has yet to answer. */
   busy?: boolean;
+  /** What goes right under the board, as wide as it. */
+  footing?: VNode;
   /** Absent while no move may be made. */
   onPick?: (cell: Cell) => void;
 }
 
 interface Props extends BoardProps {
+  /** The cell that was tapped and not played: a move that waits for its second tap, or a forbidden one. */
   aimed: Cell | undefined;
   onAim: (cell: Cell | undefined) => void;
 }
@@ -53,12 +60,25 @@ const classNames = (classes: Record<string, unknown>): string =>
     .filter((name) => classes[name])
     .join(" ");
 
-export function Board({ game, values, lesson, conceal, reveal, busy, onPick, aimed, onAim }: Props): VNode {
-  const { t } = usePage();
+export function Board({
+  game,
+  values,
+  lesson,
+  conceal,
+  suggested,
+  reveal,
+  busy,
+  footing,
+  onPick,
+  aimed,
+  onAim,
+}: Props): VNode {
+  const { t, session } = usePage();
   const position = view(game);
-  const { width, height, squares, toMove } = position;
+  const { width, height, squares, toMove, byColumn, moves } = position;
   const indexOf = (name?: Cell): number => squares.findIndex(({ cell }) => cell === name);
   const [focused, setFocused] = useState<Cell>();
+  const [pointed, setPointed] = useState<number>();
   const stop = Math.max(0, indexOf(focused));
   const grid = useRef<HTMLDivElement>(null);
   const pointer = useRef("mouse");
@@ -67,59 +87,72 @@ export function Board({ game, values, lesson, conceal, reveal, busy, onPick, aim
 
   const drawing = draw(lesson, conceal !== "reason");
   const rows = Array.from({ length: height }, (_, row) => squares.slice(row * width, (row + 1) * width));
-  const ruled = Math.max(width, height) >= RULED_FROM;
+  const ruled = !byColumn && Math.max(width, height) >= RULED_FROM;
   const lessons = new Map(values?.map((it) => [it.cell, it]));
-  const unproven = squares.filter(({ cell, mark }) => !mark && !lessons.get(cell)?.after.result).length;
+  const unproven = moves.filter((cell) => !lessons.get(cell)?.after.result).length;
   const alternative = lesson?.why.better ?? lesson?.why.instead;
   const winning = position.winningLines.flat();
   const [aimedColumn, aimedRow] = aimed ? [indexOf(aimed) % width, Math.floor(indexOf(aimed) / width)] : [];
 
-  function moveFocus(event: KeyboardEvent): void {
+  function pressKey(event: KeyboardEvent): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const index = destination(event.key, stop, position);
-    if (index === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    const dropped = moves.find((cell) => columnOf(position, cell) === Number(event.key));
+    if (index === undefined && !dropped) return;
     event.preventDefault();
-    button(index)?.focus();
+    if (index !== undefined) button(index)?.focus();
+    else if (dropped && !event.repeat) onPick?.(dropped);
   }
 
   /** `clicks` is 0 for a key or a screen reader, which can't miss. */
-  function tap({ cell, mark }: Square, clicks: number): void {
+  function tap({ cell, plays, foul }: Square, clicks: number): void {
     const cellPx = (grid.current?.clientWidth ?? 0) / width;
     const mustAim = clicks > 0 && cellPx < SMALL_CELL[pointer.current === "mouse" ? "mouse" : "finger"];
-    const aims = mustAim && !mark && cell !== aimed;
-    onAim(aims && onPick ? cell : undefined);
+    const aims = mustAim && plays !== null && plays !== aimed;
+    onAim(aims ? plays : !plays && foul ? cell : undefined);
     // The second tap of a double tap may land on a neighbour, after the reply but before it was seen.
-    if (!mark && !aims && (mustAim || clicks < 2)) onPick?.(cell);
+    const isMeant = mustAim || clicks < 2 || (byColumn && session.mode === "analyse");
+    if (plays && !aims && isMeant) onPick?.(plays);
   }
 
-  function square({ cell, mark }: Square, column: number, row: number): VNode {
-    const value = values && toMove && !mark ? moveValue(t, lessons.get(cell)) : undefined;
+  function square(it: Square, column: number, row: number): VNode {
+    const { cell, mark, plays, foul } = it;
+    const isAimed = cell === aimed && plays === cell;
+    const value = values && plays === cell ? moveValue(t, lessons.get(cell)) : undefined;
     // A wall of question marks would hide the few cells that say something.
     const drawn = ruled && value?.result === "unknown" && unproven > MOST_UNPROVEN ? undefined : value;
     const classes = classNames({
       cell: true,
+      playable: onPick && plays,
+      landing: byColumn && plays === cell,
+      pointed: byColumn && onPick && plays && column === pointed,
+      forbidden: foul,
       [drawn?.result ?? ""]: drawn,
       last: cell === game.moves[game.played - 1],
       [mark ?? ""]: mark,
       winning: winning.includes(cell),
-      chosen: cell === lesson?.cell,
+      chosen: cell === (lesson?.cell ?? suggested),
       better: !conceal && cell === alternative,
       mistake: cell === lesson?.cell && alternative,
-      sighted: column === aimedColumn || row === aimedRow,
-      aimed: cell === aimed,
+      sighted: column === aimedColumn || (row === aimedRow && !byColumn),
+      aimed: isAimed,
     });
+    const notes = [byColumn && !mark && t.column(column + 1), foul && t.forbiddenCell(foul), value?.full];
+    // No cell is ever aria-disabled. Each turn would change them all, and Orca then drops the news of the reply.
     return (
       <div role="gridcell" key={cell}>
         <button
           class={classes}
-          aria-label={t.cellName([cell, mark ?? t.empty, ...(value ? [value.full] : [])])}
-          aria-disabled={!onPick || !toMove || mark !== null}
+          aria-label={t.cellName([cell, mark ?? t.empty, ...notes.filter((note) => typeof note === "string")])}
+          style={byColumn ? { "--fall": row + 1 } : undefined}
           tabIndex={cell === squares[stop]?.cell ? 0 : -1}
           onFocus={() => setFocused(cell)}
-          onClick={({ detail }) => tap({ cell, mark }, detail)}
+          onPointerEnter={({ pointerType }) => byColumn && pointerType === "mouse" && setPointed(column)}
+          onClick={({ detail }) => tap(it, detail)}
         >
           {mark && <MarkIcon key={mark} mark={mark} />}
-          {cell === aimed && toMove && <MarkIcon mark={toMove} />}
-          {!mark && cell !== aimed && <Annotation cell={cell} drawing={drawing} value={drawn} />}
+          {isAimed && toMove && <MarkIcon mark={toMove} />}
+          {!mark && !isAimed && <Annotation cell={cell} drawing={drawing} value={drawn} />}
         </button>
       </div>
     );
@@ -127,7 +160,18 @@ export function Board({ game, values, lesson, conceal, reveal, busy, onPick, aim
 
   return (
     <div class="frame">
-      <div class={ruled ? "board ruled" : "board"} style={{ "--columns": width, "--rows": height }}>
+      <div
+        class={classNames({ board: true, ruled, discs: byColumn })}
+        data-turn={toMove}
+        style={{ "--columns": width, "--rows": height }}
+      >
+        {byColumn && (
+          <div class="letters columns" aria-hidden="true">
+            {rows[0]?.map((_, column) => (
+              <span>{column + 1}</span>
+            ))}
+          </div>
+        )}
         <div class="letters" aria-hidden="true">
           {rows[0]?.map(({ cell }, column) => (
             <span class={classNames({ sighted: column === aimedColumn })}>{cell[0]}</span>
@@ -141,9 +185,10 @@ export function Board({ game, values, lesson, conceal, reveal, busy, onPick, aim
         <div
           ref={grid}
           role="grid"
-          aria-label={`${t.board}: ${t.rules(width, height, game.k)}`}
+          aria-label={`${t.board}: ${rulesText(t, game)}`}
           aria-busy={busy ?? false}
-          onKeyDown={moveFocus}
+          onKeyDown={pressKey}
+          onPointerLeave={() => setPointed(undefined)}
           onPointerDown={({ pointerType }) => (pointer.current = pointerType)}
         >
           {rows.map((cells, row) => (
@@ -151,24 +196,8 @@ export function Board({ game, values, lesson, conceal, reveal, busy, onPick, aim
           ))}
         </div>
         <Strokes position={position} strokes={drawing.strokes} />
+        {footing}
       </div>
     </div>
-  );
-}
-
-function Annotation({ cell, drawing, value }: { cell: Cell; drawing: Drawing; value?: MoveValue }): VNode {
-  const ghost = drawing.ghosts.get(cell);
-  const target = drawing.targets.get(cell);
-  return (
-    <>
-      {ghost && (
-        <span class={`ghost ${ghost.mark}`}>
-          <MarkIcon mark={ghost.mark} />
-          {drawing.ghosts.size > 1 && <span class="order" data-text={ghost.order} />}
-        </span>
-      )}
-      {target && <span class={`target ${target}`} />}
-      {value && <span class="value" data-full={value.full} data-brief={value.brief} />}
-    </>
   );
 }

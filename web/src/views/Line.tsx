@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
-import { other, type Cell, type Lesson, type Mark, type Step } from "../engine/types";
+import { other, type Cell, type Game, type Lesson, type Mark, type Step } from "../engine/types";
 import { usePage } from "./context";
 import { MarkIcon } from "./icons";
+import { MoveChips } from "./MoveChips";
+import { moveName, shortName } from "./names";
 import { Card } from "./parts";
 
 /** Cells as the moves of two sides in turn. */
@@ -15,6 +17,8 @@ export function forcingSteps({ cell, mover, why: { makes, blocks, forcing_line }
 
 interface Props {
   title: string;
+  game: Game;
+  action?: VNode;
   steps: Step[];
   /** How many of the steps are on the board. */
   taken?: number;
@@ -23,25 +27,27 @@ interface Props {
 }
 
 /** A line of play, with what each move makes or blocks. */
-export function Line({ title, steps, taken, onGo }: Props): VNode {
+export function Line({ title, game, action, steps, taken, onGo }: Props): VNode {
   const { t } = usePage();
   return (
-    <Card title={title}>
-      <div class="chips">
+    <Card title={title} action={action}>
+      <MoveChips pressed={taken}>
         {steps.map((step, place) => (
           <button
             key={step.cell}
             class="chip step"
-            aria-label={t.cellName([t.goTo(place + 1, step.player, step.cell), t.deed(step)].filter(Boolean))}
+            aria-label={t.cellName(
+              [t.goTo(place + 1, step.player, moveName(t, game, step.cell)), t.deed(step)].filter(Boolean),
+            )}
             aria-pressed={taken === undefined ? undefined : taken === place + 1}
             onClick={() => onGo(steps.slice(0, place + 1).map(({ cell }) => cell))}
           >
             <MarkIcon mark={step.player} />
-            {step.cell}
+            {shortName(game, step.cell)}
             <small data-text={t.deed(step)} />
           </button>
         ))}
-      </div>
+      </MoveChips>
     </Card>
   );
 }

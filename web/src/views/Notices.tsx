@@ -14,7 +14,6 @@ function quote(text: string): string {
 
 function linkMessage(t: Texts, fault: LinkFault): string {
   if (fault.kind === "newer") return t.newerLink;
-  if (fault.kind === "rules") return t.otherRulesLink(fault.name);
   if (fault.kind === "game") return t.damagedLink + t.gap + t.problem(fault.problem);
   const cause = fault.value ? t.badField(fault.name, quote(fault.value)) : t.missingField(fault.name);
   return t.damagedLink + t.gap + cause;
@@ -26,8 +25,6 @@ function message(t: Texts, notice: Notice): string {
       return linkMessage(t, notice.fault);
     case "storage":
       return t.storage[notice.fault];
-    case "paste":
-      return t.problem(notice.problem);
     case "assumed":
       return notice.warnings.map(t.warning).join(t.gap);
     case "worker":

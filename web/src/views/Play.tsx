@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import { view } from "../engine/rules";
 import { other, type Game, type Reply } from "../engine/types";
 import type { Texts } from "../i18n";
-import { emptyCells } from "../state/game";
 import { isPerson, move, newSession, setupOf, type Session } from "../state/session";
 import { ENDINGS, tallyName } from "../state/settings";
 import { usePage } from "./context";
 import { saysNothing } from "./move-value";
+import { moveName } from "./names";
 import { Card, SearchProgress, TextButton, Tool, UndoRedo } from "./parts";
 import { useHint, useSlow } from "./searches";
 import { ChangeButton } from "./SetupDialog";
@@ -22,26 +22,30 @@ function headline(t: Texts, { inPlay, side }: Session): string {
 
 /** The computer replies too quickly for a screen reader to announce one move at a time, so it hears both. */
 function latestMoves(t: Texts, { inPlay: { game }, side }: Session): string[] {
-  const { players, toMove } = view(game);
-  const said = players.slice(0, game.played).map((player, place) => t.played(player, game.moves[place] ?? ""));
+  const { players, toMove, byColumn } = view(game);
+  const choose = byColumn ? t.chooseColumn : t.chooseCell;
+  const said = players
+    .slice(0, game.played)
+    .map((player, place) => t.played(player, moveName(t, game, game.moves[place] ?? "")));
   if (said.length > 0 || !toMove) return said.slice(side === "both" ? -1 : -2);
-  if (side === "both") return [t.chooseCell];
-  return isPerson(side, toMove) ? [t.youAre(toMove)] : [];
+  if (side === "both") return [choose];
+  return isPerson(side, toMove) ? [t.youAre(toMove), choose] : [];
 }
 
-export function hintText(t: Texts, { lesson, unproven }: Reply): string {
-  const reason = saysNothing(lesson) ? [] : [t.lesson(lesson)];
-  return [
-    ...reason,
-    ...(unproven ? [lesson.after.result === lesson.mover ? t.maybeFaster : t.unprovenHint(lesson.cell)] : []),
-  ].join(t.gap);
+/** A hint's reason, in the words of `say`, and what is left unproven of it. */
+export function hintText(t: Texts, game: Game, { lesson, unproven }: Reply, say = t.lesson): string {
+  const reason = saysNothing(lesson) ? [] : [say(lesson, view(game))];
+  const { result } = lesson.after;
+  const doubt = result === lesson.mover ? t.maybeFaster : t.unprovenHint(moveName(t, game, lesson.cell));
+  // Of a move that is proven to lose, the reason has said all there is.
+  return [...reason, ...(unproven && result !== other(lesson.mover) ? [doubt] : [])].join(t.gap);
 }
 
 export function Play(): VNode {
   const { store, session, action, settings, t } = usePage();
   const { side } = session;
   const { game } = session.inPlay;
-  const { toMove, outcome, players } = view(game);
+  const { toMove, outcome, players, moves } = view(game);
   const mine = toMove !== null && isPerson(side, toMove);
   const waiting = toMove !== null && !mine;
   const thinking = useSlow(waiting);
@@ -50,6 +54,7 @@ export function Play(): VNode {
   const hinting = mine && hintAt === game;
   const valuing = mine && settings.values;
   const { hint, values } = useHint(game, hinting, valuing);
+  const [brief, whole] = hint ? [hintText(t, game, hint, t.headline), hintText(t, game, hint)] : [];
   const slowValues = useSlow(values.searching);
   const restart = (): void => store.replace("new", (session) => newSession(setupOf(session)));
   // A quick reply leaves the headline as it was, so that nothing blinks.
@@ -62,8 +67,8 @@ export function Play(): VNode {
     <Stage
       mark={side === "both" || outcome === "draw" ? null : (outcome ?? turn)}
       headline={thinking ? t.thinking : headline(t, session)}
-      caption={[...(stepped ? [] : latestMoves(t, session)), session.unproven === game && t.unprovenReply]}
-      lesson={hint && hintText(t, hint)}
+      caption={[...(stepped ? [] : latestMoves(t, session)), session.guessed === game && t.guessedReply]}
+      urgent={hinting ? (brief ?? t.thinking) : undefined}
       working={thinking || slowValues}
       board={{
         game,
@@ -87,12 +92,10 @@ export function Play(): VNode {
         </>
       }
     >
-      <SearchProgress search={values} moves={emptyCells(game)} />
-      {hinting && (
+      <SearchProgress search={values} count={(proven) => t.provenChoices(proven, moves.length)} />
+      {whole !== brief && (
         <Card title={t.hint}>
-          <p class="lesson" aria-busy={!hint}>
-            {hint ? hintText(t, hint) : t.thinking}
-          </p>
+          <p class="lesson">{whole}</p>
         </Card>
       )}
       {outcome && (

@@ -4,8 +4,11 @@ import { view } from "../engine/rules";
 import type { Mark, View } from "../engine/types";
 import type { Texts } from "../i18n";
 import { isAnalysed, reopenRecent, type RecentGame } from "../state/library";
+import { withoutRepeats } from "../state/recent";
 import { isPerson, shownId, type Session } from "../state/session";
 import { usePage } from "./context";
+import { Choice } from "./forms";
+import { gameName } from "./names";
 import { Card, TextButton } from "./parts";
 
 const SHOWN_AT_FIRST = 3;
@@ -13,13 +16,17 @@ const SHOWN_AT_FIRST = 3;
 export function RecentGames(): VNode | null {
   const { session, recent, t } = usePage();
   const [showsAll, showAll] = useState(false);
-  const others = recent.filter(({ id }) => id !== shownId(session));
-  if (others.length === 0) return null;
+  const [wanted, want] = useState<keyof Texts["kinds"]>(session.mode === "analyse" ? "analysed" : "played");
+  const all = useMemo(() => withoutRepeats(recent.filter(({ id }) => id !== shownId(session))), [recent, session]);
+  if (all.length === 0) return null;
+  const hasBoth = all.some(isAnalysed) && !all.every(isAnalysed);
+  const others = hasBoth ? all.filter((game) => isAnalysed(game) === (wanted === "analysed")) : all;
   const action = others.length > SHOWN_AT_FIRST && (
     <TextButton label={showsAll ? t.showFewer : t.showAll(others.length)} onUse={() => showAll(!showsAll)} />
   );
   return (
     <Card title={t.recentGames} action={action}>
+      {hasBoth && <Choice label={t.show} options={t.kinds} chosen={wanted} onChoose={want} />}
       <ul class="recent">
         {others.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((game) => (
           <Row key={game.id} recent={game} />
@@ -57,10 +64,11 @@ function Row({ recent }: { recent: RecentGame }): VNode | null {
   if (!session) return null;
   const { game } = session.inPlay;
   const position = view(game);
+  const name = game.rules === "freestyle" ? `${position.width}×${position.height}` : t.games[gameName(game)];
   const title = isAnalysed(recent) ? t.standings.analysed : standing(t, session);
-  const facts = [`${position.width}×${position.height}`, t.moveCount(game.played), when(t.tag, recent.time)].join(
-    " · ",
-  );
+  const facts = [name, game.played > 0 && t.moveCount(game.played), when(t.tag, recent.time)]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <li>
       <button class="open" onClick={() => store.open(recent, false)}>
@@ -69,7 +77,7 @@ function Row({ recent }: { recent: RecentGame }): VNode | null {
           <b>{title}</b> <small>{facts}</small>
         </span>
       </button>
-      {game.played > 0 && (
+      {position.outcome && game.played > 0 && (
         <button
           class="text"
           aria-label={t.cellName([t.modes.review, title, facts])}

@@ -1,17 +1,22 @@
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import type { Attempt, Cell, Game, Lesson, Review as Graded } from "../engine/types";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { view } from "../engine/rules";
+import type { Attempt, Cell, Game, Lesson, Review as Graded, Side } from "../engine/types";
 import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
 import { after, withLine } from "../state/game";
-import { playFrom, shown, shownSide } from "../state/session";
+import { shown, shownSide } from "../state/session";
+import { useArrows } from "./arrows";
 import { usePage } from "./context";
 import { forcingSteps, Line } from "./Line";
-import { saysNothing } from "./move-value";
+import { resultOf, saysNothing } from "./move-value";
+import { moveName } from "./names";
 import { Card, SearchProgress, TextButton, Tool } from "./parts";
-import { ReviewSummary } from "./ReviewSummary";
+import { ReviewSummary, verdictOn } from "./ReviewSummary";
 import { useReview, useSearch } from "./searches";
+import { PlayFromHere } from "./SetupDialog";
 import { Stage } from "./Stage";
+import { Bar, Graph, type Standing } from "./Standing";
 
 /** Where the walk through a game stands. A player's own mistake is a puzzle until it is solved or its answer is shown. */
 interface Stop {
@@ -33,19 +38,35 @@ function useStop(game: Game, review: Graded | undefined): [Stop, (stop: Stop) =>
   return [chosen?.game === game ? chosen.stop : { place: opening.current.place }, (stop) => choose({ game, stop })];
 }
 
-function attemptText(t: Texts, { lesson, verdict, passes }: Attempt): string {
-  if (verdict !== "may_hold") return passes ? t.lesson(lesson) : t.headline(lesson);
-  return (saysNothing(lesson) ? "" : t.headline(lesson) + t.gap) + t.mayHold(lesson.cell);
+/** A try that can't be graded may still have a proven result. */
+function attemptHeadline(t: Texts, { lesson, verdict }: Attempt): string {
+  return lesson.after.result && ["unproven", "may_hold"].includes(verdict)
+    ? t.grades[resultOf(lesson)]
+    : t.verdicts[verdict];
 }
 
-function question(t: Texts, { mover, cell, better, grade }: Lesson): string {
-  return (better ?? grade) ? t.findBetter(mover, cell) : t.findDefence(mover, cell);
+function attemptText(t: Texts, game: Game, { lesson, verdict, passes }: Attempt): string {
+  const headline = t.headline(lesson, view(game));
+  if (verdict !== "may_hold" || lesson.after.result) return passes ? t.lesson(lesson, view(game)) : headline;
+  return (saysNothing(lesson) ? "" : headline + t.gap) + t.mayHold(moveName(t, game, lesson.cell));
+}
+
+function question(t: Texts, game: Game, { mover, cell, better, grade }: Lesson): string {
+  return ((better ?? grade) ? t.findBetter : t.findDefence)(mover, moveName(t, game, cell));
+}
+
+/** How the game stood before its first move, and after each. */
+function standingsOf({ lessons, chances }: Graded): (Standing | undefined)[] {
+  const later = lessons.map(({ after }, place) => after.result ?? chances[place] ?? undefined);
+  return [lessons[0]?.before.result ?? undefined, ...later];
 }
 
 export function Review(): VNode {
   const { store, session, t } = usePage();
   const game = shown(session);
-  const search = useReview(game.played > 0 ? game : undefined, shownSide(session));
+  // A try may prove that the review's own advice loses. That advice is withdrawn, and the review runs again.
+  const [refuted, setRefuted] = useState<string[]>([]);
+  const search = useReview(game.played > 0 ? game : undefined, shownSide(session), refuted.length);
   const review = search.found;
   const [{ place, tried, revealed, line }, goTo] = useStop(game, review);
   const before = useMemo(() => after(game, place), [game, place]);
@@ -56,6 +77,17 @@ export function Review(): VNode {
       ? { kind: "attempt", game: before, cell: tried, grade: played.grade, answer: played.why.better, ms: THINK_MS }
       : undefined,
   ).answer;
+  const advice = JSON.stringify([before, played?.why.instead]);
+  const isWithdrawn = refuted.includes(advice);
+  useLayoutEffect(() => {
+    const loses = attempt && attempt.lesson.cell === played?.why.instead && resultOf(attempt.lesson) === "loss";
+    if (loses && !isWithdrawn) setRefuted([...refuted, advice]);
+  }, [attempt, advice]);
+  const neighbour = (place: number): (() => void) | undefined => review?.lessons[place] && (() => goTo({ place }));
+  useArrows(neighbour(place - 1), neighbour(place + 1));
+  useLayoutEffect(() => {
+    store.reviewed = played && (along ?? before);
+  });
 
   if (!review || !played) {
     const busy = game.played > 0;
@@ -64,7 +96,7 @@ export function Review(): VNode {
         headline={busy ? t.reviewing : t.modes.review}
         caption={[!busy && t.nothingToReview]}
         working={busy}
-        board={{ game, busy }}
+        board={{ game, busy, footing: busy ? <Bar standing={undefined} /> : undefined }}
         tools={<Tools />}
       />
     );
@@ -73,30 +105,34 @@ export function Review(): VNode {
   const isPuzzle = review.puzzles[place];
   const hidden = isPuzzle && !revealed;
   const asking = hidden && !attempt?.passes;
-  const neighbour = (place: number): (() => void) | undefined => review.lessons[place] && (() => goTo({ place }));
   const onward = along ?? withLine(before, attempt?.passes ? [attempt.lesson.cell] : []);
   const steps = hidden ? undefined : forcingSteps(played);
   const step = line && steps?.[line.length - 1];
 
-  let headline = review.lostBy === place && !played.grade ? t.lostHere : t.grades[played.grade ?? "unknown"];
-  let words = t.lesson(played);
-  if (hidden) [headline, words] = [t.tryAgain, question(t, played)];
-  if (attempt) [headline, words] = [t.verdicts[attempt.verdict], attemptText(t, attempt)];
+  let headline = t.grades[verdictOn(review, place)];
+  let words = (isWithdrawn ? t.headline : t.lesson)(played, view(game));
+  if (hidden) [headline, words] = [t.tryAgain, question(t, game, played)];
+  if (attempt) [headline, words] = [attemptHeadline(t, attempt), attemptText(t, game, attempt)];
+  const standings = standingsOf(review);
+  const mistakes = review.lessons.flatMap((_, at) =>
+    ["blunder", "lost", "missed", "costly"].includes(verdictOn(review, at)) ? [at] : [],
+  );
 
   return (
     <Stage
       mark={played.mover}
       headline={headline}
       caption={[
-        t.fullStop(t.goTo(place + 1, played.mover, played.cell)),
-        step && t.inLine(step.player, step.cell, t.deed(step)),
+        t.fullStop(t.goTo(place + 1, played.mover, moveName(t, game, played.cell))),
+        step && t.inLine(step.player, moveName(t, game, step.cell), t.deed(step)),
       ]}
       lesson={!step && words}
       working={search.searching}
       board={{
         game: along ?? before,
         lesson: along ? undefined : (attempt?.lesson ?? played),
-        conceal: asking ? (attempt ? "answer" : "reason") : undefined,
+        conceal: asking ? (attempt ? "answer" : "reason") : isWithdrawn ? "answer" : undefined,
+        footing: <Bar standing={standings[along ? place + 1 : place]} />,
         busy: tried !== undefined && !attempt,
         onPick: asking ? (tried) => goTo({ place, tried }) : undefined,
       }}
@@ -104,7 +140,8 @@ export function Review(): VNode {
         <Tools
           previous={neighbour(place - 1)}
           next={neighbour(place + 1)}
-          play={() => store.replace("practice", (session) => playFrom(session, onward, played.mover))}
+          onward={onward}
+          as={played.mover === "O" ? "o" : "x"}
         />
       }
     >
@@ -121,24 +158,35 @@ export function Review(): VNode {
       {steps && (
         <Line
           title={t.winningLine}
+          game={game}
           steps={steps}
           taken={line?.length ?? 0}
           onGo={(cells) => goTo({ place, revealed, line: cells.length === line?.length ? undefined : cells })}
         />
       )}
-      <SearchProgress search={search} moves={game.played} />
+      <Graph standings={standings} mistakes={mistakes} place={place} onGo={(place) => goTo({ place })} />
+      <SearchProgress search={search} count={(proven) => t.provenMoves(proven, game.played)} />
       <ReviewSummary game={game} review={review} place={place} onGo={(place) => goTo({ place })} />
     </Stage>
   );
 }
 
-function Tools({ previous, next, play }: Partial<Record<"previous" | "next" | "play", () => void>>): VNode {
-  const { t } = usePage();
+interface ToolsProps {
+  previous?: () => void;
+  next?: () => void;
+  /** The position to play on from, and the side to offer. */
+  onward?: Game;
+  as?: Side;
+}
+
+function Tools({ previous, next, onward, as }: ToolsProps): VNode {
+  const { store, t } = usePage();
   return (
     <>
       <Tool icon="previous" label={t.previous} onUse={previous} />
       <Tool icon="next" label={t.next} onUse={next} />
-      <Tool icon="play" label={t.playFromHere} onUse={play} />
+      <Tool icon="search" label={t.analyseThis} onUse={onward && (() => store.switchTo("analyse"))} />
+      <PlayFromHere game={onward} as={as} />
     </>
   );
 }

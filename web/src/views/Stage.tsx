@@ -9,7 +9,9 @@ import type { Action } from "../state/store";
 import { announce } from "./access";
 import { Board, type BoardProps } from "./Board";
 import { usePage } from "./context";
+import { GameFiles } from "./GameFiles";
 import { MarkIcon } from "./icons";
+import { moveName, rulesText } from "./names";
 import { RecentGames } from "./RecentGames";
 
 type Sentence = string | false | null | undefined;
@@ -20,6 +22,8 @@ interface Props {
   headline: string;
   /** What goes under the board. */
   caption: Sentence[];
+  /** What takes the caption's place, since a card may be off a short screen. */
+  urgent?: string;
   /** What a screen reader hears after the caption, and others read in a card. */
   lesson?: Sentence;
   working?: boolean;
@@ -28,19 +32,23 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function describe(t: Texts, action: Action): string {
-  if ("cells" in action) return t.stepped[action.kind](action.cells);
+function aimText(t: Texts, game: Game, aimed: Cell): string {
+  const { foul, plays } = view(game).squares.find(({ cell }) => cell === aimed) ?? {};
+  return foul && !plays ? t.forbidden(aimed, foul) : t.aimed(moveName(t, game, aimed));
+}
+
+function describe(t: Texts, game: Game, action: Action): string {
+  if ("cells" in action) return t.stepped[action.kind](action.cells.map((cell) => moveName(t, game, cell)));
   return t.replaced[action.kind] + (action.replaced ? t.gap + t.undoBringsBack : "");
 }
 
-export function Stage({ mark, headline, caption, lesson, working, board, tools, children }: Props): VNode {
+export function Stage({ mark, headline, caption, urgent, lesson, working, board, tools, children }: Props): VNode {
   const { t, action, session } = usePage();
-  const { width, height } = view(board.game);
   const [aim, setAim] = useState<{ game: Game; cell: Cell }>();
   const aimed = board.onPick && aim?.game === board.game ? aim.cell : undefined;
   const join = (sentences: Sentence[]): string => sentences.filter(Boolean).join(t.gap);
-  const done = session.mode !== "review" && action && describe(t, action);
-  const said = aimed ? t.aimed(aimed) : join([done, ...caption]);
+  const done = session.mode !== "review" && action && describe(t, board.game, action);
+  const said = aimed ? aimText(t, board.game, aimed) : (urgent ?? join([done, ...caption]));
   const spoken = join([t.fullStop(headline), said, lesson]);
   useLayoutEffect(() => announce(spoken), [spoken]);
 
@@ -51,13 +59,14 @@ export function Stage({ mark, headline, caption, lesson, working, board, tools, 
           {mark && <MarkIcon mark={mark} />}
           <span>{headline}</span>
         </h2>
-        <p>{t.rules(width, height, board.game.k)}</p>
+        <p>{rulesText(t, board.game)}</p>
       </div>
       <Board {...board} aimed={aimed} onAim={(cell) => setAim(cell ? { game: board.game, cell } : undefined)} />
-      <p class={aimed ? "caption aiming" : "caption"}>{said}</p>
+      <p class={(aimed ?? urgent) ? "caption urgent" : "caption"}>{said}</p>
       <div class="tools">{tools}</div>
       <div class="cards">
         {children}
+        <GameFiles />
         <RecentGames />
       </div>
     </div>

@@ -20,12 +20,13 @@ export interface Drawing {
   targets: Map<Cell, Mark>;
 }
 
-const OWN_LINES: ReasonKind[] = ["wins", "forks", "forces"];
+const OWN_LINES: ReasonKind[] = ["wins", "forks", "forces", "stacks_threats", "forces_foul"];
+const FORKED: ReasonKind[] = ["allows_fork", "allows_stacked_threats"];
 const SHOWN_BY_PLAY: ReasonKind[] = ["keeps_win", "wins_slowly", "allows_win"];
 
 function replies({ kind, line, forcing_line, fork, refutation }: Why): Cell[] {
   if (SHOWN_BY_PLAY.includes(kind)) return line ?? forcing_line?.map(({ cell }) => cell) ?? [];
-  const reply = kind === "allows_fork" ? fork : refutation;
+  const reply = FORKED.includes(kind) ? fork : refutation;
   return reply ? [reply] : [];
 }
 

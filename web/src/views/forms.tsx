@@ -7,14 +7,17 @@ import { usePage } from "./context";
 interface DialogProps {
   title: string;
   confirm: string;
-  problem: string | undefined;
-  /** Returns whether it succeeded, and so whether to close. */
-  onConfirm: () => boolean;
+  problem?: string;
+  /** Another button, between Cancel and the one that confirms. */
+  extra?: VNode;
+  /** Closes it, and so gives the focus back. */
+  isDone: boolean;
+  onConfirm: () => void;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, confirm, problem, onConfirm, onClose, children }: DialogProps): VNode {
+export function Dialog({ title, confirm, problem, extra, isDone, onConfirm, onClose, children }: DialogProps): VNode {
   const { t } = usePage();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -22,15 +25,20 @@ export function Dialog({ title, confirm, problem, onConfirm, onClose, children }
     // Left alone, the browser would take the first radio button, checked or not.
     dialog.current?.querySelector<HTMLElement>("textarea, input:checked, input[inputmode]")?.focus();
   }, []);
+  useLayoutEffect(() => {
+    if (isDone) dialog.current?.close();
+  }, [isDone]);
   function submit(event: Event): void {
     event.preventDefault();
-    if (onConfirm()) dialog.current?.close();
+    onConfirm();
   }
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <form onSubmit={submit}>
-        <h2>{title}</h2>
-        {children}
+        <div class="body">
+          <h2>{title}</h2>
+          {children}
+        </div>
         {problem && (
           <p class="problem" role="alert">
             {problem}
@@ -40,6 +48,7 @@ export function Dialog({ title, confirm, problem, onConfirm, onClose, children }
           <button type="button" class="button" onClick={() => dialog.current?.close()}>
             {t.cancel}
           </button>
+          {extra}
           <button class="button primary">{confirm}</button>
         </div>
       </form>
@@ -77,18 +86,19 @@ interface CountProps {
   value: string;
   /** What an empty field means; without it, the field must be filled. */
   placeholder?: string;
+  digits?: number;
   onChange: (value: string) => void;
 }
 
 /** A field for a small whole number. Whether the number suits the board is for the engine to say. */
-export function Count({ label, value, placeholder, onChange }: CountProps): VNode {
+export function Count({ label, value, placeholder, digits = 2, onChange }: CountProps): VNode {
   return (
     <label class="field">
       {label}
       <input
         inputMode="numeric"
-        maxLength={2}
-        required={!placeholder}
+        maxLength={digits}
+        required={placeholder === undefined}
         placeholder={placeholder}
         value={value}
         onInput={({ currentTarget: input }) => {

@@ -60,13 +60,19 @@ export function Card({ title, action, children }: CardProps): VNode {
 }
 
 /** How far a search has got, while it is slow or unfinished. */
-export function SearchProgress({ search, moves }: { search: Progress<unknown>; moves: number }): VNode | null {
+export function SearchProgress({
+  search,
+  count,
+}: {
+  search: Progress<unknown>;
+  count: (proven: number) => string;
+}): VNode | null {
   const { t } = usePage();
   const { proven, searching, searchLonger, extended } = search;
   if (!useSlow(searching) && !searchLonger && !(searching && extended)) return null;
   return (
     <p class="progress">
-      <span>{(searching ? t.stillSearching + t.gap : "") + t.proven(proven, moves)}</span>
+      <span>{(searching ? t.stillSearching + t.gap : "") + count(proven)}</span>
       {(!searching || extended) && <TextButton label={t.searchLonger} onUse={searchLonger} />}
     </p>
   );

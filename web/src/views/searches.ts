@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reviewMs } from "../engine/rules";
-import type { Analysis, Answers, Game, Job, Reply, Review, Side } from "../engine/types";
+import type { Analysis, Answers, Game, Job, Opinion, Reply, Review, Side } from "../engine/types";
 import { THINK_MS } from "../state/computer";
 import { usePage } from "./context";
 import { advise } from "./move-value";
@@ -11,6 +11,11 @@ import { advise } from "./move-value";
 const ANALYSE_MS = 20_000;
 /** A review is shown after this long, and then goes on with its full budget. */
 const FIRST_LOOK_MS = 3000;
+/** The times for the first opinion on a position, and for the one that replaces it. */
+const GLANCE_MS = 75;
+const LOOK_MS = 1500;
+/** Many proofs take less than this, and the longer look would only delay them. */
+const LOOK_AFTER_MS = 600;
 /** What Search longer multiplies the time by. */
 const LONGER = 3;
 
@@ -67,7 +72,7 @@ function useEffort(game: Game | undefined): [number, () => void] {
 }
 
 /** The value of each move of a game, if one is given. */
-export function useAnalysis(game: Game | undefined): Progress<Analysis> {
+function useAnalysis(game: Game | undefined): Progress<Analysis> {
   const [effort, raise] = useEffort(game);
   const { answer, partial } = useSearch(game && { kind: "analyse", game, ms: ANALYSE_MS * effort }, true);
   const found = useMostProven(game, answer ?? partial);
@@ -81,12 +86,13 @@ export function useAnalysis(game: Game | undefined): Progress<Analysis> {
   };
 }
 
-export function useReview(game: Game | undefined, side: Side): Progress<Review> {
+/** Each `round` starts the review again, with what the engine has proven since. */
+export function useReview(game: Game | undefined, side: Side, round: number): Progress<Review> {
   const isOpen = (review?: Review): boolean => review?.lessons.some(({ grade }) => !grade) ?? false;
   const [effort, raise] = useEffort(game);
-  const first = useSearch(game && { kind: "review", game, side, ms: FIRST_LOOK_MS }).answer;
+  const first = useSearch(game && { kind: "review", game, side, round, ms: FIRST_LOOK_MS }).answer;
   const job =
-    game && isOpen(first) ? ({ kind: "review", game, side, ms: reviewMs(game) * effort } as const) : undefined;
+    game && isOpen(first) ? ({ kind: "review", game, side, round, ms: reviewMs(game) * effort } as const) : undefined;
   const full = useSearch(job, true).answer;
   const found = useMostProven(game, full ?? first);
   const searching = game !== undefined && !(job ? full : first);
@@ -100,7 +106,7 @@ export function useReview(game: Game | undefined, side: Side): Progress<Review> 
 }
 
 /** The perfect opponent's move in a game, if one is given. */
-export function useQuickHint(game: Game | undefined): Reply | undefined {
+function useQuickHint(game: Game | undefined): Reply | undefined {
   return useSearch(game && { kind: "reply", game, level: "perfect", seed: 0, ms: THINK_MS }).answer;
 }
 
@@ -112,12 +118,22 @@ export function useHint(game: Game, hinting: boolean, valuing: boolean): { hint?
 }
 
 /** Whether a wait has lasted long enough to be worth showing. */
-export function useSlow(waiting: boolean): boolean {
+export function useSlow(waiting: boolean, ms = 150): boolean {
   const [slow, setSlow] = useState(false);
   useEffect(() => {
     setSlow(false);
-    const timer = setTimeout(() => setSlow(waiting), 150);
+    const timer = setTimeout(() => setSlow(waiting), ms);
     return () => clearTimeout(timer);
   }, [waiting]);
   return waiting && slow;
+}
+
+/** An analysis, with an opinion for as long as it has proven no result: a glance at once, and a longer look later. */
+export function useStudy(game: Game | undefined): { search: Progress<Analysis>; opinion: Opinion | undefined } {
+  const glance = useSearch(game && { kind: "opinion", game, ms: GLANCE_MS }).answer;
+  const search = useAnalysis(game);
+  const isOpen = glance && !search.found?.value.result;
+  const isDue = useSlow(Boolean(isOpen), LOOK_AFTER_MS);
+  const look = useSearch(game && isDue ? { kind: "opinion", game, ms: LOOK_MS } : undefined).answer;
+  return { search, opinion: isOpen ? (look ?? glance) : undefined };
 }

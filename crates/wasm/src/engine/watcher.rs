@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use noughts_core::Monitor;
 use wasm_bindgen::prelude::*;
 
-use crate::answers::Analysis;
+use super::answers::Analysis;
 
 /// An analysis of 15x15 is large, and wording it for every move that is settled would starve the search.
 const REPORT_EVERY_MS: f64 = 150.0;
@@ -28,6 +28,11 @@ extern "C" {
 }
 
 impl Watcher {
+    /// Whether `ms` have elapsed, or the page has cancelled the search.
+    pub fn is_past(&self, ms: f64) -> bool {
+        self.is_cancelled() || self.elapsed() > ms
+    }
+
     /// Stops a search once `ms` have elapsed, or when the page cancels it.
     pub fn until(&self, ms: f64) -> impl Monitor {
         Until { watcher: self, ms, progress: Mutex::default() }
@@ -59,9 +64,8 @@ impl Until<'_> {
 impl Monitor for Until<'_> {
     /// Asked about once a millisecond, which makes it the place to pass on progress at a steady rate.
     fn should_stop(&self) -> bool {
-        let now = self.watcher.elapsed();
-        self.report_if_due(now);
-        self.watcher.is_cancelled() || now > self.ms
+        self.report_if_due(self.watcher.elapsed());
+        self.watcher.is_past(self.ms)
     }
 
     fn settled(&self, analysis: &noughts_core::Analysis) {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 /// Where a text says something other than the position that was read from it.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Warning {
     Turn {
@@ -20,6 +20,10 @@ pub enum Warning {
         ours: char,
     },
     Size,
+    SetUp {
+        turn: Mark,
+    },
+    Result,
     /// Of a kind that the page has no words for.
     Other {
         english: String,
@@ -31,6 +35,8 @@ impl From<&notation::Warning> for Warning {
         match warning.clone() {
             notation::Warning::Turn(stated) => Self::Turn { stated },
             notation::Warning::Size => Self::Size,
+            notation::Warning::SetUp(turn) => Self::SetUp { turn },
+            notation::Warning::Result(..) => Self::Result,
             notation::Warning::RowLabel(theirs, ours) => Self::Row { theirs, ours },
             notation::Warning::ColumnLabel(theirs, ours) => Self::Column { theirs, ours },
             _ => Self::Other { english: warning.to_string() },

@@ -42,6 +42,8 @@ impl From<&core::Analysis> for Analysis {
 #[serde(rename_all = "camelCase")]
 pub struct Review {
     lessons: Vec<Lesson>,
+    /// An estimate of X's expected points after each move whose result is not proven.
+    chances: Vec<Option<f64>>,
     /// Whether each move is set as a puzzle.
     puzzles: Vec<bool>,
     /// The place in `lessons` that the review opens on.
@@ -50,6 +52,10 @@ pub struct Review {
     deciding: Option<usize>,
     /// The place of the loser's last move from a position that is not proven lost to one that is.
     lost_by: Option<usize>,
+    /// The places of the moves in a won position that are not proven to keep the win.
+    missed_wins: Vec<usize>,
+    /// The place of the move that cost its side the most by estimate, if that is much.
+    biggest_swing: Option<usize>,
     /// The place of the first move from which the result is proven never to change.
     settled_from: usize,
 }
@@ -59,10 +65,13 @@ impl Review {
         let lessons = review.lessons();
         Self {
             lessons: lessons.iter().map(Lesson::from).collect(),
+            chances: (0..lessons.len()).map(|place| review.x_chance(place).map(core::Chance::get)).collect(),
             puzzles: lessons.iter().map(|lesson| Puzzle::of(lesson, seats).is_some()).collect(),
             first_stop: first_stop(review, seats),
             deciding: review.deciding(),
             lost_by: review.lost_by(),
+            missed_wins: review.missed_wins().collect(),
+            biggest_swing: review.biggest_swing(),
             settled_from: review.settled_from(),
         }
     }

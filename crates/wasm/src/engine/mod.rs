@@ -1,0 +1,156 @@
+//! The rules and the searches.
+
+mod answers;
+mod view;
+mod watcher;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use noughts_core::session::{Ending, Puzzle, ReviewBudget, Session};
+use noughts_core::{Board, Grade, Lesson, Mark, Opinion, Opponent, Position, Preset, Size, Solver, report};
+use serde_json::to_string;
+use wasm_bindgen::prelude::*;
+
+use self::answers::{Analysis, Attempt, Reply, Review};
+use self::view::View;
+use self::watcher::Watcher;
+use crate::game::{Record, plain_board};
+use crate::parsed;
+use crate::problem::Problem;
+
+const TABLE_MIB: usize = 32;
+/// A review's searches are timed for the command. This engine is slower, so the review's clock is slowed to match.
+const SLOWNESS: f64 = 3.0;
+const BEST_LINES: usize = 3;
+/// The part of an opinion's time that goes to proofs, so that it offers no move that plainly loses.
+const PROOF_SHARE: f64 = 0.4;
+
+/// A game with no moves, or the problem with it. With no board, it begins at the usual one of the rules.
+///
+/// `turn` makes it a set-up position. Unless that or `first` says who started, X did if that is possible.
+#[wasm_bindgen]
+pub fn start(
+    board: Option<String>,
+    rules: &str,
+    k: Option<usize>,
+    first: Option<String>,
+    turn: Option<String>,
+) -> Result<String, JsError> {
+    let (preset, first, turn): (Preset, _, _) = (rules.parse()?, parsed(first)?, parsed(turn)?);
+    let board = board.as_deref().map_or(Ok(Board::empty(preset.size().unwrap_or(Size::CLASSIC))), plain_board);
+    let start = board.and_then(|board| {
+        let rules = preset.rules(board.size(), k)?;
+        let start = match turn {
+            Some(turn) => Position::set_up(board, rules, turn),
+            None => Position::new(board, rules, first.unwrap_or(Mark::X)).or_else(|error| {
+                Position::new(board, rules, error.legal_if_first().filter(|_| first.is_none()).ok_or(error)?)
+            }),
+        };
+        Ok::<_, Problem>(Record::of(&start?, &[]))
+    });
+    Ok(to_string(&start)?)
+}
+
+/// Replays a game, as what the page draws or the problem with it.
+#[wasm_bindgen]
+pub fn view(game: Record) -> Result<String, JsError> {
+    Ok(to_string(&View::of(&game))?)
+}
+
+/// How many moves stand after an undo or a redo, if there is one to make.
+#[wasm_bindgen]
+pub fn step(game: Record, seats: &str, redo: bool) -> Result<Option<usize>, JsError> {
+    let mut session = Session::new(game.replay()?, seats.parse()?);
+    let stepped = if redo { session.redo() } else { session.undo() };
+    Ok(stepped.then(|| session.game().moves().len()))
+}
+
+/// What a game adds to the tally.
+#[wasm_bindgen]
+pub fn ending(game: Record, seats: &str) -> Result<Option<String>, JsError> {
+    Ok(Session::new(game.replay()?, seats.parse()?).ending().map(Ending::as_str).map(String::from))
+}
+
+/// The usual time for a game's review.
+#[wasm_bindgen]
+pub fn review_ms(game: Record) -> Result<u32, JsError> {
+    Ok(ReviewBudget::standard(game.replay()?.position().size()).total().as_millis() as u32)
+}
+
+/// A solver that keeps its table from one search to the next. Each takes a legal game, and at most `ms`.
+#[wasm_bindgen]
+pub struct Engine(Solver);
+
+#[wasm_bindgen]
+impl Engine {
+    /// An engine on one thread.
+    #[wasm_bindgen(constructor)]
+    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
+    pub fn new() -> Self {
+        Self(Solver::with_limits(NonZeroUsize::MIN, TABLE_MIB))
+    }
+
+    /// The opponent's move.
+    pub fn reply(
+        &mut self,
+        game: Record,
+        level: &str,
+        seed: u32,
+        watcher: &Watcher,
+        ms: f64,
+    ) -> Result<String, JsError> {
+        let opponent = Opponent::new(level.parse()?, seed.into());
+        let reply = opponent.reply(&mut self.0, game.replay()?.position(), &watcher.until(ms));
+        let reply = reply.ok_or_else(|| JsError::new("the game is over"))?;
+        Ok(to_string(&Reply::from(&reply))?)
+    }
+
+    /// The lesson of one move.
+    pub fn explain(&mut self, game: Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        Ok(to_string(&report::Lesson::from(&self.lesson(&game, cell, watcher, ms)?))?)
+    }
+
+    /// Judges a try at a puzzle, whose own move has this `grade`, and this better move as its `answer`.
+    pub fn attempt(
+        &mut self,
+        game: Record,
+        cell: &str,
+        grade: Option<String>,
+        answer: Option<String>,
+        watcher: &Watcher,
+        ms: f64,
+    ) -> Result<String, JsError> {
+        let grade = [Grade::Inaccurate, Grade::Blunder].into_iter().find(|it| Some(it.as_str()) == grade.as_deref());
+        let puzzle = Puzzle::new(grade, parsed(answer)?);
+        Ok(to_string(&Attempt::of(puzzle, &self.lesson(&game, cell, watcher, ms)?))?)
+    }
+
+    /// The lesson of every move. The watcher is told of them as they are proven.
+    pub fn analyse(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        Ok(to_string(&Analysis::from(&self.0.analyze(game.replay()?.position(), &watcher.until(ms))))?)
+    }
+
+    /// Who is ahead, and the best lines; `null` if the result is proven on the way.
+    pub fn opinion(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        let analysis = self.0.analyze(game.replay()?.position(), &|| watcher.is_past(ms * PROOF_SHARE));
+        // On a slow phone the proofs may overrun, and an opinion with no search behind it would be noise.
+        let end = watcher.elapsed() + ms * (1.0 - PROOF_SHARE);
+        let opinion = Opinion::of_analysis(&analysis, BEST_LINES, &|| watcher.is_past(end));
+        Ok(to_string(&opinion.as_ref().map(report::Opinion::from))?)
+    }
+
+    /// The lesson of each move made, and which of them are puzzles for the people who sit at `seats`.
+    pub fn review(&mut self, game: Record, seats: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        let clock = || Duration::from_millis((watcher.elapsed() / SLOWNESS) as u64);
+        let budget = ReviewBudget::new(Duration::from_millis((ms / SLOWNESS) as u64));
+        let review = budget.review(&mut self.0, &game.replay()?, &clock, &|| watcher.is_cancelled());
+        Ok(to_string(&Review::of(&review, seats.parse()?))?)
+    }
+}
+
+impl Engine {
+    fn lesson(&mut self, game: &Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<Lesson, JsError> {
+        Ok(Lesson::search(&mut self.0, game.replay()?.position(), cell.parse()?, &watcher.until(ms))?)
+    }
+}

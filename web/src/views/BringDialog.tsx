@@ -1,0 +1,153 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { loadReader, type Given } from "../engine/reader";
+import type { Mark, Problem, Reading, Result, Rules } from "../engine/types";
+import { readLink } from "../state/link";
+import { inMode, shown, studying } from "../state/session";
+import type { Store } from "../state/store";
+import { usePage } from "./context";
+import { Choice, Count, Dialog } from "./forms";
+import { MARKS } from "./SetupDialog";
+import { MOST_BYTES, textOf } from "./text-files";
+
+type Refusal = Problem | "noReader" | "unreadableFile" | "largeFile";
+
+async function read(store: Store, text: string, given: Given): Promise<Result<Reading, Refusal>> {
+  const linked = readLink(/^\S*(#v=\S+)$/.exec(text.trim())?.[1] ?? "");
+  if ("Ok" in linked) return { Ok: { game: linked.Ok.inPlay.game, warnings: [] } };
+  return (await loadReader())?.paste(text, shown(store.state.session), given) ?? { Err: "noReader" };
+}
+
+/** A game that is brought to Review is reviewed, and any other is analysed. */
+function show(store: Store, { game, warnings }: Reading): void {
+  store.replace("paste", (session) =>
+    inMode(studying(session, game), session.mode === "review" && game.moves.length > 0 ? "review" : "analyse"),
+  );
+  if (warnings.length > 0) store.notify({ kind: "assumed", warnings });
+}
+
+/** Takes what is pasted or dropped anywhere on the page. What can't be read goes to the dialog, which says why. */
+export function useBroughtGames(store: Store): void {
+  useEffect(() => {
+    async function take(data: DataTransfer | null): Promise<void> {
+      if (!data || document.querySelector("dialog[open]")) return;
+      const text = data.getData("text");
+      // A spreadsheet offers a picture of its cells beside their text.
+      const file = [...data.files].find(({ type }) => !type.startsWith("image/"));
+      const reading = file ? undefined : await read(store, text, {});
+      if (reading && "Ok" in reading) show(store, reading.Ok);
+      else store.set({ bringing: file ? { file } : { text } });
+    }
+    const listening = new AbortController();
+    const { signal } = listening;
+    const keepThePage = (event: DragEvent): boolean => {
+      const hasFile = event.dataTransfer?.types.includes("Files") ?? false;
+      if (hasFile) event.preventDefault();
+      return hasFile;
+    };
+    document.addEventListener("paste", (event) => void take(event.clipboardData), { signal });
+    document.addEventListener("dragover", keepThePage, { signal });
+    document.addEventListener("drop", (event) => keepThePage(event) && void take(event.dataTransfer), { signal });
+    return () => listening.abort();
+  }, []);
+}
+
+export function BringDialog(): VNode {
+  const { store, session, bringing, t } = usePage();
+  const [text, setText] = useState(bringing?.text ?? "");
+  const [fields, setFields] = useState({ columns: "", rows: "", k: "", number: "" });
+  const [rules, setRules] = useState<Rules | "auto">("auto");
+  const [first, setFirst] = useState<Mark | "auto">("auto");
+  const [refusal, setRefusal] = useState<Refusal>();
+  const [hasMany, setHasMany] = useState(false);
+  const [isDone, setDone] = useState(false);
+
+  async function bring(text: string): Promise<void> {
+    const { columns, rows, k, number } = fields;
+    setRefusal(undefined);
+    const reading = await read(store, text, {
+      rules: rules === "auto" ? undefined : rules,
+      size: columns || rows ? `${columns || rows}x${rows || columns}` : undefined,
+      k: k ? Number(k) : undefined,
+      first: first === "auto" ? undefined : first,
+      number: number ? Number(number) : undefined,
+    });
+    // It may have been cancelled while the reader was on its way.
+    if (store.state.bringing !== bringing) return;
+    if ("Ok" in reading) {
+      setDone(true);
+      show(store, reading.Ok);
+    } else {
+      setRefusal(reading.Err);
+      setHasMany(hasMany || (typeof reading.Err === "object" && reading.Err.kind === "many_games"));
+    }
+  }
+
+  async function open(file: File | undefined): Promise<void> {
+    if (!file) return;
+    const isLarge = file.size > MOST_BYTES;
+    const text = isLarge ? undefined : await textOf(file).catch(() => undefined);
+    if (text === undefined) {
+      setRefusal(isLarge ? "largeFile" : "unreadableFile");
+    } else {
+      setText(text);
+      await bring(text);
+    }
+  }
+
+  useEffect(() => {
+    void loadReader();
+    void (bringing?.text === undefined ? open(bringing?.file) : bring(bringing.text));
+  }, []);
+
+  const count = (name: keyof typeof fields, label: string, placeholder = t.detect): VNode => (
+    <Count
+      label={label}
+      value={fields[name]}
+      placeholder={placeholder}
+      digits={name === "number" ? 5 : 2}
+      onChange={(value) => setFields((old) => ({ ...old, [name]: value }))}
+    />
+  );
+  const cause = typeof refusal === "object" ? t.problem(refusal) : refusal && t.refusals[refusal];
+  return (
+    <Dialog
+      title={t.bringTitle}
+      confirm={session.mode === "review" ? t.modes.review : t.modes.analyse}
+      problem={cause && typeof refusal === "object" && refusal.kind === "k" ? t.inField(t.inARow, cause) : cause}
+      isDone={isDone}
+      onConfirm={() => void bring(text)}
+      onClose={() => store.set({ bringing: undefined })}
+    >
+      <label class="field">
+        {t.bringHelp}
+        <textarea
+          rows={4}
+          placeholder="h8 i9 h9 …"
+          spellcheck={false}
+          autocapitalize="off"
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+      </label>
+      <label class="button file">
+        {t.openFile}
+        <input
+          type="file"
+          onChange={({ currentTarget: input }) => {
+            void open(input.files?.[0]);
+            input.value = "";
+          }}
+        />
+      </label>
+      {hasMany && count("number", t.gameNumber, "")}
+      <Choice label={t.rulesLabel} options={{ auto: t.detect, ...t.ruleNames }} chosen={rules} onChoose={setRules} />
+      <div class="fields">
+        {count("columns", t.columns)}
+        {count("rows", t.rows)}
+        {count("k", t.inARow)}
+      </div>
+      <Choice label={t.whoStarted} options={{ auto: t.detect, ...MARKS }} chosen={first} onChoose={setFirst} />
+    </Dialog>
+  );
+}
