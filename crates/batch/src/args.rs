@@ -97,4 +97,4 @@ pub enum Format {
 }
 
 /// The fix for a cell that is named by number when no notation is given.
-pub const NOTATION_HINT: &str = "add --notation index, index1, row-col, row-col1, col-row, col-row1 or col-index";
+pub const NOTATION_HINT: &str = "add --notation index, index1, row-col, row-col1, col-row, col-row1 or col-index, or under gravity column or column1";

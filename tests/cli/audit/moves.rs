@@ -182,9 +182,9 @@ fn a_miss_needs_a_move_that_would_have_done() {
         rows.records()[0]["missed"].clone()
     };
     assert_eq!(missed("", "XX./XO./..O", "c2"), Value::Null, "two threats can't be blocked");
-    assert_eq!(missed("-k 3 --rules gravity", "..../..../XX.O", "4"), "block");
-    assert_eq!(missed("-k 3 --rules gravity", "..../XX../OO.X", "4"), "win");
-    assert_eq!(missed("-k 3 --rules gravity", "..../XX../OX.O", "4"), "block");
+    assert_eq!(missed("-k 3 --rules gravity --notation column1", "..../..../XX.O", "4"), "block");
+    assert_eq!(missed("-k 3 --rules gravity --notation column1", "..../XX../OO.X", "4"), "win");
+    assert_eq!(missed("-k 3 --rules gravity --notation column1", "..../XX../OX.O", "4"), "block");
     assert_eq!(missed("-k 3 --rules exact", "XX.X./O...O/..O..", "a3"), Value::Null, "four in a row is no win");
 }
 

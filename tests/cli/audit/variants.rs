@@ -66,7 +66,9 @@ fn a_log_is_graded_under_its_rules() {
         noughts(&[&["audit", "moves", "-", "--rows", "--format", "json"], flags].concat(), log).records()
     };
     let log = "board,move\n..../O.../XX.O,3\n..../O.../XX.O,c2\nX.../O.../X..O,1\n";
-    let graded = rows(&["--rules", "gravity", "-k", "3"], log);
+    let unnamed = noughts(&["audit", "moves", "-", "--rules", "gravity", "-k", "3"], log);
+    assert!(unnamed.code == Some(2) && unnamed.stderr.contains("column or column1"), "{}", unnamed.stderr);
+    let graded = rows(&["--rules", "gravity", "-k", "3", "--notation", "column1"], log);
     let seen: Vec<_> = graded.iter().map(|row| json!([row["grade"], row["column"], row["rules"]])).collect();
     assert_eq!(
         seen,

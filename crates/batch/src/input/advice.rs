@@ -28,7 +28,7 @@ pub fn explain(error: &ReadError, kept: &[String], wanted: &Wanted) -> String {
 /// The message for an error, in a command that has `--size` and the other flags of spelling.
 pub fn with_size_flag(error: &ReadError) -> String {
     match error {
-        ReadError::NotSquare(_) => format!("{error}, or add --size WxH"),
+        ReadError::NotSquare(_) | ReadError::EmptyRows => format!("{error}, or add --size WxH"),
         ReadError::OneOrMany(whole, each) => format!("{error}; add --size {whole} or --size {each}"),
         ReadError::Ambiguous(one, other) if one.size() != other.size() => {
             format!("{error}, or add --size {} or --size {}", one.size(), other.size())
@@ -76,7 +76,6 @@ fn of_game(error: &GameError) -> String {
 pub fn caution(warning: &Warning) -> String {
     match warning {
         Warning::Size => format!("{warning}; --size gives another"),
-        Warning::Columns => format!("{warning}; add --notation column if they count from 0, or else column1"),
         _ => warning.to_string(),
     }
 }

@@ -1,7 +1,8 @@
 //! Why text is not a position or a game, and what was assumed where it is one.
 
-use super::cell::CellError;
-use super::text::quote;
+#![expect(missing_docs, reason = "a variant's message says what it means")]
+
+use super::{CellError, quote};
 use crate::{Board, Cell, Mark, MoveError, PositionError, Preset, RulesError, Size};
 
 /// The most bytes that one record may take.
@@ -11,109 +12,79 @@ pub const MAX_RECORD_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
-    /// The text is not rows of marks.
     #[error("{0} is not a board; write rows of X, O and ., such as XO./.X./...")]
     NotABoard(String),
-    /// A cell holds something that no alphabet explains.
     #[error("{0} is not a mark; use X, O and . (or 1, 2 and 0, or 1, -1 and 0)")]
     NotAMark(String),
-    /// Two cells belong to different alphabets.
     #[error("the board has both {0} and {1}; use only X, O and . (or 1, 2 and 0, or 1, -1 and 0)")]
     MixedMarks(String, String),
-    /// Many of a file's boards have more marks of one side than any game, so its digits must mean something else.
     #[error("the digits here can't be 1 for X and 0 for empty, since one side would fill several boards")]
     OtherDigits,
-    /// The text is not three different symbols.
     #[error("{0} are not three symbols; give those of X, O and an empty cell, such as 1,0,-1")]
     NotSymbols(String),
     /// This row, from 1, has so many cells, and the top row that many.
     #[error("rows 1 and {0} have {2} and {1} cells, but must match; write . for each empty cell")]
     Ragged(usize, usize, usize),
-    /// The cells are not divided into rows, and fill no square.
     #[error("{0} cells make no square board{near}, or put / between the rows", near = nearest_square(*.0))]
     NotSquare(usize),
-    /// The text is too few digits, as when a spreadsheet has taken a board for a number.
     #[error("{0} lacks cells, as if a spreadsheet took it for a number; keep boards as text, such as 000/010/002")]
     TakenForNumber(String),
     /// The board's cells, or its columns and rows, in words, and the size that was stated.
     #[error("the board has {0}, but its size is given as {1}; correct one of them")]
     WrongSize(String, Size),
-    /// The text could mean either board.
     #[error("this could be {0} or {1}; write the one that you mean in that form")]
     Ambiguous(Box<Board>, Box<Board>),
-    /// The rows could be one board of the first size, or several of the second.
     #[error("this could be one {0} board or {count} boards of {1}", count = .0.area() / .1.area())]
     OneOrMany(Size, Size),
-    /// The board may be one of Connect Four, and nothing says which game it is.
     #[error("the marks of this 7x6 board are stacked as in Connect Four, and nothing gives its rules or k")]
     Stacked,
-    /// The text holds more than one board or game.
     #[error("there are several boards or games here; give one at a time")]
     Several,
-    /// The record lacks a board.
     #[error("the record has no board; put one in a field named board")]
     NoBoard,
     /// No field of a file has the name that is looked for. The names that it has follow, as they are.
     #[error("no field is named {name}; the fields are {seen}", name = quote(.0), seen = listed(.1))]
     UnknownFields(String, Vec<String>),
-    /// A row has so many fields, the header that many, and this divides them.
     #[error("the row has {0} fields and the header {1}; put quotes around a field that holds {2:?}")]
     ExtraFields(usize, usize, char),
-    /// A field of a table opens a quote that nothing closes.
     #[error("a quote opens here and is never closed; close it")]
     UnclosedQuote,
-    /// The board is in planes of 0 and 1, and toolkits put those in different orders.
     #[error("these look like planes of 0 and 1, and tools order them differently; give one grid of 1, -1 and 0")]
     Planes,
-    /// A board stands among other fields, and no header names them.
     #[error("the line has a board among other fields; name them in a first line, such as id,board,move")]
     NoHeader,
-    /// The record has two fields of this name, and they differ.
     #[error("the record has two fields named {0}, and they differ; drop or rename one of them")]
     Repeated(&'static str),
-    /// A table has a column for each cell, and the row does not fill them.
     #[error("the row lacks cells; write . or 0 in each empty one, or remove the row")]
     MissingCells,
-    /// A grid from a spreadsheet has empty rows in or around it.
     #[error("the empty rows here could be gaps or rows of the board; write . in each empty cell")]
     EmptyRows,
     /// The field of this name has a value of the wrong kind, and should have what follows.
     #[error("{0} is {1}; use {2}")]
     Field(&'static str, String, &'static str),
-    /// The record states the first `k`, and the reader was given the second.
     #[error("the record has k {0}, but {1} was asked for; drop one of them")]
     OtherK(usize, usize),
-    /// The record states the first rules, and the reader was given the second.
     #[error("the record's rules are {0}, but {1} was asked for; drop one of them")]
     OtherRules(Preset, Preset),
-    /// By the record this side started, and the reader was given the other.
     #[error("by the record {0} started, but {other} was asked for; drop one of them", other = .0.other())]
     OtherFirst(Mark),
-    /// The record says that this side started, or whose turn it is, and the marks say otherwise.
     #[error("the marks show that {0} did not start, but the stated starter or turn needs that; correct one of them")]
     WrongTurn(Mark),
-    /// A bracket or a quote has no partner.
     #[error("a bracket or quote has no partner; check that the record is whole")]
     Unclosed,
-    /// Brackets nest too deeply.
     #[error("brackets nest deeper than 16; give the board as a list of rows")]
     TooDeep,
-    /// The record is over [`MAX_RECORD_BYTES`].
     #[error("the record is over 1 MiB; put each board on a line of its own")]
     TooLong,
     /// A caption came through a pipe after its board had been answered, and changes it.
     #[error("this line changes the board before it, which was answered already; put it above that board")]
     Late,
-    /// So many lines in a row held nothing, and the rest was not read.
     #[error("{0} lines in a row hold no board or game, so the rest was not read; check that this is the right file")]
     GaveUp(usize),
-    /// The moves can't be read or played.
     #[error(transparent)]
     Game(#[from] GameError),
-    /// No game has that size or those rules.
     #[error(transparent)]
     Rules(#[from] RulesError),
-    /// No game reaches the board.
     #[error(transparent)]
     Position(#[from] PositionError),
 }
@@ -122,34 +93,23 @@ pub enum ReadError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {
-    /// The text has no move.
     #[error("the game has no moves; list them in order, such as b2 a1 c3")]
     NoMoves,
-    /// The feature `game-files` is off.
-    #[error("only boards are read here, not lists of moves or stones; give the board, or use the noughts command")]
-    BoardsOnly,
-    /// A move names no cell.
     #[error("move {0}: {1}")]
     Cell(usize, CellError),
-    /// A move can't be played.
     #[error("move {0}: {1}")]
     Move(usize, MoveError),
-    /// The text gives this side two moves in a row.
     #[error("move {0}: {1} moves out of turn; list the moves of both sides in order, by the colour of their stones")]
     OutOfTurn(usize, Mark),
     /// Play goes on after the move at the second cell, which did what follows.
     #[error("move {0}: {1} comes after the end of the game, since {2} {3}; the record may follow other rules")]
     GoesOn(usize, Cell, Cell, &'static str),
-    /// The result that the record states is not the one that its moves reach.
     #[error("the record gives the result as {0}, but its moves end with {1}; it may follow other rules")]
     OtherResult(&'static str, &'static str),
-    /// A board of a run does not follow from the one before.
     #[error("this board is not the one before with a move or two added; give the boards of one game, in order")]
     NoStep,
-    /// Lines of moves could be a game each, or one game.
     #[error("these lines could be one game or a game each; number the moves, or put blank lines between games")]
     OneOrSeveral,
-    /// The first stands where the format has the second.
     #[error("found {0} where {1} should be; mend the record there")]
     Damaged(String, &'static str),
 }
@@ -158,10 +118,8 @@ pub enum GameError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
-    /// The text mentions this side's turn, and the marks or the starter give it to the other.
     #[error("the text gives the turn to {0}, but by the marks and the starter it is {other}'s", other = .0.other())]
     Turn(Mark),
-    /// The text states a turn with marks that no game reaches.
     #[error("no game reaches these marks, so they were read as a set-up position with {0} to move")]
     SetUp(Mark),
     /// The drawing's lowest row label, and the number of that row.
@@ -170,15 +128,10 @@ pub enum Warning {
     /// The first column label that differs from ours, and ours.
     #[error("your column {0} is our column {1}")]
     ColumnLabel(char, char),
-    /// Nothing gives the size of a game that is too large for the small boards.
     #[error("nothing gives the size, so the moves were played on 15x15")]
     Size,
-    /// The result that the record states, and the one that its moves reach under the rules that were named.
     #[error("the record gives the result as {0}, but its moves end with {1}; it may follow other rules")]
     Result(&'static str, &'static str),
-    /// Nothing says how a log counts its columns.
-    #[error("nothing says how the moves count columns, so they were counted from 1")]
-    Columns,
 }
 
 /// The error for a part of a game's record that does not keep to its format.

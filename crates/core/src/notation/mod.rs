@@ -13,35 +13,35 @@
 //! ```
 
 // Text flows one way: lines, then blocks, then a `Setup` of what the text says, then a `Record` that is legal.
-// A module uses only those that come after it here: splitter, file, game, findings, captions, source, fields, settle,
-// reader, list, setup, board, stated, symbols, answer, error, cell, text.
+// A module uses only those after it here: splitter, file, findings, source, fields, settle, reader, list, board, stated,
+// symbols, error, cell, text.
 
-mod answer;
 mod board;
-mod captions;
 mod cell;
 mod error;
 mod fields;
 mod file;
 mod findings;
-mod game;
 mod list;
 mod reader;
 mod settle;
-mod setup;
 mod source;
 mod splitter;
 mod stated;
 mod symbols;
 mod text;
 
-pub use answer::find_move;
-pub use cell::{CellError, Numbering, read_cell, read_move};
+pub use cell::{CellError, Numbering, find_move, read_cell, read_move};
 pub use error::{GameError, MAX_RECORD_BYTES, ReadError, Warning};
 pub use fields::FieldNames;
-pub use reader::{Reader, Record};
-pub use setup::Kept;
+pub use reader::{Entry, Kept, Reader, Record};
 pub use source::Line;
-pub use splitter::{Entry, Splitter};
+pub use splitter::Splitter;
 pub use symbols::Symbols;
 pub use text::quote;
+
+use self::board::{Boards, Reading, labels, labels::Axes};
+use self::findings::{Expect, Findings};
+use self::reader::{Found, Setup};
+use self::stated::{Stated, Wording, caption};
+use self::{error::damaged, source::Source};

@@ -1,10 +1,6 @@
-//! What is known from outside a text, and the legal position that a record leads to.
+//! What is known from outside a text, and the records that are read from it.
 
-use super::board::{Axes, Boards};
-use super::cell::{CellError, Numbering};
-use super::error::Warning;
-use super::stated::{Stated, Wording};
-use super::symbols::Symbols;
+use super::{Axes, Boards, CellError, Numbering, ReadError, Reading, Stated, Symbols, Warning, Wording, quote};
 use crate::{Cell, Game, Mark, Position, Preset, Size};
 
 /// Reads boards and games in any spelling, with what is known of them from outside the text.
@@ -54,9 +50,13 @@ impl Record {
         self.played.as_deref()
     }
 
-    /// The cell that the field `move` names, in the labels of the record's own drawing.
+    /// The cell that the field `move` names, in the labels of the record's own drawing. Under gravity too, a number
+    /// needs a numbering or such labels, since logs count columns from 0 as often as from 1.
     pub fn played(&self) -> Option<Result<Cell, CellError>> {
-        Some(self.axes.find_move(self.move_text()?, &self.position, self.numbering))
+        let text = self.move_text()?;
+        let find = |numbering| self.axes.find_move(text, &self.position, numbering);
+        let is_open = self.axes.is_upright && self.numbering.is_none() && find(None) != find(Some(Numbering::Column));
+        Some(if is_open { Err(CellError::NoNumbering(quote(text))) } else { find(self.numbering) })
     }
 
     /// Each move of the game, as the record of a log.
@@ -131,6 +131,71 @@ impl Reader {
     }
 
     pub(super) fn boards(&self) -> Boards {
-        Boards::new(self.given.size, self.symbols)
+        Boards { size: self.given.size, symbols: self.symbols, ..Boards::default() }
+    }
+}
+
+/// A record as its text has it, before any question of legality.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// Boxed, since a record is moved many times on its way.
+    pub reading: Option<Box<Reading>>,
+    pub stated: Stated,
+    /// In place of a board, the lists of X's and of O's stones.
+    pub stones: Option<Box<[String; 2]>>,
+    /// A list of moves. They are read last, since the size and the rules tell what its numbers mean.
+    pub moves: Option<String>,
+    /// The move that a log gives for the position.
+    pub played: Option<String>,
+}
+
+impl Setup {
+    pub fn game(stated: Stated, moves: String) -> Self {
+        Self { stated, moves: Some(moves), ..Self::default() }
+    }
+}
+
+impl From<Reading> for Setup {
+    fn from(reading: Reading) -> Self {
+        Self { stated: reading.stated, reading: Some(Box::new(reading)), stones: None, moves: None, played: None }
+    }
+}
+
+/// The value of a field that was to be kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kept {
+    /// The record has no such field.
+    Missing,
+    /// A field of a table.
+    Text(String),
+    /// A value of an object as it was written, with its quotes and escapes.
+    Literal(String),
+}
+
+/// A record of a file, or why it can't be read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry<T = Record> {
+    /// The line that it starts on.
+    pub line: u64,
+    /// The record.
+    pub record: Result<T, ReadError>,
+    /// The fields that [`keep`](super::FieldNames::keep) names, in that order. A record with no fields has none.
+    pub kept: Vec<Kept>,
+}
+
+pub type Found = Entry<Setup>;
+
+impl Found {
+    pub(super) fn new(line: u64, setup: Result<impl Into<Setup>, ReadError>) -> Self {
+        Self { line, record: setup.map(Into::into), kept: Vec::new() }
+    }
+
+    pub(super) fn fault(line: u64, error: impl Into<ReadError>) -> Self {
+        Self { line, record: Err(error.into()), kept: Vec::new() }
+    }
+
+    pub(super) fn reading(&self) -> Option<&Reading> {
+        self.record.as_ref().ok()?.reading.as_deref()
     }
 }

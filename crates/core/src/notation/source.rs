@@ -18,34 +18,45 @@ pub struct Line {
 impl Line {
     /// The lines of a text, whichever system ended them.
     pub fn all(text: &str) -> impl Iterator<Item = Self> {
-        let texts =
-            text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        let texts = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
         (1..).zip(texts).map(|(number, text)| Self { number, text: text.into(), break_before: "\n", ..Self::default() })
     }
 }
 
+#[derive(Default)]
 pub struct Source<'a> {
-    lines: Option<&'a mut dyn Iterator<Item = Line>>,
+    pub lines: Option<&'a mut dyn Iterator<Item = Line>>,
     /// The lines that were given back, last first.
     again: Vec<Line>,
     is_drained: bool,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(lines: &'a mut dyn Iterator<Item = Line>) -> Self {
-        Self { lines: Some(lines), again: Vec::new(), is_drained: false }
-    }
-
+impl Source<'_> {
     pub fn next(&mut self) -> Option<Line> {
         self.again.pop().or_else(|| {
-            let line = self.lines.as_mut()?.next();
-            self.is_drained = line.as_ref().is_some_and(|line| line.is_last_ready);
-            line
+            let mut line = self.lines.as_mut()?.next()?;
+            // Files that were joined have a byte-order mark in the middle too.
+            _ = line.text.starts_with('\u{feff}').then(|| line.text.remove(0));
+            self.is_drained = line.is_last_ready;
+            Some(line)
         })
     }
 
-    pub fn unread(&mut self, lines: impl IntoIterator<Item = Line, IntoIter: DoubleEndedIterator>) {
-        self.again.extend(lines.into_iter().rev());
+    pub fn unread(&mut self, lines: impl IntoIterator<Item = Line>) {
+        let start = self.again.len();
+        self.again.extend(lines);
+        self.again[start..].reverse();
+    }
+
+    /// The next few lines that count, which stay to be read.
+    pub fn peek(&mut self, most: usize, counts: impl Fn(&str) -> bool) -> Vec<String> {
+        let (mut ahead, mut texts) = (Vec::new(), Vec::new());
+        while let Some(line) = (texts.len() < most && ahead.len() < 1000).then(|| self.next()).flatten() {
+            texts.extend(counts(&line.text).then(|| line.text.clone()));
+            ahead.push(line);
+        }
+        self.unread(ahead);
+        texts
     }
 
     pub fn may_wait(&self) -> bool {
@@ -54,6 +65,6 @@ impl<'a> Source<'a> {
 
     /// Leaves the rest unread.
     pub fn stop(&mut self) {
-        (self.lines, self.again) = (None, Vec::new());
+        *self = Self::default();
     }
 }

@@ -1,9 +1,7 @@
 //! What a text says of its game, in a field, a tag or a caption.
 
-use super::cell::Numbering;
-use super::error::ReadError;
-use super::symbols::is_nothing;
-use super::text::{is_one_of, letters, normalize, quote, whole_number, words};
+use super::text::{ascii, is_named, is_one_of, letters, quote, whole_number, words};
+use super::{Numbering, ReadError, symbols::is_nothing};
 use crate::{Mark, Outcome, Preset, RulesError, Size, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,47 +28,9 @@ pub enum Wording {
     Aside,
 }
 
-/// A field or a tag that states something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Size,
-    K,
-    /// ConnectX's `k`, which implies gravity.
-    InARow,
-    Rules,
-    /// These may name rules, or anything else.
-    Rule,
-    Game,
-    First,
-    ToMove,
-    Turn(Wording),
-    Result,
-    /// These are true or false.
-    Gravity,
-    XIsNext,
-}
-
-impl Key {
-    pub fn of(name: &str) -> Option<Self> {
-        Some(match letters(name).collect::<String>().as_str() {
-            "size" | "boardsize" => Self::Size,
-            "k" | "winlength" | "winlen" | "ninrow" | "ninarow" | "connectn" => Self::K,
-            "inarow" => Self::InARow,
-            "rules" | "ruleset" => Self::Rules,
-            "rule" => Self::Rule,
-            "variant" | "game" | "gametype" => Self::Game,
-            "first" | "firstplayer" => Self::First,
-            "gravity" => Self::Gravity,
-            "xisnext" => Self::XIsNext,
-            "tomove" => Self::ToMove,
-            "turn" | "toplay" | "sidetomove" | "nextplayer" | "next" | "whoseturn" | "playertomove" | "currentturn" => {
-                Self::Turn(Wording::ToMove)
-            }
-            "player" | "currentplayer" | "mark" | "side" | "color" | "colour" => Self::Turn(Wording::Player),
-            "result" | "winner" => Self::Result,
-            _ => return None,
-        })
-    }
+/// The name of a field or a tag as [`Stated::take`] knows it, if it states anything.
+pub fn key(name: &str) -> Option<String> {
+    Some(letters(name).collect::<String>()).filter(|key| Stated::default().take(key, "x") != Ok(false))
 }
 
 impl Stated {
@@ -88,51 +48,48 @@ impl Stated {
         }
     }
 
-    /// What holds for the later boards of a file too.
-    pub fn lasting(self) -> Self {
-        Self { turn: None, result: None, is_set_up: false, ..self }
-    }
-
-    /// Takes the value of a field. An empty one states nothing.
-    pub fn take(&mut self, key: Key, value: &str) -> Result<(), ReadError> {
-        let value = normalize::ascii(value.trim());
+    /// Takes the value of a field, and says whether its key is known. An empty value states nothing.
+    pub fn take(&mut self, key: &str, value: &str) -> Result<bool, ReadError> {
+        let value = ascii(value.trim());
         let wrong = |name, wanted| ReadError::Field(name, quote(&value), wanted);
         let number = || whole_number(&value).and_then(|number| usize::try_from(number).ok());
         // Beside a player 0 the number 1 is O, so it counts only where a side is demanded.
         let by_number = |numbers: &[i16], side| whole_number(&value).filter(|it| numbers.contains(it)).map(|_| side);
         let named = || side(&value).or_else(|| by_number(&[2, -1], Mark::O));
         let demanded = |name| named().or_else(|| by_number(&[1], Mark::X)).ok_or_else(|| wrong(name, "x or o"));
+        let (is_true, gravity) = (|| is_one_of(&value, "true 1"), Some(Variant::Gravity.into()));
+        let k = || number().ok_or_else(|| wrong("k", "a whole number, such as 3"));
         match key {
             _ if is_nothing(&value) => {}
-            Key::Size => self.size = number().map_or_else(|| value.parse(), |side| Size::new(side, side)).ok(),
-            Key::K => self.k = Some(number().ok_or_else(|| wrong("k", "a whole number, such as 3"))?),
-            Key::InARow => {
-                (self.rules, self.numbering) = (Some(Variant::Gravity.into()), Some(Numbering::Column));
-                self.take(Key::K, &value)?;
+            "size" | "boardsize" => self.size = number().map_or_else(|| value.parse(), |it| Size::new(it, it)).ok(),
+            "k" | "winlength" | "winlen" | "ninrow" | "ninarow" | "connectn" => self.k = Some(k()?),
+            // ConnectX's `k` implies gravity.
+            "inarow" => (self.k, self.rules, self.numbering) = (Some(k()?), gravity, Some(Numbering::Column)),
+            "rules" | "ruleset" => self.rules = rules(&value)?.or(self.rules),
+            "rule" if is_one_of(&value, "standard") => self.rules = rules(&value)?,
+            // These may name rules, or anything else.
+            "rule" | "variant" | "game" | "gametype" => self.rules = self.rules.or(rules_among(&value, true)?),
+            "gravity" => self.rules = gravity.filter(|_| is_true()).or(self.rules),
+            "first" | "firstplayer" => self.first = Some(demanded("first")?),
+            "xisnext" => self.turn = Some((if is_true() { Mark::X } else { Mark::O }, Wording::ToMove)),
+            "tomove" => self.turn = Some((demanded("to_move")?, Wording::ToMove)),
+            "turn" | "toplay" | "sidetomove" | "nextplayer" | "next" | "whoseturn" | "playertomove" | "currentturn" => {
+                self.turn = side(&value).map(|side| (side, Wording::ToMove)).or(self.turn)
             }
-            Key::Rules => self.rules = rules(&value)?.or(self.rules),
-            Key::Rule if is_one_of(&value, &["standard"]) => self.rules = rules(&value)?,
-            Key::Game | Key::Rule => self.rules = self.rules.or(rules_among(&value, &[NAMES, SHORT_NAMES])?),
-            Key::Gravity => {
-                self.rules = is_one_of(&value, &["true", "1"]).then_some(Variant::Gravity.into()).or(self.rules)
+            "player" | "currentplayer" | "mark" | "side" | "color" | "colour" => {
+                self.turn = self.turn.or(named().map(|side| (side, Wording::Player)))
             }
-            Key::XIsNext => self.take(Key::ToMove, if is_one_of(&value, &["true", "1"]) { "x" } else { "o" })?,
-            Key::First => self.first = Some(demanded("first")?),
-            Key::ToMove => self.turn = Some((demanded("to_move")?, Wording::ToMove)),
-            Key::Turn(Wording::ToMove) => self.turn = side(&value).map(|side| (side, Wording::ToMove)).or(self.turn),
-            Key::Turn(wording) => self.turn = self.turn.or(named().map(|side| (side, wording))),
-            Key::Result => self.result = result(&value).or(self.result),
+            "result" | "winner" => self.result = result(&value).or(self.result),
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 }
 
 /// The side that a mark or a colour names.
 pub fn side(word: &str) -> Option<Mark> {
-    const NAMES: [(&str, &str); 7] =
-        [("x", "o"), ("b", "w"), ("black", "white"), ("r", "y"), ("red", "yellow"), ("黑", "白"), ("黑方", "白方")];
-    let is = |name: &str, side| name.eq_ignore_ascii_case(word).then_some(side);
-    NAMES.into_iter().find_map(|(first, second)| is(first, Mark::X).or_else(|| is(second, Mark::O)))
+    let sides = [("x b black r red 黑 黑方", Mark::X), ("o w white y yellow 白 白方", Mark::O)];
+    sides.into_iter().find_map(|(names, side)| is_one_of(word, names).then_some(side))
 }
 
 /// `1-0`, `B+R`, `white`, `X wins` or `draw`.
@@ -145,28 +102,19 @@ pub fn result(text: &str) -> Option<Outcome> {
     }
 }
 
-/// Names of rules, with commas between. `None` stands for games that we don't play.
-pub type Names = &'static [(Option<Preset>, &'static str)];
-
-/// These mean rules even in a sentence.
-pub const NAMES: Names = &[
-    (None, "pente,ninuki,ultimate tic,ultimate tictactoe,super tic,connect 6,connect six,misere,misère,notakto,六子棋"),
-    (Some(Preset::Of(Variant::Freestyle)), "freestyle,free style,无禁,無禁"),
-    (Some(Preset::Of(Variant::Renju)), "renju,有禁,连珠,連珠"),
-    (Some(Preset::Of(Variant::Exact)), "exactly 5,exactly five,exact rules"),
-    (Some(Preset::ConnectFour), "connect 4,connect four,connectfour,四子棋"),
-    (Some(Preset::Of(Variant::Gravity)), "gravity rules,connectx"),
-];
-/// These do only as the value of a field.
-const SHORT_NAMES: Names = &[
-    (None, "go,caro,ultimate,othello,reversi,popout,qubic"),
-    (Some(Preset::Of(Variant::Renju)), "rif,yamaguchi,taraguchi,soosyrv,sakata,tarannikov"),
-    (Some(Preset::Of(Variant::Exact)), "exact,standard gomoku,gomoku standard"),
-    (Some(Preset::Of(Variant::Gravity)), "gravity"),
+/// Rules, their names that count even in a sentence, and those that count only in a field. We don't play `None`.
+const NAMES: [(Option<Preset>, &str, &str); 7] = [
+    (None, "pente,ninuki,ultimate tic,ultimate tictactoe,super tic,notakto", "go,caro,ultimate,othello,reversi"),
+    (None, "connect 6,connect six,misere,misère,六子棋", "popout,qubic"),
+    (Some(Preset::Of(Variant::Freestyle)), "freestyle,free style,无禁,無禁", ""),
+    (Some(Preset::Of(Variant::Renju)), "renju,有禁,连珠,連珠", "rif,yamaguchi,taraguchi,soosyrv,sakata,tarannikov"),
+    (Some(Preset::Of(Variant::Exact)), "exactly 5,exactly five,exact rules", "exact,standard gomoku,gomoku standard"),
+    (Some(Preset::ConnectFour), "connect 4,connect four,connectfour,四子棋", ""),
+    (Some(Preset::Of(Variant::Gravity)), "gravity rules,connectx", "gravity"),
 ];
 
-/// The first rules of the lists that some words name.
-pub fn rules_among(text: &str, lists: &[Names]) -> Result<Option<Preset>, ReadError> {
+/// The first rules that some words name.
+pub fn rules_among(text: &str, is_field: bool) -> Result<Option<Preset>, ReadError> {
     // `Renju15` is two words, and Chinese has no spaces.
     let mut spaced = String::from(" ");
     for next in text.chars().map(|c| if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }).chain([' ']) {
@@ -175,8 +123,9 @@ pub fn rules_among(text: &str, lists: &[Names]) -> Result<Option<Preset>, ReadEr
     }
     let is_word = |(at, name): (usize, &str)| spaced[..at].ends_with(' ') && spaced[at + name.len()..].starts_with(' ');
     let has = |name: &&str| spaced.contains(name) && (!name.is_ascii() || spaced.match_indices(name).any(is_word));
-    let mut known = lists.iter().copied().flatten();
-    let named = known.find_map(|&(rules, names)| Some((rules, names.split(',').find(has)?)));
+    let short = NAMES.iter().filter(|_| is_field).map(|&(rules, _, names)| (rules, names));
+    let mut known = NAMES.iter().map(|&(rules, names, _)| (rules, names)).chain(short);
+    let named = known.find_map(|(rules, names)| Some((rules, names.split_terminator(',').find(has)?)));
     let unknown = |name| RulesError::Unknown(quote(if text.len() < 24 { text.trim() } else { name })).into();
     named.map(|(rules, name)| rules.ok_or_else(|| unknown(name))).transpose()
 }
@@ -191,10 +140,8 @@ fn rules(text: &str) -> Result<Option<Preset>, ReadError> {
         Some(variant) => Ok(Some(variant.map_err(|name| RulesError::Unknown(quote(name)))?.into())),
         None if name == "standard" => Ok(Some(Variant::Exact.into())),
         // These leave open whether six in a row win.
-        None if ["gomoku", "五子棋", "tictactoe", "classic", "swap", "gomokuswap"].contains(&name.as_str()) => {
-            Ok(None)
-        }
-        None => match rules_among(text, &[NAMES, SHORT_NAMES])? {
+        None if is_one_of(&name, "gomoku 五子棋 tictactoe classic swap gomokuswap") => Ok(None),
+        None => match rules_among(text, true)? {
             // A prompt may explain the game under this name.
             None if text.split(' ').count() < 5 => Err(RulesError::Unknown(quote(text)).into()),
             rules => Ok(rules),
@@ -205,32 +152,27 @@ fn rules(text: &str) -> Result<Option<Preset>, ReadError> {
 /// Reads `O to move`, `Rules: renju`, `k=4`, or our own `4x4, 3 in a row, X started`. Other words state nothing.
 pub fn caption(line: &str) -> Result<Stated, ReadError> {
     let (mut stated, line) = (Stated::default(), line.trim_matches(['#', '%', '/', '*', ' ']));
-    if let Some((name, value)) = line.split_once(':')
-        && let Some(key @ (Key::Rules | Key::Rule | Key::Game | Key::Size)) = Key::of(name)
-    {
-        stated.take(key, value.trim_matches(['*', ' ', '.']))?;
+    let is_key = |name: &str| is_named(name, "rules|ruleset|rule|variant|game|gametype|size|boardsize");
+    if let Some((name, value)) = line.split_once(':').filter(|(name, _)| is_key(name)) {
+        stated.take(&letters(name).collect::<String>(), value.trim_matches(['*', ' ', '.']))?;
     }
     let turns = [("轮到", " turn "), ("黑先", " x to move "), ("白先", " o to move "), ("黑", " x "), ("白", " o ")];
     let plain = turns.iter().fold(line.to_ascii_lowercase(), |line, (word, plain)| line.replace(word, plain));
-    let words: Vec<&str> = words(&plain).filter(|word| !is_one_of(word, &["is", "player", "of", "for"])).collect();
+    let words: Vec<&str> = words(&plain).filter(|word| !is_one_of(word, "is player of for")).collect();
     let size = |word: &str| word.parse::<Size>().ok();
     // "You have two in a row!" states no rule.
     let is_heading = words.iter().any(|word| size(word).is_some());
-    let is_goal =
-        plain.starts_with("get ") || [". get ", "first to ", "goal", "objective"].iter().any(|it| plain.contains(it));
+    let has = |phrases: &str| phrases.split(',').any(|phrase| plain.contains(phrase));
+    let is_rule = is_heading || plain.starts_with("get ") || has(". get ,first to ,goal,objective");
     let is_terse = words.len() <= 5 && !line.contains('!');
     for at in 0..words.len() {
         match words[at..] {
-            [k, "in", "a", "row", ref rest @ ..]
-                if matches!(rest, ["to", "win", ..] | ["wins", ..]) || is_heading || is_goal =>
-            {
+            [k, "in", "a", "row", ref rest @ ..] if is_rule || matches!(rest, ["to", "win", ..] | ["wins", ..]) => {
                 stated.k = number(k).or(stated.k)
             }
             [k, "in", "a", "row", ..] if is_terse => stated.k = number(k).filter(|&k| k > 2),
-            [name @ ("k" | "inarow" | "rules"), value, ..]
-                if plain.replace(" =", "=").contains(&format!("{name}=")) =>
-            {
-                Key::of(name).map_or(Ok(()), |key| stated.take(key, value))?
+            [key @ ("k" | "inarow" | "rules"), it, ..] if has(&format!("{key}=,{key} =")) => {
+                _ = stated.take(key, it)?
             }
             [mover, "started" | "starts" | "began", ..] | [mover, "goes" | "went" | "moves" | "moved", "first", ..] => {
                 stated.first = side(mover).or(stated.first)
@@ -244,14 +186,13 @@ pub fn caption(line: &str) -> Result<Stated, ReadError> {
             _ => {}
         }
     }
-    let is_denied = words.iter().any(|word| is_one_of(word, &["not", "no", "unlike", "like", "than"]));
+    let is_denied = words.iter().any(|word| is_one_of(word, "not no unlike like than"));
     if stated.rules.is_none() && words.len() <= 16 && !is_denied {
-        stated.rules = rules_among(line, &[NAMES])?;
+        stated.rules = rules_among(line, false)?;
     }
-    let is_brief = words.len() <= 4 || is_heading;
-    let worded =
-        |(mover, wording)| (mover, if is_brief || wording == Wording::ToMove { wording } else { Wording::Aside });
-    Ok(Stated { turn: turn(&words).map(worded), ..stated })
+    let is_aside = |wording| words.len() > 4 && !is_heading && wording != Wording::ToMove;
+    let turn = turn(&words).map(|(side, wording)| (side, if is_aside(wording) { Wording::Aside } else { wording }));
+    Ok(Stated { turn, ..stated })
 }
 
 /// `O to move`, `X's turn` or `Next player: O`.
@@ -268,6 +209,5 @@ fn turn(words: &[&str]) -> Option<(Mark, Wording)> {
 }
 
 fn number(word: &str) -> Option<usize> {
-    let spelled = || Some(["three", "four", "five", "six"].iter().position(|name| *name == word)? + 3);
-    word.parse().ok().or_else(spelled)
+    word.parse().ok().or_else(|| Some(["three", "four", "five", "six"].iter().position(|name| *name == word)? + 3))
 }

@@ -7,25 +7,31 @@ mod candidates;
 mod drawing;
 pub mod labels;
 mod layouts;
-mod rows;
-pub mod rules;
+mod lists;
 
 use std::borrow::Cow;
 
-use self::candidates::Candidates;
-pub use self::candidates::Reading;
-pub use self::labels::Axes;
-use super::error::{MAX_RECORD_BYTES, ReadError};
-use super::stated::{Stated, Wording, caption};
-use super::symbols::{self, Symbols};
-use super::text::{brackets, csv, has_only, is_digits, normalize, offset, prose, quote};
+pub use self::candidates::{Candidates, Reading, Rows};
+pub use self::drawing::{Drawing, is_like_rule, is_rule};
+use super::text::prose::{self, is_prose};
+use super::text::{SEPARATORS, has_only, is_digits, literal, offset, quote};
+use super::{Line, MAX_RECORD_BYTES, ReadError, Stated, Symbols, Wording, caption, symbols};
 use crate::{Board, Cache, Mark, Size};
 
 /// No drawing of a board takes more lines than this.
 pub const MAX_LINES: usize = 128;
 
-/// The web page reads one paste at a time, and each kind of hash table makes its download larger.
-pub const USES_CACHES: bool = cfg!(not(target_family = "wasm"));
+/// What `read` gives, unless it has already been called for this short text.
+pub fn cached<T: Clone>(cache: &Cache<Box<str>, T>, text: &str, read: &dyn Fn() -> T) -> T {
+    if text.len() > 256 {
+        return read();
+    }
+    cache.get(text).unwrap_or_else(|| {
+        let value = read();
+        cache.insert(text.into(), value.clone(), 3 * text.len() + size_of::<Reading>());
+        value
+    })
+}
 
 /// Reads boards of one stated size, or of any, and remembers short texts.
 ///
@@ -35,16 +41,18 @@ pub const USES_CACHES: bool = cfg!(not(target_family = "wasm"));
 pub struct Boards {
     pub size: Option<Size>,
     pub symbols: Option<Symbols>,
-    cache: Cache<Box<str>, Reading>,
+    pub cache: Cache<Box<str>, Result<Reading, ReadError>>,
+}
+
+impl Default for Boards {
+    fn default() -> Self {
+        Self { size: None, symbols: None, cache: Cache::new(8 << 20) }
+    }
 }
 
 impl Boards {
-    pub fn new(size: Option<Size>, symbols: Option<Symbols>) -> Self {
-        Self { size, symbols, cache: Cache::new(6 << 20) }
-    }
-
     pub fn sized(&self, size: Option<Size>) -> Self {
-        Self::new(size, self.symbols)
+        Self { size, symbols: self.symbols, ..Self::default() }
     }
 
     /// The text in our own symbols.
@@ -53,40 +61,36 @@ impl Boards {
     }
 
     pub fn read(&self, text: &str) -> Result<Reading, ReadError> {
-        let ours = canonical(text, self.size).filter(|_| self.symbols.is_none()).map(Reading::of);
-        ours.map_or_else(|| self.remember(text, &|| read(&self.translate(text), self.size)), Ok)
+        let other = || cached(&self.cache, text, &|| read(&self.translate(text), self.size));
+        self.canonical(text).map_or_else(other, Ok)
     }
 
-    /// What `read` gives, unless it has already been called for this text.
-    pub fn remember(&self, text: &str, read: &dyn Fn() -> Result<Reading, ReadError>) -> Result<Reading, ReadError> {
-        const LONGEST: usize = 256;
-        if !USES_CACHES || text.len() > LONGEST {
-            return read();
-        }
-        let keep = |reading: &Reading| self.cache.insert(text.into(), *reading, text.len() + size_of::<Reading>());
-        self.cache.get(text).map_or_else(|| read().inspect(keep), Ok)
+    pub fn canonical(&self, text: &str) -> Option<Reading> {
+        canonical(text, self.size).filter(|_| self.symbols.is_none()).map(Reading::of)
+    }
+
+    /// Whether text is a board that is too large to be a row of one.
+    pub fn is_whole(&self, text: &str) -> bool {
+        self.read(text).is_ok_and(|reading| reading.board.size().area() >= 9)
     }
 }
 
 /// Reads text that holds one board, with any words above and below it.
-pub fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
+fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
     if text.len() > MAX_RECORD_BYTES {
         return Err(ReadError::TooLong);
     } else if let Some(reading) = captioned(text, size) {
         return reading;
     }
     let text = &*unquoted(text);
-    let lines: Vec<String> =
-        text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')).map(normalize::line).collect();
+    let lines: Vec<String> = Line::all(text).map(|line| prose::plain(&line.text)).collect();
     let spaces_are_cells = lines.iter().all(|line| has_only(line, b"XOxo \t"));
-    let is_gap = |line: &String| {
-        prose::is_comment(line) || line.is_empty() || !spaces_are_cells && line.trim_matches(' ').is_empty()
-    };
-    let blocks: Vec<&[String]> = lines.split(is_gap).filter(|block| !block.is_empty()).collect();
-    let lines: Vec<&str> = blocks.iter().copied().flatten().map(String::as_str).collect();
+    let is_empty = |line: &str| if spaces_are_cells { line } else { line.trim_matches(' ') }.is_empty();
+    let blocks = lines.split(|line| prose::is_comment(line) || is_empty(line));
+    let lines: Vec<&str> = blocks.clone().flatten().map(String::as_str).collect();
     // Double spacing leaves lines alone, and a list may have gaps anywhere.
-    let is_grid = |block: &&&[String]| block.iter().filter(|line| !prose::is_prose(line)).count() > 1;
-    if blocks.len() > 1 && blocks.iter().filter(is_grid).count() > 1 && !text.contains(brackets::OPENERS) {
+    let is_grid = |block: &&[String]| block.len() < lines.len() && block.iter().filter(|it| !is_prose(it)).count() > 1;
+    if blocks.filter(is_grid).count() > 1 && !text.contains(literal::OPENERS) {
         return Err(ReadError::Several);
     }
     let read_lines = |lines: &[&str]| match lines {
@@ -95,29 +99,22 @@ pub fn read(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
         _ => propose(&lines.join("\n"), size),
     };
     let reading = read_lines(&lines).or_else(|error| {
-        let is_beside = |at: usize, other: usize| {
-            lines.get(other).is_some_and(|row| !prose::is_prose(row) && prose::is_damaged_row(lines[at], row))
-        };
-        let is_row =
-            |&at: &usize| !prose::is_prose(lines[at]) || is_beside(at, at + 1) || is_beside(at, at.wrapping_sub(1));
+        let beside = |at: usize| lines[at.saturating_sub(1)..].iter().take(2 + at.min(1)).filter(|row| !is_prose(row));
+        let is_row = |&at: &usize| !is_prose(lines[at]) || beside(at).any(|row| prose::is_damaged_row(lines[at], row));
         let ends = (0..lines.len()).find(is_row).zip((0..lines.len()).rfind(is_row));
         let (top, bottom) = ends.filter(|(top, bottom)| bottom - top + 1 < lines.len()).ok_or(error)?;
         read_lines(&lines[top..=bottom])
     })?;
     let mut words = text.lines().filter(|line| prose::has_word(line) && line.len() < 1000 || line.contains("k="));
-    Ok(Reading {
-        stated: words.try_fold(reading.stated, |stated, line| caption(line).map(|it| stated.or(it)))?,
-        ..reading
-    })
+    let stated = words.try_fold(reading.stated, |stated, line| caption(line).map(|it| stated.or(it)))?;
+    Ok(Reading { stated, ..reading })
 }
 
 /// A board in one word, and words after it that state something: `XO./.X./..O (X to move)` or `XO./.../... k=2`.
 fn captioned(text: &str, size: Option<Size>) -> Option<Result<Reading, ReadError>> {
-    let text =
-        text.strip_prefix("line ").map_or(text, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())).trim();
-    let (board, words) = text
-        .split_once([' ', '\t'])
-        .filter(|(board, _)| !text.contains('\n') && (board.len() >= 9 || board.contains('/')))?;
+    let text = text.strip_prefix("line ").map_or(text, |rest| rest.trim_start_matches(char::is_numeric)).trim();
+    let is_board = |word: &str| !text.contains('\n') && (word.len() >= 9 || word.contains('/'));
+    let (board, words) = text.split_once([' ', '\t']).filter(|(first, _)| is_board(first))?;
     // In a graded row, the side to move and then a sentence follow the settings.
     let mover = words.split(' ').find(|word| !word.is_empty() && !word.contains('=')).filter(|_| words.contains("k="));
     let turn = mover.and_then(|mover| mover.parse().ok()).map(|side| (side, Wording::ToMove));
@@ -128,35 +125,32 @@ fn captioned(text: &str, size: Option<Size>) -> Option<Result<Reading, ReadError
 }
 
 fn propose(text: &str, size: Option<Size>) -> Result<Reading, ReadError> {
-    let mut candidates = Candidates::new(size);
-    for drawing in rows::drawings(text) {
-        layouts::ALL.iter().for_each(|propose| propose(&drawing, &mut candidates));
+    let mut candidates = Candidates { size, ..Candidates::default() };
+    for drawing in Drawing::all(text) {
+        let refusals = layouts::ALL.map(|layout| layout(&drawing, &mut candidates).err());
+        candidates.fault = refusals.into_iter().flatten().last().map(|it| (usize::MAX, it)).or(candidates.fault);
     }
     candidates.decide().unwrap_or_else(|| Err(ReadError::NotABoard(quote(text.trim()))))
 }
 
 fn read_line(line: &str, size: Option<Size>) -> Result<Reading, ReadError> {
+    // A board and the mark to play, as bots are asked.
+    let asked = |(board, turn): (&str, &str)| Some((turn.parse().ok()?, read_line(board, size).ok()?));
     if sides(line).is_some() {
         return Ok(Reading::of(Board::empty(symbols::fit(line.trim().parse()?, size)?)));
-    }
-    // A board and the mark to play, as bots are asked.
-    if let Some((board, turn)) = line.trim().split_once([' ', '\t'])
-        && let Ok(mover) = turn.parse()
-        && let Ok(reading) = read_line(board, size)
-    {
+    } else if let Some((mover, reading)) = line.trim().split_once([' ', '\t']).and_then(asked) {
         let stated = Stated { turn: Some((mover, Wording::Player)), ..reading.stated };
         return Ok(Reading { stated, is_flat: false, ..reading });
     }
-    let is_whole_board =
-        |field: &str| canonical(field, size).is_some() || field.len() == 9 && has_only(field, b"XOxo.-_");
+    let is_board = |it: &str| canonical(it, size).is_some() || it.len() == 9 && has_only(it, b"XOxo.-_");
+    let has_field = || line.split(SEPARATORS).any(|field| field != line && is_board(field.trim_matches('"')));
+    // A spreadsheet leaves 10002 or 1.2E+08 of a 3x3 board of digits.
+    let is_number = || line.len() < 9 && line.len() != 3 && has_only(line, b"012") || line.contains("E+");
+    let was_digits = || size.is_none_or(|size| size.area() > line.len()) && line.starts_with(['1', '2']) && is_number();
     propose(line, size).map_err(|error| match error {
-        _ if size.is_none_or(|size| size.area() > line.len()) && was_digits(line) => {
-            ReadError::TakenForNumber(quote(line))
-        }
-        _ if line.split(csv::SEPARATORS).any(|field| field != line && is_whole_board(field.trim_matches('"'))) => {
-            ReadError::NoHeader
-        }
-        ReadError::NotAMark(_) if prose::is_prose(line) => ReadError::NotABoard(quote(line.trim())),
+        _ if was_digits() => ReadError::TakenForNumber(quote(line)),
+        _ if has_field() => ReadError::NoHeader,
+        ReadError::NotAMark(_) if is_prose(line) => ReadError::NotABoard(quote(line.trim())),
         _ if line.trim().is_empty() => ReadError::NotABoard(quote("")),
         error => error,
     })
@@ -166,16 +160,11 @@ fn read_line(line: &str, size: Option<Size>) -> Result<Reading, ReadError> {
 fn unquoted(text: &str) -> Cow<'_, str> {
     // Spreadsheets keep text from being taken for a number as ="...", or with an apostrophe before it.
     let bare = text.trim().strip_prefix('=').unwrap_or(text.trim());
-    match brackets::string(bare) {
+    match literal::string(bare) {
         inside if inside.len() < bare.len() => inside,
-        _ if text.contains("\\n") || text.contains("\\u") => brackets::unescape(text).into(),
+        _ if text.contains("\\n") || text.contains("\\u") => literal::unescape(text),
         _ => text.strip_prefix('\'').filter(|rest| !rest.contains('\'')).unwrap_or(text).into(),
     }
-}
-
-/// Whether text is what a spreadsheet leaves of a 3x3 board of digits, such as 10002 or 1.2E+08.
-fn was_digits(text: &str) -> bool {
-    text.starts_with(['1', '2']) && (text.len() < 9 && text.len() != 3 && has_only(text, b"012") || text.contains("E+"))
 }
 
 /// The two numbers of text that has the form of a size: `4x3` or `7 x 7`.

@@ -1,71 +1,62 @@
 //! Tables that have a column for each cell.
 
-use crate::notation::board::{Boards, Reading};
-use crate::notation::error::ReadError;
-use crate::notation::symbols::square;
-use crate::notation::text::{is_named, letters, normalize, whole_number};
+use crate::notation::symbols::{is_nothing, is_spelled_empty, square};
+use crate::notation::text::{ascii, is_digit, is_named, is_one_of, letters, literal, whole_number};
+use crate::notation::{Boards, ReadError, Reading, board::cached};
 use crate::{Cell, Size};
 
 /// Where the cells are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CellColumns {
-    /// By rows, which the names tell.
-    Placed(Vec<Vec<usize>>),
+    /// By rows of this length, which the names tell.
+    Placed(Vec<usize>, usize),
     /// In index order. Some data sets number the class as one more column.
     Numbered(Vec<usize>),
-    /// A 0 or 1 for each cell and side: `x0` to `x8`, and `o0` to `o8`.
-    OneHot(Vec<usize>, Vec<usize>),
+    /// A 0 or 1 for each cell and side: `x0` to `x8`, and then `o0` to `o8`.
+    OneHot(Vec<usize>),
 }
 
 impl CellColumns {
     /// Finds the columns by their names, or by the `stem` of numbered ones.
     pub fn find(names: &[&str], stem: Option<&str>, size: Option<Size>) -> Option<Self> {
-        const STEMS: [&str; 12] = ["", "v", "x", "c", "s", "b", "cell", "board", "square", "pos", "position", "state"];
-        const TARGETS: [&str; 7] = ["y", "q", "policy", "prob", "target", "label", "score"];
         let fills = |cells: usize| size.map_or(square(cells).is_some(), |size| size.area() == cells);
         let runs = runs(names, size);
-        let with_stem =
-            |stems: &[&str]| runs.iter().find(|(stem, _)| is_named(stem, stems)).map(|(_, run)| run.clone());
+        let with_stem = |wanted| runs.iter().find(|(stem, _)| is_named(stem, wanted)).map(|(_, run)| run.clone());
         if let Some(stem) = stem {
-            return with_stem(&[stem]).map(Self::Numbered);
-        } else if let Some((x, o)) = with_stem(&["x"]).zip(with_stem(&["o"])).filter(|(x, o)| x.len() == o.len()) {
-            return Some(Self::OneHot(x, o));
+            return with_stem(stem).map(Self::Numbered);
+        } else if let Some((x, o)) = with_stem("x").zip(with_stem("o")).filter(|(x, o)| x.len() == o.len()) {
+            return Some(Self::OneHot([x, o].concat()));
         }
         // Of several runs, each may hold the marks of only one side.
-        let only = |fits: &dyn Fn(&str) -> bool| {
-            let mut fitting = runs.iter().filter(|(stem, _)| fits(stem));
+        let only = |stems, is_among| {
+            let mut fitting = runs.iter().filter(|(stem, _)| runs.len() == 1 || is_named(stem, stems) == is_among);
             fitting.next().filter(|_| fitting.next().is_none())
         };
-        let numbered = only(&|_| true)
-            .or_else(|| only(&|stem| is_named(stem, &STEMS)))
-            .or_else(|| only(&|stem| !is_named(stem, &TARGETS)));
+        let usual = only("|v|x|c|s|b|cell|board|square|pos|position|state", true);
+        let numbered = usual.or_else(|| only("y|q|policy|prob|target|label|score", false));
         // Bare numbers also label the columns of a drawing.
         let numbered = numbered.filter(|(stem, run)| !stem.is_empty() || fills(run.len()) || fills(run.len() - 1));
         // `V10` to `V49` are no grid of rows and columns where `V1` to `V9` stand before them.
-        let is_in_run =
-            |rows: &Vec<Vec<usize>>| runs.iter().any(|(_, run)| rows.iter().flatten().all(|at| run.contains(at)));
-        let placed = placed(names).filter(|rows| !is_in_run(rows));
-        placed.map(Self::Placed).or_else(|| Some(Self::Numbered(numbered?.1.clone())))
+        let placed = placed(names).filter(|(cells, _)| !runs.iter().any(|it| cells.iter().all(|at| it.1.contains(at))));
+        placed.map(|(cells, width)| Self::Placed(cells, width)).or_else(|| Some(Self::Numbered(numbered?.1.clone())))
     }
 
-    /// The columns that hold cells.
-    pub fn columns(&self, size: Option<Size>) -> Vec<usize> {
-        match self {
-            Self::Placed(rows) => rows.concat(),
-            Self::OneHot(x, o) => [&x[..], o].concat(),
-            Self::Numbered(run) => {
-                let has_class = size.or(square(run.len() - 1)).is_some_and(|size| size.area() + 1 == run.len());
-                run[..run.len() - usize::from(has_class)].to_vec()
-            }
-        }
+    /// The board in the values of a row.
+    pub fn read(&self, values: &[&str], reader: &Boards) -> Result<Reading, ReadError> {
+        let (Self::Placed(columns, _) | Self::Numbered(columns) | Self::OneHot(columns)) = self;
+        let is_board = |cells: usize| reader.size.or(square(cells)).is_some_and(|size| size.area() == cells);
+        let has_class = matches!(self, Self::Numbered(_)) && is_board(columns.len() - 1);
+        let cells = columns[..columns.len() - usize::from(has_class)].iter().map(|&at| values.get(at).copied());
+        let cells = cells.collect::<Option<Vec<_>>>().ok_or(ReadError::MissingCells)?;
+        cached(&reader.cache, &cells.join("\0"), &|| self.board(&cells, reader))
     }
 
-    /// The board, from the values of the [`columns`](Self::columns).
-    pub fn board(&self, values: &[&str], reader: &Boards) -> Result<Reading, ReadError> {
-        let values: Vec<_> =
-            values.iter().map(|value| normalize::ascii(&reader.translate(value)).into_owned()).collect();
-        let cells: Vec<&str> = values.iter().map(AsRef::as_ref).collect();
-        let one_hot = |(x, o): (&&str, &&str)| match (whole_number(x.trim()), whole_number(o.trim())) {
+    fn board(&self, cells: &[&str], reader: &Boards) -> Result<Reading, ReadError> {
+        let plain = |cell: &&str| ascii(&reader.translate(&literal::string(cell))).trim().to_owned();
+        let cells: Vec<String> = cells.iter().map(plain).collect();
+        let cells: Vec<&str> = cells.iter().map(String::as_str).collect();
+        let blank = cells.iter().find(|it| is_nothing(it) || is_spelled_empty(it)).map(|it| it.bytes().next());
+        let one_hot = |at: usize| match (whole_number(cells[at]), whole_number(cells[cells.len() / 2 + at])) {
             (Some(0), Some(0)) => Ok("."),
             (Some(1), Some(0)) => Ok("X"),
             (Some(0), Some(1)) => Ok("O"),
@@ -73,22 +64,22 @@ impl CellColumns {
         };
         let rows = match self {
             // UCI's names count the rows from the bottom, and go up each column in turn.
-            Self::Placed(rows) if (rows[0].len(), rows.len()) == (7, 6) && rows[1][0] == rows[0][0] + 1 => {
+            Self::Placed(columns, 7) if columns.len() == 42 && columns[7] == columns[0] + 1 => {
                 return Reading::of_columns(&(0..42).map(|at| cells[at % 6 * 7 + at / 6]).collect::<Vec<_>>());
             }
-            Self::Placed(rows) => cells.chunks(rows[0].len()).map(<[_]>::to_vec).collect(),
-            Self::Numbered(_) => vec![cells],
-            Self::OneHot(x, _) => vec![cells.iter().zip(&cells[x.len()..]).map(one_hot).collect::<Result<_, _>>()?],
+            Self::Placed(_, width) => cells.chunks(*width).map(<[_]>::to_vec).collect(),
+            Self::Numbered(_) => vec![cells.clone()],
+            Self::OneHot(_) => vec![(0..cells.len() / 2).map(one_hot).collect::<Result<_, _>>()?],
         };
-        Reading::of_cells(&rows, reader.size)
+        Ok(Reading { blank: blank.map(|first| first.unwrap_or(b' ')), ..Reading::of_cells(&rows, reader.size)? })
     }
 }
 
 /// The runs of columns that share a stem and count up from 0 or 1, and are long enough for a board.
 fn runs<'a>(names: &[&'a str], size: Option<Size>) -> Vec<(&'a str, Vec<usize>)> {
     let split = |name: &&'a str| {
-        let name = name.trim().trim_end_matches([']', ')']);
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let name = name.trim_end_matches([']', ')']);
+        let stem = name.trim_end_matches(is_digit);
         Some((stem, name[stem.len()..].parse::<usize>().ok()?))
     };
     // An object with thousands of keys holds records, not cells.
@@ -103,26 +94,22 @@ fn runs<'a>(names: &[&'a str], size: Option<Size>) -> Vec<(&'a str, Vec<usize>)>
         }
         (stem, run)
     });
-    let shortest = size.map_or(6, |size| size.area().min(6));
     // Bare numbers in any other order tell nothing of the rows, and `move1` to `move9` are a game.
-    let is_cells = |(stem, run): &(&str, Vec<usize>)| {
-        run.len() >= shortest && (!stem.is_empty() || run.is_sorted()) && !is_named(stem, &["move"])
-    };
-    runs.filter(is_cells).collect()
+    let is_cells = |stem: &str, run: &[usize]| (!stem.is_empty() || run.is_sorted()) && !is_named(stem, "move");
+    runs.filter(|(stem, run)| run.len() >= size.map_or(6, |size| size.area().min(6)) && is_cells(stem, run)).collect()
 }
 
-/// Columns whose names give a row and a column, if they fill a board.
-fn placed(names: &[&str]) -> Option<Vec<Vec<usize>>> {
-    let schemes = [by_cell_name, by_two_numbers, by_words];
-    schemes.into_iter().find_map(|place| {
-        let places: Vec<_> = names.iter().map(|name| place(name.trim())).collect();
+/// Columns whose names give a row and a column, if they fill a board, and its width.
+fn placed(names: &[&str]) -> Option<(Vec<usize>, usize)> {
+    [by_cell_name, by_two_numbers, by_words].into_iter().find_map(|place| {
+        let places: Vec<_> = names.iter().map(|name| place(name)).collect();
         let each = || places.iter().flatten();
         let (top, left) = (each().map(|place| place.0).min()?, each().map(|place| place.1).min()?);
         let (bottom, right) = (each().map(|place| place.0).max()?, each().map(|place| place.1).max()?);
         let size = Size::new((right - left).saturating_add(1), (bottom - top).saturating_add(1)).ok()?;
-        let column_of = |row, column| places.iter().position(|&place| place == Some((row, column)));
-        let rows = (top..=bottom).map(|row| (left..=right).map(|column| column_of(row, column)).collect());
-        (top <= 1 && left <= 1 && each().count() == size.area()).then(|| rows.collect())?
+        let column_of = |cell: Cell| places.iter().position(|&it| it == Some((top + cell.row(), left + cell.column())));
+        let fills = top <= 1 && left <= 1 && each().count() == size.area();
+        Some((fills.then(|| size.cells().map(column_of).collect::<Option<_>>())??, size.width()))
     })
 }
 
@@ -135,7 +122,7 @@ fn by_cell_name(name: &str) -> Option<(usize, usize)> {
 fn by_two_numbers(name: &str) -> Option<(usize, usize)> {
     let numbers: Vec<&str> = name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect();
     let (row, column) = match numbers[..] {
-        [column, row] if is_named(&name.replace(char::is_numeric, ""), &["cr", "colrow", "xy"]) => (row, column),
+        [column, row] if is_named(&name.replace(char::is_numeric, ""), "cr|colrow|xy") => (row, column),
         [row, column] => (row, column),
         [both] if both.len() == 2 => both.split_at(1),
         _ => return None,
@@ -145,16 +132,10 @@ fn by_two_numbers(name: &str) -> Option<(usize, usize)> {
 
 /// `top-left-square`, `mid-R` or `BM`.
 fn by_words(name: &str) -> Option<(usize, usize)> {
-    const MIDDLE: &[&str] = &["middle", "center", "centre", "mid", "m", "c"];
-    const ROWS: [&[&str]; 3] = [&["top", "upper", "t"], MIDDLE, &["bottom", "lower", "low", "bot", "b"]];
-    const COLUMNS: [&[&str]; 3] = [&["left", "l"], MIDDLE, &["right", "r"]];
+    const ROWS: [&str; 3] = ["top upper t", "middle center centre mid m c", "bottom lower low bot b"];
     let name: String = letters(name).collect();
     let name = name.trim_end_matches("square").trim_end_matches("cell");
-    if MIDDLE[..3].contains(&name) {
-        return Some((1, 1));
-    }
-    ROWS.iter().enumerate().find_map(|(row, words)| {
-        let rests = || words.iter().filter_map(|word| name.strip_prefix(word));
-        Some((row, COLUMNS.iter().position(|words| rests().any(|rest| words.contains(&rest)))?))
-    })
+    let rank = |word, names: [&str; 3]| names.iter().position(|names| is_one_of(word, names));
+    let place = |at| Some((rank(name.get(..at)?, ROWS)?, rank(&name[at..], ["left l", ROWS[1], "right r"])?));
+    is_one_of(name, "middle center centre").then_some((1, 1)).or_else(|| (1..name.len().min(7)).find_map(place))
 }

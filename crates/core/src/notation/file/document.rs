@@ -4,16 +4,13 @@
 //! record. That keeps the memory flat.
 
 use super::walker::{Level, Walker};
-use crate::notation::board;
-use crate::notation::error::{MAX_RECORD_BYTES, ReadError};
-use crate::notation::findings::Findings;
-use crate::notation::source::Line;
-use crate::notation::text::brackets::{self, MAX_DEPTH, Scanner};
-use crate::notation::text::{has_only, normalize};
+use crate::notation::text::literal::{self, MAX_DEPTH};
+use crate::notation::text::{has_only, prose};
+use crate::notation::{Findings, Found, Line, MAX_RECORD_BYTES, ReadError};
 
-struct Document<'d, 'w, 'f> {
-    walker: &'d mut Walker<'w>,
-    findings: &'d mut Findings<'f>,
+struct Document<'d, 'f> {
+    walker: &'d mut Walker,
+    out: &'d mut Findings<'f>,
     text: String,
     /// Where in the text the item starts, and the number of that line.
     start: usize,
@@ -31,26 +28,23 @@ enum Cut {
     LostLine(ReadError),
 }
 
-pub fn read(first: Line, walker: &mut Walker, findings: &mut Findings) {
-    let line = first.number;
-    findings.source.unread([first]);
-    let mut document = Document { walker, findings, text: String::new(), start: 0, line, lost_line: None };
-    document.items(&mut Level::top(), 0);
-    let rest =
-        Line::all(&document.text[document.start..]).map(|it| Line { number: it.number + document.line - 1, ..it });
-    document.findings.source.unread(rest.collect::<Vec<_>>());
+pub fn read(first: Line, walker: &mut Walker, out: &mut Findings) {
+    let mut document = Document { walker, out, text: String::new(), start: 0, line: first.number, lost_line: None };
+    document.out.source.unread([first]);
+    document.items(&mut Level::default());
+    let Document { text, start, line, .. } = document;
+    out.source.unread(Line::all(&text[start..]).map(|it| Line { number: it.number + line - 1, ..it }));
 }
 
-impl Document<'_, '_, '_> {
+impl Document<'_, '_> {
     /// The byte at a distance from the start of the item.
     fn byte(&mut self, at: usize) -> Option<u8> {
         while self.start + at >= self.text.len() {
-            let Line { text, is_cut, .. } = self.findings.next_part()?;
+            let Line { text, is_cut, .. } = self.out.next_part()?;
             self.text.drain(..std::mem::take(&mut self.start));
             // Normalizing JSON could turn a curly quote in one of its strings into a real one.
             let is_plain = is_cut || text.contains('"') || has_only(&text, b"0123456789 \t[]{},.-");
-            self.text += &if is_plain { text } else { normalize::line(&text) };
-            self.text.extend((!is_cut).then_some('\n'));
+            self.text += &(if is_plain { text } else { prose::plain(&text) } + if is_cut { "" } else { "\n" });
         }
         Some(self.text.as_bytes()[self.start + at])
     }
@@ -61,79 +55,81 @@ impl Document<'_, '_, '_> {
     }
 
     /// Takes the items of a level, and says whether that was closed. The top one ends with its line.
-    fn items(&mut self, level: &mut Level, depth: usize) -> bool {
-        while self.lost_line.is_none_or(|line| depth > 0 && line != level.line) {
-            let (Some(first), line) = (self.byte(0), self.line) else { return false };
-            if depth == 0 && first == b'\n' || depth > 0 && b"]})".contains(&first) {
-                self.advance(1);
-                return true;
-            } else if b" \t\n,;".contains(&first) {
-                self.advance(1);
-                continue;
-            }
-            match self.cut(depth, level.is_list) {
-                Cut::Item(length) => {
-                    self.walker.item(level, line, self.text[self.start..][..length].trim_end(), self.findings);
-                    self.advance(length);
+    fn items(&mut self, level: &mut Level) -> bool {
+        while self.lost_line.is_none_or(|line| level.depth > 0 && line != level.line) {
+            match self.byte(0) {
+                None => return false,
+                Some(end) if level.depth == 0 && end == b'\n' || level.depth > 0 && b"]})".contains(&end) => {
+                    self.advance(1);
+                    break;
                 }
-                Cut::Opening(length) => {
-                    let text = &self.text[self.start..];
-                    let key = brackets::entry(text).map(|(key, _)| key).unwrap_or_default();
-                    let mut inner = self.walker.enter(level, line, &key, !brackets::is_object(&text[length - 1..]));
-                    self.advance(length);
-                    if !self.items(&mut inner, depth + 1) {
-                        (depth == 0).then(|| self.walker.fail(self.line - 1, ReadError::Unclosed, self.findings));
-                        return false;
-                    }
-                    self.walker.leave(inner, level, self.findings);
-                }
-                Cut::Broken(length) => {
-                    self.walker.fail(line, ReadError::Unclosed, self.findings);
-                    // Its later lines are taken again, unless they are indented as its parts.
-                    let item = &self.text[self.start..][..length];
-                    let is_part = |at: usize| item[at + 1..].starts_with([' ', '\t', '\n', ']', '}', ')']);
-                    self.advance(item.match_indices('\n').find(|&(at, _)| !is_part(at)).map_or(length, |(at, _)| at));
-                }
-                Cut::LostLine(error) => {
-                    self.walker.fail(line, error, self.findings);
-                    self.advance(self.text[self.start..].trim_end().len());
-                    self.lost_line = Some(self.line);
-                    while self.byte(0).is_some_and(|byte| byte != b'\n') {
-                        self.advance(self.text[self.start..].trim_end_matches('\n').len());
-                    }
-                }
+                Some(b' ' | b'\t' | b'\n' | b',' | b';') => self.advance(1),
+                Some(_) => self.take(level),
             }
         }
         true
     }
 
-    fn cut(&mut self, depth: usize, is_in_list: bool) -> Cut {
-        let (mut scanner, mut open, mut last) = (Scanner::default(), Vec::new(), b' ');
-        for at in 0.. {
-            let Some(byte) = self.byte(at) else { return Cut::Broken(at) };
-            if at > MAX_RECORD_BYTES {
-                let opening = open.first().filter(|_| depth < MAX_DEPTH);
-                return opening.map_or(Cut::LostLine(ReadError::TooLong), |at| Cut::Opening(at + 1));
+    fn take(&mut self, level: &mut Level) {
+        let (cut, line, text) = (self.cut(level), self.line, &self.text[self.start..]);
+        match cut {
+            Cut::Item(length) => {
+                self.walker.item(level, line, text[..length].trim_end(), self.out);
+                self.advance(length);
             }
+            Cut::Opening(length) => {
+                let key = literal::entry(text).unwrap_or_default().0;
+                let mut inner = level.inner(line, key, &text[length - 1..], self.out);
+                self.advance(length);
+                if !self.items(&mut inner) && level.depth == 0 {
+                    self.out.add(Found::fault(self.line - 1, ReadError::Unclosed));
+                }
+                self.walker.leave(&inner, true, self.out);
+            }
+            Cut::Broken(length) => {
+                self.out.add(Found::fault(line, ReadError::Unclosed));
+                // Its later lines are taken again, unless they are indented as its parts.
+                let is_apart = |at: &usize| !text[at + 1..length].starts_with([' ', '\t', '\n', ']', '}', ')']);
+                self.advance(text[..length].match_indices('\n').map(|it| it.0).find(is_apart).unwrap_or(length));
+            }
+            Cut::LostLine(error) => {
+                self.out.add(Found::fault(line, error));
+                while self.byte(0).is_some_and(|byte| byte != b'\n') {
+                    self.advance(self.text[self.start..].trim_end_matches('\n').len());
+                }
+                self.lost_line = Some(self.line);
+            }
+        }
+    }
+
+    fn cut(&mut self, &Level { depth, is_object, .. }: &Level) -> Cut {
+        let (mut at, mut open, mut last, mut quote, mut is_escaped) = (0, Vec::new(), b' ', None, false);
+        while let Some(byte) = self.byte(at) {
             let is_first_line = || open.is_empty() || !self.text[self.start..][..at].contains('\n');
-            if byte == b'\n' && (scanner.is_in_quotes() && is_first_line() || self.breaks_off(at, &open, last)) {
-                return Cut::Broken(at);
+            if byte == b'\n' && (quote.is_some() && is_first_line() || self.breaks_off(at, &open, last)) {
+                break;
             }
+            let may_enter = depth < MAX_DEPTH && !open.is_empty();
             match byte {
-                _ if !scanner.is_syntax(byte) => {}
+                _ if at > MAX_RECORD_BYTES && may_enter => return Cut::Opening(open[0] + 1),
+                _ if at > MAX_RECORD_BYTES => return Cut::LostLine(ReadError::TooLong),
+                // A quote that is never closed takes the rest of its line, so that it spoils no later record.
+                _ if quote.is_some() => _ = quote.take_if(|quote| byte == b'\n' || byte == *quote && !is_escaped),
+                b'"' | b'\'' => quote = Some(byte),
                 b'\n' if open.is_empty() && depth == 0 => return Cut::Item(at),
                 b',' | b']' | b'}' | b')' if open.is_empty() && depth > 0 => return Cut::Item(at),
                 b'[' | b'{' | b'(' if open.len() == MAX_DEPTH => return Cut::LostLine(ReadError::TooDeep),
-                b'{' if open.len() == 1 && last == b'[' && depth < MAX_DEPTH => return Cut::Opening(open[0] + 1),
+                b'{' if open.len() == 1 && last == b'[' && may_enter => return Cut::Opening(open[0] + 1),
                 b'[' | b'{' | b'(' => open.push(at),
                 // NumPy prints no commas, and a pipe may wait with one.
-                b']' | b'}' if open.len() == 1 && is_in_list && depth > 0 => return Cut::Item(at + 1),
+                b']' | b'}' if open.len() == 1 && !is_object && depth > 0 => return Cut::Item(at + 1),
                 b']' | b'}' | b')' => _ = open.pop(),
                 _ => {}
             }
             last = if byte.is_ascii_whitespace() { last } else { byte };
+            (at, is_escaped) = (at + 1, byte == b'\\' && !is_escaped);
         }
-        Cut::Broken(0)
+        Cut::Broken(at)
     }
 
     /// Whether the line after this break can't go on the item, but is a record of its own.
@@ -141,10 +137,8 @@ impl Document<'_, '_, '_> {
         let Some(innermost) = open.last().filter(|_| self.byte(at + 1).is_some()) else { return false };
         let item = &self.text[self.start..];
         let line = item[at + 1..].split('\n').next().unwrap_or_default();
-        let lacks_key = line.trim_start().starts_with('{') && last != b':' && brackets::is_object(&item[*innermost..]);
-        let is_board = || board::read(line, None).is_ok_and(|reading| reading.board.size().area() >= 9);
-        let stands_alone =
-            !b"[({,:=".contains(&last) && !line.starts_with([' ', '\t']) && !line.trim_end().ends_with(',');
-        lacks_key || stands_alone && (brackets::is_object(line) || is_board())
+        let lacks_key = line.trim_start().starts_with('{') && last != b':' && literal::is_object(&item[*innermost..]);
+        let is_apart = !b"[({,:=".contains(&last) && !line.starts_with([' ', '\t']) && !line.trim_end().ends_with(',');
+        lacks_key || is_apart && (literal::is_object(line) || self.out.boards.is_whole(line))
     }
 }

@@ -1,12 +1,10 @@
 //! What one line is, before its neighbours are known.
 
+use super::moves::Shape;
 use crate::Size;
-use crate::notation::board::{self, Boards, Reading, labels, rules};
-use crate::notation::error::ReadError;
-use crate::notation::game::lines::Shape;
-use crate::notation::symbols::is_marks_and_spaces;
-use crate::notation::text::csv::SEPARATORS;
-use crate::notation::text::{brackets, literal, normalize, prose};
+use crate::notation::text::literal::{self, OPENERS};
+use crate::notation::text::{SEPARATORS, ascii, is_digits, prose};
+use crate::notation::{Boards, ReadError, board, labels, symbols::is_marks_and_spaces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -30,26 +28,36 @@ pub struct Classified {
     /// Normalized.
     pub text: String,
     pub kind: Kind,
+    /// Whether it is blank but for separators.
+    pub is_empty_row: bool,
     /// Whether it has bars, or is surely a rule or labels.
     pub draws: bool,
     /// Whether it could be a rule.
     pub is_like_rule: bool,
     /// Whether, if it could be a board, it is about as likely to be the top of a drawing.
     pub may_be_top: bool,
+    /// Whether it is like `4X6`, which is a size, and also the middle row of a grid whose cells are numbered.
+    pub is_numbered: bool,
     /// What it shows as a list of moves, if it could be one.
     pub moves: Option<Shape>,
 }
 
 impl Classified {
     pub fn of(raw: &str, boards: &Boards) -> Self {
-        let text = normalize::line(&boards.translate(raw));
-        let is_like_rule = rules::is_like_rule(&text);
+        let text = prose::plain(&boards.translate(raw));
+        let is_like_rule = board::is_like_rule(&text);
         let is_set_apart = text.starts_with([' ', '\t', ',', 'a', 'A']) || text.contains('\\');
-        let draws = text.contains('|') || rules::is_rule(&text) || is_set_apart && labels::of_columns(&text).is_some();
-        let is_numbered_row = is_numbered_row(&text) && text.contains(['X', ' ']);
-        let may_be_top = draws || is_like_rule || is_numbered_row || is_marks_and_spaces(&text) && text.contains(' ');
-        let (kind, moves) = (kind(raw, &text, boards), Shape::of(&normalize::ascii(raw)));
-        Self { raw: raw.to_owned(), text, kind, draws, is_like_rule, may_be_top, moves }
+        let draws = text.contains('|') || board::is_rule(&text) || is_set_apart && labels::of_columns(&text).is_some();
+        let is_numbered = board::sides(&text).is_some_and(|(left, right)| left + 2 == right);
+        let is_open_row = is_numbered && text.contains(['X', ' ']) || is_marks_and_spaces(&text) && text.contains(' ');
+        let (may_be_top, moves) = (draws || is_like_rule || is_open_row, Shape::of(&ascii(raw)));
+        let kind = kind(raw, &text, is_like_rule || is_numbered, boards);
+        let is_empty_row = kind == Kind::Blank && text.contains(SEPARATORS);
+        Self { raw: raw.to_owned(), text, kind, is_empty_row, draws, is_like_rule, may_be_top, is_numbered, moves }
+    }
+
+    pub fn has_cells(&self) -> bool {
+        self.kind != Kind::Blank && !self.is_like_rule
     }
 
     pub fn as_row(&self) -> Self {
@@ -63,72 +71,47 @@ impl Classified {
     }
 }
 
-fn kind(raw: &str, text: &str, boards: &Boards) -> Kind {
+fn kind(raw: &str, text: &str, may_be_row: bool, boards: &Boards) -> Kind {
+    const WIDEST: usize = Size::MAX_SIDE + 1;
+    let list = literal::find(text).unwrap_or_default();
+    let caption = text[..text.len() - list.len()].trim().to_ascii_lowercase();
+    let is_captioned = !list.is_empty() && caption.ends_with(':') && prose::has_word(&caption);
+    let is_open = !(literal::is_closed(list) || is_captioned && prose::is_prose(list));
     if text.chars().all(|c| c.is_whitespace() || SEPARATORS.contains(&c)) {
         return Kind::Blank;
     } else if prose::is_comment(text) || text.trim().trim_end_matches([',', ';']) == "]" {
         return Kind::Comment;
-    }
-    let list = literal::find(text);
-    let is_captioned = list.is_some_and(|list| {
-        let caption = text[..text.len() - list.len()].trim();
-        caption.ends_with(':') && prose::has_word(caption)
-    });
-    if let Some(list) = list
-        && (brackets::holds_objects(list) || brackets::depth(list) != Ok(0) && !(is_captioned && prose::is_prose(list)))
-        && !is_labelled_row(text)
-    {
+    } else if (literal::holds_objects(list) || is_open) && !is_labelled_row(text) {
         return Kind::Opens;
     }
-    match boards.read(raw) {
-        Ok(Reading { board, is_flat, .. }) => {
-            let cells = board.size().area();
-            let may_be_row = (is_flat || cells >= 9 && text.contains('|')) && cells <= Size::MAX_SIDE + 1;
-            match cells {
-                // `Free cells: [1, 2, 3, 4, 5, 6, 7, 8, 9]` is not the empty board.
-                _ if is_captioned && board.empty_count() == cells && !names_a_board(text) => Kind::Prose,
-                _ if may_be_row || rules::is_like_rule(text) || is_numbered_row(text) => Kind::Either(cells),
-                ..9 if !text.contains('/') && list.is_none() && board::sides(text).is_none() => Kind::Row,
-                _ => Kind::Whole,
-            }
+    let names_a_board = || ["board", "state", "grid", "obs", "out"].iter().any(|name| caption.contains(name));
+    match boards.read(raw).map(|reading| (reading.board.size().area(), reading)) {
+        // `Free cells: [1, 2, 3, 4, 5, 6, 7, 8, 9]` is not the empty board.
+        Ok((_, reading)) if is_captioned && reading.is_empty() && !names_a_board() => Kind::Prose,
+        Ok((cells, _)) if may_be_row => Kind::Either(cells),
+        Ok((cells @ ..=WIDEST, it)) if it.is_flat || cells >= 9 && text.contains('|') => Kind::Either(cells),
+        Ok((..9, _)) if !text.contains('/') && list.is_empty() && board::sides(text).is_none() => Kind::Row,
+        Ok(_) | Err(ReadError::NoHeader | ReadError::Rules(crate::RulesError::Unknown(_))) => Kind::Whole,
+        _ if text.split(' ').next().is_some_and(|word| board::canonical(word, None).is_some()) => Kind::Whole,
+        _ if is_labelled_row(text) || labels::of_columns(text).is_some() && text.starts_with(' ') => Kind::Row,
+        _ if prose::is_prose(text) && !text.contains(',') => Kind::Prose,
+        _ if !list.is_empty() && (!is_captioned || list.matches(',').count() >= 8) => {
+            let has_boards = literal::parts(list).is_ok_and(|parts| parts.iter().take(3).any(|it| boards.is_whole(it)));
+            let is_one_list = !list.contains(';') && list.matches(OPENERS).count() == 1 && !has_boards;
+            let is_boxed = text.trim_start().starts_with(OPENERS) && !text.contains(',') && !text.contains("[[");
+            if (is_one_list || is_boxed) && fits_a_row(text, boards.size) { Kind::Row } else { Kind::Whole }
         }
-        Err(ReadError::NoHeader | ReadError::Rules(crate::RulesError::Unknown(_))) => Kind::Whole,
-        Err(_) if text.split(' ').next().is_some_and(|word| board::canonical(word, None).is_some()) => Kind::Whole,
-        Err(_) if is_labelled_row(text) || labels::of_columns(text).is_some() && text.starts_with(' ') => Kind::Row,
-        Err(_) if list.is_some_and(|list| !is_captioned || list.matches(',').count() >= 8) => {
-            let is_one_list =
-                list.is_some_and(|list| !list.contains(';') && list.matches(brackets::OPENERS).count() == 1);
-            let is_boxed =
-                text.trim_start().starts_with(brackets::OPENERS) && !text.contains(',') && !text.contains("[[");
-            match (is_one_list || is_boxed) && fits_a_row(text, boards.size) {
-                _ if prose::is_prose(text) && !text.contains(',') => Kind::Prose,
-                true => Kind::Row,
-                false => Kind::Whole,
-            }
-        }
-        Err(_) if prose::is_prose(text) => Kind::Prose,
-        Err(_) if rules::is_like_rule(text) || !text.contains('/') && fits_a_row(text, boards.size) => Kind::Row,
-        Err(_) => Kind::Whole,
+        _ if prose::is_prose(text) => Kind::Prose,
+        _ if board::is_like_rule(text) || !text.contains('/') && fits_a_row(text, boards.size) => Kind::Row,
+        _ => Kind::Whole,
     }
-}
-
-fn names_a_board(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    ["board", "state", "grid", "obs", "out"].iter().any(|name| text.contains(name))
-}
-
-/// `4X6` is a size, and also the middle row of a grid whose cells are numbered.
-pub fn is_numbered_row(text: &str) -> bool {
-    board::sides(text).is_some_and(|(left, right)| left + 2 == right)
 }
 
 /// `Row 1: X O .`, or a console's `0: (3) ['X', 'O', '']`.
 fn is_labelled_row(text: &str) -> bool {
-    let text = text.trim_start();
-    let text = text.strip_prefix("Row ").or_else(|| text.strip_prefix("row ")).unwrap_or(text);
-    let cells = text.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(": ");
-    text.starts_with(|c: char| c.is_ascii_digit())
-        && cells.is_some_and(|cells| !prose::has_word(cells) && brackets::depth(cells) == Ok(0))
+    let Some((label, cells)) = text.split_once(": ") else { return false };
+    let label = label.trim_start().trim_start_matches("Row ").trim_start_matches("row ");
+    is_digits(label) && !prose::has_word(cells) && literal::is_closed(cells)
 }
 
 /// Whether a line has few enough cells for a row.

@@ -1,145 +1,163 @@
-//! A list as source code and consoles write it: JSON, Python, NumPy, JavaScript, MATLAB, R, C, Java or Rust.
+//! The syntax that JSON shares with source code and consoles: Python, NumPy, JavaScript, MATLAB, R, C, Java and Rust.
+//!
+//! No tree is built. A value is a slice of its text, and is split one level at a time, when that is needed.
 
-use super::brackets::{self, MAX_DEPTH, OPENERS};
-use super::{has_only, is_one_of};
-use crate::notation::error::ReadError;
+use std::borrow::Cow;
 
-pub enum Node<'a> {
-    /// A word or a number; empty where nothing stands between two commas.
-    Bare(&'a str),
-    /// What stands between two quotes.
-    Quoted(&'a str),
-    /// Brackets, and the name before them if they are a call.
-    List(&'a str, Vec<Node<'a>>),
-    /// `name = value`.
-    Keyword(&'a str, Box<Node<'a>>),
+use super::{is_digit, offset};
+use crate::notation::ReadError;
+
+pub const MAX_DEPTH: usize = 16;
+pub const OPENERS: [char; 3] = ['[', '(', '{'];
+
+/// Where the quote that `text` starts with is closed, if that is on the same line.
+fn closing_quote(text: &[u8]) -> Option<usize> {
+    let (quote, mut at) = (text[0], 1);
+    loop {
+        at += text.get(at..)?.iter().position(|&byte| byte == quote || byte == b'\\' || byte == b'\n')?;
+        match text[at] {
+            b'\\' => at += 2,
+            last => return (last == quote).then_some(at),
+        }
+    }
+}
+
+/// How far text goes before one of `stops` that lies outside all quotes and brackets, or before the bracket that
+/// closes the one around it. A quote that is never closed spoils only the inner brackets that it stands in.
+fn span(text: &str, stops: &[u8]) -> Result<usize, ReadError> {
+    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 1);
+    while let Some(byte) = bytes.get(at) {
+        match byte {
+            b'"' | b'\'' => match closing_quote(&bytes[at..]).or_else(|| text[at..].find('\n').filter(|_| depth > 1)) {
+                Some(length) => at += length,
+                None => return Err(ReadError::Unclosed),
+            },
+            b'[' | b'(' | b'{' if depth == MAX_DEPTH => return Err(ReadError::TooDeep),
+            b'[' | b'(' | b'{' => depth += 1,
+            b']' | b')' | b'}' if depth == 1 => break,
+            b']' | b')' | b'}' => depth -= 1,
+            _ if depth == 1 && stops.iter().any(|stop| stop == byte) => break,
+            _ => {}
+        }
+        at += 1;
+    }
+    if depth == 1 { Ok(at) } else { Err(ReadError::Unclosed) }
+}
+
+/// What stands between the `stops` that lie outside all quotes and brackets.
+pub fn split<'a>(mut text: &'a str, stops: &[u8]) -> Result<Vec<&'a str>, ReadError> {
+    let mut pieces = Vec::with_capacity(9);
+    loop {
+        let (piece, rest) = text.split_at(span(text, stops)?);
+        pieces.push(piece.trim_ascii());
+        match rest.bytes().next() {
+            None => return Ok(pieces),
+            Some(b']' | b')' | b'}') => return Err(ReadError::Unclosed),
+            Some(_) => text = &rest[1..],
+        }
+    }
+}
+
+/// Whether each bracket and quote has its partner.
+pub fn is_closed(text: &str) -> bool {
+    span(text, b"") == Ok(text.len())
+}
+
+/// The name and the inside of `name(inside)`, with brackets of any kind. A plain list has an empty name.
+pub fn call(text: &str) -> Result<(&str, &str), ReadError> {
+    let (name, rest) = text.trim_ascii().trim_end_matches([',', ';']).split_once(OPENERS).ok_or(ReadError::Unclosed)?;
+    match rest.split_at(span(rest, b"")?) {
+        (inside, end) if end.len() == 1 && !name.contains(['"', '\'', '=', ' ']) => Ok((name, inside)),
+        (_, end) if end.len() > 1 && is_closed(&end[1..]) => Err(ReadError::Several),
+        _ => Err(ReadError::Unclosed),
+    }
+}
+
+/// What stands between the commas of the outer brackets. NumPy prints no commas between its rows.
+pub fn parts(text: &str) -> Result<Vec<&str>, ReadError> {
+    let parts = split(call(text)?.1, b",")?;
+    let parts = if parts.len() == 1 && parts[0].starts_with('[') { split(parts[0], b" \n")? } else { parts };
+    Ok(parts.into_iter().filter(|part| !part.is_empty()).collect())
+}
+
+/// The key and the value of `key: value`, each with its quotes. Python's keys may be tuples.
+pub fn entry(part: &str) -> Option<(&str, &str)> {
+    let (key, rest) = part.split_at(match part.as_bytes().first()? {
+        b'"' | b'\'' => closing_quote(part.as_bytes())? + 1,
+        b'(' => part.find("):")? + 1,
+        _ => part.find(|c: char| !c.is_alphanumeric() && c != '_')?,
+    });
+    let value = rest.trim_ascii_start().strip_prefix(':')?;
+    (!value.starts_with(':')).then(|| (key, value.trim_ascii()))
+}
+
+/// The keys and the values of an object, each with its quotes.
+pub fn entries(object: &str) -> Result<Vec<(&str, &str)>, ReadError> {
+    let (mut entries, mut rest) = (Vec::with_capacity(8), object.trim_ascii().get(1..).unwrap_or_default());
+    while let Some((key, value)) = (rest != "}").then(|| entry(rest.trim_ascii_start())).flatten() {
+        let (value, after) = value.split_at(span(value, b",")?);
+        entries.push((key, value.trim_ascii_end()));
+        rest = after.strip_prefix(',').unwrap_or(after);
+    }
+    if matches!(rest.trim_ascii(), "}" | "}," | "};") { Ok(entries) } else { Err(ReadError::Unclosed) }
+}
+
+/// Whether text is an object, or lists that lead straight to one.
+pub fn holds_objects(text: &str) -> bool {
+    is_object(text.trim_start_matches(|c: char| c == '[' || c.is_ascii_whitespace()))
+}
+
+/// Whether text starts as an object does, and not as an array of C or Java.
+pub fn is_object(text: &str) -> bool {
+    text.trim_ascii_start().strip_prefix('{').is_some_and(|rest| entry(rest.trim_ascii_start()).is_some())
 }
 
 /// The literal in `[...]`, `np.array([...])`, `char board[3][3] = {...}` or `(9) [...]`, from its call or bracket on.
 pub fn find(text: &str) -> Option<&str> {
-    let line = text.trim_start().lines().next()?;
-    let mut start = None;
-    // An apostrophe in a sentence ends the scan early, which does no harm.
-    _ = brackets::scan(line, |at, byte, depth| {
-        let assigns = byte == b'=' || byte == b':' && !line[at..].starts_with("::") && !line[..at].ends_with(':');
-        if depth == 0 && (assigns || byte == b'-' && line[..at].ends_with('<')) {
-            start = Some(at + 1);
-        }
-    });
-    let mut rest = text.trim_start()[start.unwrap_or(0)..].trim_start();
-    rest = rest.strip_prefix("new ").unwrap_or(rest);
+    let (text, mut at, mut start) = (text.trim_start(), 0, 0);
+    let line = text.lines().next()?;
+    // An apostrophe in a sentence ends the search early, which does no harm.
+    while let Some(sign) = span(&line[at..], b"=:-").ok().and_then(|span| line.get(at + span..=at + span)) {
+        at = offset(sign, line) + 1;
+        let is_colon = sign == ":" && !line[at..].starts_with(':') && !line[..at].ends_with("::");
+        start = if sign == "=" || is_colon || line[..at].ends_with("<-") { at } else { start };
+    }
+    let mut rest = text[start..].trim_start().trim_start_matches("new ");
     loop {
         let list = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_.!:".contains(c));
         let is_call = list.len() == rest.len() || rest.starts_with(char::is_alphabetic);
         let inside = list.strip_prefix(OPENERS).filter(|_| is_call)?;
         // `int[3][3]{...}` and `Array(9) [...]` give the dimensions first.
         let is_typed = list.len() < rest.len() && list.starts_with('[');
-        let after =
-            inside.trim_start_matches(|c: char| c.is_ascii_digit() || is_typed && c == ',').strip_prefix([']', ')']);
-        match after.map(|after| after.trim_start_matches(' ')) {
+        let after = inside.trim_start_matches(|c| is_digit(c) || is_typed && c == ',');
+        match after.strip_prefix([']', ')']).map(|after| after.trim_start_matches(' ')) {
             Some(after) if after.starts_with(|c: char| c.is_ascii_alphabetic() || OPENERS.contains(&c)) => rest = after,
             _ => return Some(rest),
         }
     }
 }
 
-/// Parses one literal, or several in a row as a list of them.
-///
-/// With `ends_in_blanks`, a comma before a closing bracket has an empty item after it, as when Java prints an array.
-pub fn parse(text: &str, ends_in_blanks: bool) -> Result<Node<'_>, ReadError> {
-    if brackets::depth(text)? > 0 {
-        return Err(ReadError::Unclosed);
-    }
-    let mut parser = Parser { rest: text.trim_end().trim_end_matches([',', ';']), ends_in_blanks };
-    let mut nodes = parser.nodes(0)?;
-    Ok(if nodes.len() == 1 { nodes.remove(0) } else { Node::List("", nodes) })
+/// What a quoted string holds; any other text as it is.
+pub fn string(text: &str) -> Cow<'_, str> {
+    let is_quoted = matches!(text.as_bytes(), all @ [b'"' | b'\'', ..] if closing_quote(all) == Some(all.len() - 1));
+    if is_quoted { unescape(&text[1..text.len() - 1]) } else { text.into() }
 }
 
-impl<'a> Node<'a> {
-    /// The items of a list, without brackets that only wrap it. `None` for a lone item, and for a call that may
-    /// reorder what it wraps.
-    pub fn items(&self) -> Option<Vec<&Node<'a>>> {
-        const REORDERING: [&str; 8] = ["cbind", "hcat", "hstack", "column", "transpose", "flip", "rot", "reshape"];
-        const HARMLESS: [&str; 5] = ["dtype", "device", "requires_grad", "grad_fn", "shape"];
-        let Self::List(name, nodes) = self else { return None };
-        let is_r_matrix = *name == "matrix" && matches!(nodes[..], [Self::List("c", _), ..]);
-        if *name == "t" || is_r_matrix || REORDERING.iter().any(|word| name.contains(word)) {
-            return None;
-        }
-        let items: Vec<_> =
-            nodes.iter().filter(|node| !matches!(node, Self::Keyword(key, _) if is_one_of(key, &HARMLESS))).collect();
-        match items[..] {
-            [only @ Self::List(..)] => only.items(),
-            _ => Some(items),
+/// Text with the escapes of JSON undone.
+pub fn unescape(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| byte == b'\\') {
+        return text.into();
+    }
+    // Escapes name UTF-16 units, and an emoji takes two.
+    let (mut units, mut chars) = (Vec::new(), text.chars());
+    let unit = |digits: String| u16::from_str_radix(&digits, 16).unwrap_or(char::REPLACEMENT_CHARACTER as u16);
+    while let Some(first) = chars.next() {
+        let next = if first == '\\' { chars.next().unwrap_or(first) } else { first };
+        match "bfnrtu".find(next).filter(|_| first == '\\') {
+            Some(_) if next == 'u' => units.push(unit(chars.by_ref().take(4).collect())),
+            Some(control) => units.push(b"\x08\x0c\n\r\t"[control].into()),
+            None => units.extend_from_slice(next.encode_utf16(&mut [0; 2])),
         }
     }
-
-    /// The text of a lone item. `Some(X)`, `np.int64(1)` and `Cell::X` stand for their last part.
-    pub fn text(&self) -> Option<&'a str> {
-        match self {
-            Self::Quoted(text) => Some(text),
-            Self::Bare(word) if word.starts_with(char::is_alphabetic) && !has_only(word, b"XOxo.-_") => {
-                word.rsplit(['.', ':']).next().filter(|last| !last.is_empty()).or(Some(word))
-            }
-            Self::Bare(word) => Some(word),
-            Self::List(name, nodes) if !name.is_empty() && nodes.len() == 1 => nodes[0].text(),
-            _ => None,
-        }
-    }
-}
-
-struct Parser<'a> {
-    rest: &'a str,
-    ends_in_blanks: bool,
-}
-
-impl<'a> Parser<'a> {
-    /// Takes the nodes up to the closing bracket. Semicolons divide them into rows, as in MATLAB.
-    fn nodes(&mut self, depth: usize) -> Result<Vec<Node<'a>>, ReadError> {
-        let (mut nodes, mut rows, mut awaits_item) = (Vec::with_capacity(9), Vec::new(), true);
-        loop {
-            self.rest = self.rest.trim_ascii_start();
-            let Some(next) = self.rest.bytes().next() else { break };
-            if !b",;])}".contains(&next) {
-                nodes.push(self.node(depth)?);
-                awaits_item = false;
-                continue;
-            }
-            self.rest = &self.rest[1..];
-            let follows_item = matches!(nodes.last(), Some(Node::Bare(_)));
-            if awaits_item && (next == b',' || self.ends_in_blanks && follows_item) {
-                nodes.push(Node::Bare(""));
-            }
-            awaits_item = true;
-            match next {
-                b',' => {}
-                b';' => rows.push(Node::List("", std::mem::take(&mut nodes))),
-                _ => break,
-            }
-        }
-        if rows.is_empty() {
-            return Ok(nodes);
-        }
-        rows.extend((!nodes.is_empty()).then_some(Node::List("", nodes)));
-        Ok(rows)
-    }
-
-    fn node(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
-        let rest = self.rest;
-        if depth > 2 * MAX_DEPTH {
-            return Err(ReadError::TooDeep);
-        } else if rest.starts_with(['"', '\'']) {
-            let end = brackets::closing_quote(rest.as_bytes()).ok_or(ReadError::Unclosed)?;
-            self.rest = &rest[end + 1..];
-            return Ok(Node::Quoted(&rest[1..end]));
-        }
-        let ends_word = |byte: u8| byte.is_ascii_whitespace() || b",;=[](){}".contains(&byte);
-        let (word, after) = rest.split_at(rest.bytes().position(ends_word).unwrap_or(rest.len()));
-        if let Some(value) = after.trim_ascii_start().strip_prefix('=') {
-            self.rest = value.trim_ascii_start();
-            return Ok(Node::Keyword(word, self.node(depth + 1)?.into()));
-        }
-        self.rest = after.strip_prefix(OPENERS).unwrap_or(after);
-        Ok(if after.starts_with(OPENERS) { Node::List(word, self.nodes(depth + 1)?) } else { Node::Bare(word) })
-    }
+    String::from_utf16_lossy(&units).into()
 }

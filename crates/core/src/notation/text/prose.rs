@@ -1,7 +1,38 @@
-//! The words around a board.
+//! A line as it was pasted, and the words around a board.
 
-use super::{has_only, is_digits, offset, words};
+use super::{ascii, has_only, is_digits, is_one_of, offset, words};
 use crate::notation::symbols::is_symbol;
+
+/// The line in ASCII, without a quoting `>`, a name such as `board:` before it, or a remark after it.
+pub fn plain(line: &str) -> String {
+    let line = ascii(line.trim_end_matches('\r'));
+    let mut line = &*line;
+    while let Some(quoted) = line.trim_start_matches(' ').strip_prefix('>') {
+        line = quoted.strip_prefix(' ').unwrap_or(quoted);
+    }
+    if !is_comment(line) {
+        line = without_remark(without_name(line));
+        line = line.strip_prefix('`').and_then(|code| code.strip_suffix('`')).unwrap_or(line);
+    }
+    if is_row_of_points(line) { line.replace('+', ".") } else { line.to_owned() }
+}
+
+/// Whether a line is a row of a Go board, on which `+` is an empty point: `8 + + X O + + + + +`, or `├┼●○┼┼┼┼┤`.
+/// In a shorter line, or at the ends of dots, it may as well be a frame.
+fn is_row_of_points(line: &str) -> bool {
+    const FEWEST_POINTS: usize = 9;
+    let row = line.trim_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let is_framed = row.contains('.') && (row.starts_with('+') || row.ends_with('+'));
+    let points = row.matches(|c| c != ' ').count();
+    has_only(row, b"+.XOxo ") && points >= FEWEST_POINTS && [points, 2 * points - 1].contains(&row.len()) && !is_framed
+}
+
+fn without_name(line: &str) -> &str {
+    let Some((name, board)) = line.split_once([':', '=']).map(|(name, rest)| (name, rest.trim())) else { return line };
+    let is_named = is_one_of(name.trim(), "board position state") && board.len() >= 3;
+    let is_variable = !name.contains([']', ')', ',']) && line[name.len()..].starts_with('=');
+    if is_named || is_variable && board.starts_with(['"', '\'']) { board.trim_end_matches(';') } else { line }
+}
 
 /// The first run of letters that is neither a cell nor a row of cells with a slip in it.
 fn first_word(line: &str) -> Option<&str> {
@@ -23,11 +54,10 @@ pub fn is_prose(line: &str) -> bool {
     let is_cell = |token: &&str| (token.len() == 1 || *token == "-1") && is_symbol(token);
     let (cells, words) = (tokens().filter(is_cell).count(), tokens().filter(|token| has_word(token)).count());
     let starts_as_row = tokens().next().is_some_and(|first| is_cell(&first));
-    let is_row =
-        line.matches('|').count() > 2 || cells >= 2 * words && (starts_as_row || cells > 2 && !line.contains(':'));
-    let is_row = is_row || line.contains("..") && !line.contains(char::is_lowercase) && kinds_of_letter(line) <= 3;
-    let is_named =
-        line.split_once(": ").is_some_and(|(name, _)| name.len() > 3 && name.chars().all(char::is_alphabetic));
+    let is_dotted = line.contains("..") && !line.contains(char::is_lowercase) && kinds_of_letter(line) <= 3;
+    let is_drawn = is_dotted || line.matches('|').count() > 2;
+    let is_row = is_drawn || cells >= 2 * words && (starts_as_row || cells > 2 && !line.contains(':'));
+    let is_named = line.find(": ").is_some_and(|at| at > 3 && line[..at].chars().all(char::is_alphabetic));
     let is_call = is_named || line.trim_end().ends_with([':', '!']) && line.contains(char::is_alphabetic);
     words > 0 && !is_row || cells == 0 && is_call || tokens().next().is_some_and(is_date)
 }
@@ -41,18 +71,14 @@ fn is_date(token: &str) -> bool {
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim();
     let is_marked = line.starts_with(['#', '%', '@']) || line.starts_with("//");
-    ["'''", "\"\"\""].contains(&line)
-        || line.starts_with("```")
-        || is_marked && (line.len() <= 2 || has_word(line) || is_note(line))
-}
-
-/// `# 12`, or `# k=4`.
-fn is_note(comment: &str) -> bool {
-    comment.strip_prefix("# ").is_some_and(|note| is_digits(note) || note.contains(['=', ':']))
+    // `# 12` and `# k=4` have no word.
+    let is_note = line.strip_prefix("# ").is_some_and(|note| is_digits(note) || note.contains(['=', ':']));
+    let is_fence = ["'''", "\"\"\""].contains(&line) || line.starts_with("```");
+    is_fence || is_marked && (line.len() <= 2 || is_note || has_word(line))
 }
 
 /// A row without the remark after it, which a comment sign, an arrow or a wide gap sets apart.
-pub fn without_remark(line: &str) -> &str {
+fn without_remark(line: &str) -> &str {
     let comment = line.find(" #").or_else(|| line.find(" //")).filter(|&at| has_word(&line[at..]));
     let line = &line[..comment.unwrap_or(line.len())];
     let word = first_word(line).map(|word| &line[..offset(word, line)]);

@@ -53,6 +53,28 @@ fn tells_empty_cells_from_rules_frames_and_labels() {
 }
 
 #[test]
+fn a_grid_with_a_blank_edge_is_not_taken_for_a_square() {
+    for (text, board) in [
+        ("X | O |   |\n  | X |   |\n  |   | O |\nX |   |   |", "XO./.X./..O/X.."),
+        ("X|O| | |\n |X| | |\n | |O| |\n | | | |", "XO.../.X.../..O../....."),
+        ("|  X  |\n| O   |\n|     |\n|   O |\n| X   |", ".X./O../.../..O/X.."),
+        (" , , \n ,X, \n ,O, \nX, ,O", ".../.X./.O./X.O"),
+        ("X, , \n ,O, \n , ,X\n , , ", "X../.O./..X/..."),
+    ] {
+        assert!(Reader::new().board(text).is_err(), "{text}: {:?}", Reader::new().board(text));
+        assert_eq!(split(text, Reader::new()), [(1, "!".into())], "{text}");
+        let reader = Reader::new().size(Some(board.parse::<Position>().unwrap().size()));
+        assert_eq!(reader.board(text).unwrap().to_string(), board);
+    }
+    // Its rules show the width of a grid, and a spreadsheet closes no row with a separator.
+    let faults = misread([
+        ("X|O| |\n-+-+-+-\n |X| |\n-+-+-+-\n | |O|\n-+-+-+-\n | | |", "XO../.X../..O./...."),
+        ("X,O,,\n,X,,\n,,O,\n,,,", "XO../.X../..O./...."),
+    ]);
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
 fn reads_the_points_of_a_go_board() {
     let board = format!("{}..X....../...O.....{}", "........./".repeat(2), "/.........".repeat(5));
     let rows = |draw: &dyn Fn(usize, &str) -> String| -> String {

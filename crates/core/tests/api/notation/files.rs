@@ -67,6 +67,7 @@ fn rows_that_may_be_one_wide_board_are_never_answered_as_several() {
         ".........\n.........\n...XO....\n...OX....\n.........\n.........",
         &["X O . | . . . | . . .\n".repeat(3), ". . . | . . . | . . .\n".repeat(3)].join("------+-------+------\n"),
         "....X....\n...OX....\n...XOO...\n....XO...",
+        "XO.......\n.OX......\nX..O.X...",
         ".........\n....X....\n....Q....\n.........\n.........",
         ".........\n....X....\n...O....\n.........\n.........",
         &format!(".........\n...PQ....\n...XO....{}", "\n.........".repeat(6)),
@@ -156,6 +157,7 @@ fn a_list_of_records_and_touching_grids_are_several_boards() {
     ] {
         assert_eq!(boards(&text, Reader::new()), [BOARD, BOARD], "{text}");
     }
+    assert_eq!(boards(&"['X', 'O', ' ']\n[' ', 'X', ' ']\n[' ', ' ', 'O']\n".repeat(2), Reader::new()), ["!"]);
     assert_eq!(boards("XO.\n.X.\n..O\nXO.\n.X.\n..O", sized("3x3")), [BOARD, BOARD]);
 }
 
@@ -286,6 +288,11 @@ fn a_damaged_item_of_a_list_costs_only_itself() {
         assert_eq!(found, [(2, BOARD.into()), (3, "!".into()), (4, BOARD.into())], "{bad}");
     }
     assert_eq!(boards(&format!("[\n{good}"), Reader::new()), [BOARD, "!"]);
+    let (inner, broken) = (format!("{{\n \"board\": \"{BOARD}\"\n }}"), "{\n \"board\": \"3x3\n }");
+    assert_eq!(boards(&format!("{{\"all\": [\n {inner},\n {broken}\n]}}"), Reader::new()), [BOARD, "!"]);
+    // A field that a stray quote has swallowed may have stated the rules.
+    let episode = format!("{{\"settings\": {{\n \"by\": \"me,\n \"k\": 2\n }},\n \"board\": \"{BOARD}\"}}");
+    assert!(boards(&episode, Reader::new()).iter().all(|board| board == "!"));
 }
 
 #[test]

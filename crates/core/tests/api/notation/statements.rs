@@ -1,6 +1,6 @@
 //! What a text states is obeyed.
 
-use noughts_core::notation::{FieldNames, Numbering, ReadError, Reader};
+use noughts_core::notation::{CellError, FieldNames, Numbering, ReadError, Reader};
 use noughts_core::{Mark, Preset};
 
 use super::entries;
@@ -94,6 +94,7 @@ fn stated_rules_are_obeyed_or_refused() {
     for words in ["A game of Pente", "Ultimate tic-tac-toe", "Rules: house", "On a 6x6 board"] {
         assert_eq!(read(&format!("{words}\n{GRID}"), Reader::new()), ["!"], "{words}");
     }
+    assert_eq!(read("[Size \"4\"]\n[K \"3\"]\n1. a1", Reader::new()), ["X.../..../..../.... freestyle 3 O"]);
     let exact = Reader::new().rules("exact".parse().ok());
     assert!(matches!(exact.position(r#"{"rules": "gravity", "board": "3x3"}"#), Err(ReadError::OtherRules(..))));
 }
@@ -143,6 +144,28 @@ fn moves_are_in_the_labels_of_their_drawing() {
         ["your row 0 is our row 1", "your column 0 is our column a"]
     );
     assert!(warnings("3 X . .\n2 . . .\n1 . . .\n  a b c").is_empty());
+}
+
+#[test]
+fn the_columns_of_a_log_are_never_counted_by_a_guess() {
+    let played = |labels: &str, played: &str, numbering| {
+        let board = format!("{labels}\n{}", ". . . .\n".repeat(4));
+        let reader = Reader::new().rules("gravity".parse().ok()).numbering(numbering);
+        reader.read(&format!("{{\"board\": {board:?}, \"move\": {played:?}}}")).unwrap().played().unwrap()
+    };
+    for text in ["0", "2", "4", "I play column 2."] {
+        assert!(matches!(played("", text, None), Err(CellError::NoNumbering(_))), "{text}");
+    }
+    for (labels, text, numbering) in [
+        ("", "1", Some(Numbering::Column)),
+        ("", "2", Some(Numbering::Column1)),
+        ("", "b", None),
+        ("", "b4", None),
+        ("0 1 2 3", "1", None),
+        ("1 2 3 4", "2", None),
+    ] {
+        assert_eq!(played(labels, text, numbering).unwrap().to_string(), "b4", "{labels} {text}");
+    }
 }
 
 #[test]

@@ -82,11 +82,12 @@ fn is_documented(read: &[String], board: &Board, style: &Style) -> bool {
         |text: &String| text.parse::<Board>().is_ok_and(|other| other.size().width() == other.size().height());
     let marks = |text: &String| text.matches(['X', 'O']).count();
     let size = board.size();
-    // Blank cells in an outer column look like a margin, and a square is preferred.
+    // Blank cells look like a margin or like the spaces between cells: on 3x3, or where they are two columns or more.
     let is_margin = !style.shows_empty_cells()
+        && (size.height() == 3 || size.width() > size.height() + 1)
         && matches!(read, [one] if is_square(one) && marks(one) == board.count(Mark::X) + board.count(Mark::O));
-    // In a file, a line that holds a whole square board is one.
-    let is_board_a_line = [9, 16].contains(&size.width()) && read.len() >= size.height();
+    // In a file, a blank line ends a line that holds a whole square board.
+    let is_board_a_line = style.is_double_spaced && [9, 16].contains(&size.width()) && read.len() >= size.height();
     // With a blank line after every row, nothing shows where one square board ends and the next begins.
     let is_stack = style.is_double_spaced && read.len() * size.width() == size.height() && read.iter().all(is_square);
     size.width() != size.height() && (is_margin || is_board_a_line || is_stack)

@@ -1,12 +1,8 @@
 //! Lines of moves, which are a game each or one game together, and the tags above them.
 
-use crate::notation::cell;
-use crate::notation::error::{GameError, ReadError};
-use crate::notation::findings::{Expect, Findings};
 use crate::notation::list::{self, Token};
-use crate::notation::setup::{Found, READS_GAMES, Setup};
-use crate::notation::stated::{Key, Stated};
-use crate::notation::text::{has_only, is_digits, prose, words};
+use crate::notation::text::{has_only, is_digit, is_named, prose, words};
+use crate::notation::{Expect, Findings, Found, GameError, ReadError, Setup, Stated, caption, cell};
 
 /// More lines than the longest game has moves.
 const MOST_LINES: usize = 600;
@@ -25,7 +21,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(line: &str) -> Option<Self> {
-        let (text, _) = (READS_GAMES && line.contains(|c: char| c.is_ascii_digit())).then(|| list::plain(line))?;
+        let (text, _) = line.contains(is_digit).then(|| list::plain(line))?;
         let tokens: Vec<Token> = list::tokens(&text).into_iter().filter(|token| *token != Token::Edge).collect();
         let total = |is: fn(&Token) -> bool| tokens.iter().filter(|token| is(token)).count();
         let (names, numbers) = (total(|it| matches!(it, Token::Name(_))), total(|it| matches!(it, Token::Number(_))));
@@ -33,15 +29,12 @@ impl Shape {
         // `a1 X c1` is a row whose empty cells name themselves.
         let is_own = |(at, word)| cell::name(word).is_none_or(|cell| cell.column() == at);
         let mut rows = words(line).filter_map(cell::name).map(|cell| cell.row());
-        let is_row = rows.next().is_some_and(|row| rows.all(|other| other == row))
-            && words(line).count() > 2
-            && !line.contains(':')
-            && words(line).enumerate().all(is_own);
+        let is_row = rows.next().is_some_and(|row| rows.all(|other| other == row)) && words(line).count() > 2;
+        let is_row = is_row && !line.contains(':') && words(line).enumerate().all(is_own);
         // `X23` is one too, and `V1,V2,V3` are labels.
         let is_row = is_row || names > 0 && has_only(line, b"XOxoV0123456789 ,;|\t");
         let is_list = names > others && !matches!(first, Token::Other(_)) || others == 0 && names + numbers > 0;
-        let cells =
-            line.as_bytes().windows(2).filter(|it| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit()).count();
+        let cells = line.split(|c: char| c.is_ascii_alphabetic()).skip(1).filter(|it| it.starts_with(is_digit)).count();
         // `Free cells: a1 b2 c3` are no moves.
         let name = line.split_once(':').map(|(name, _)| name).filter(|name| !list::names_a_game(name));
         let is_named = name.is_some_and(|name| list::tokens(name).iter().any(|it| matches!(it, Token::Other(_))));
@@ -57,7 +50,7 @@ impl Shape {
 /// The name and the value of `[Event "club night"]`.
 pub fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim().strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
-    (name.len() > 1 && name.chars().all(char::is_alphanumeric)).then_some((name, value))
+    ((name.len() > 1 || is_named(name, "k")) && name.chars().all(char::is_alphanumeric)).then_some((name, value))
 }
 
 /// The lines whose game may still go on.
@@ -73,97 +66,90 @@ pub struct Lists {
 
 impl Lists {
     pub fn is_empty(&self) -> bool {
-        !READS_GAMES || self.held.is_empty() && self.tags.is_none()
+        self.held.is_empty() && self.tags.is_none()
     }
 
-    pub fn tag(&mut self, number: u64, (name, value): (&str, &str), findings: &mut Findings) {
+    pub fn tag(&mut self, number: u64, (name, value): (&str, &str), out: &mut Findings) {
         if !self.held.is_empty() {
-            self.flush(findings);
+            self.flush(out);
         }
         let (_, stated) = self.tags.get_or_insert((number, Ok(Stated::default())));
-        let key = Key::of(name).map(|key| if key == Key::Rule { Key::Rules } else { key });
-        let taken = stated.as_mut().ok().zip(key).map(|(stated, key)| stated.take(key, value));
-        *stated = taken.unwrap_or(Ok(())).and(stated.clone());
-        findings.skip(number);
+        let key = if is_named(name, "rule") { "rules".into() } else { name.to_ascii_lowercase() };
+        *stated = stated.clone().and_then(|mut stated| stated.take(&key, value).map(|_| stated));
+        out.skip(number);
     }
 
-    pub fn push(&mut self, number: u64, text: &str, shape: Shape, findings: &mut Findings) {
+    pub fn push(&mut self, number: u64, text: &str, shape: Shape, out: &mut Findings) {
         if let Some(games) = list::games_in(text) {
-            self.flush(findings);
+            self.flush(out);
             let game = |text: &str| Found::new(number, Ok(Setup::game(Stated::default(), text.to_owned())));
-            return games.into_iter().for_each(|text| findings.add_titled(game(text)));
+            return games.into_iter().for_each(|text| out.add_titled(game(text)));
         }
         let is_spaced = self.held.windows(2).take(1).all(|pair| pair[0].0 + 1 < pair[1].0);
-        let is_next_move = is_spaced && self.is_one_move(shape, findings) && self.is_sheet(findings);
+        let is_next_move = is_spaced && self.is_one_move(shape, out) && self.is_sheet(out);
         let goes_on = shape.count.is_some_and(|count| count > 1) || is_next_move;
         let follows_gap = self.held.last().is_some_and(|(last, ..)| last + 1 < number);
-        if !self.held.is_empty() && (shape.count == Some(1) || follows_gap && !goes_on) || self.held.len() == MOST_LINES
-        {
-            self.is_game_a_line |= self.held.len() == MOST_LINES;
-            self.flush(findings);
+        self.is_game_a_line |= self.held.len() == MOST_LINES;
+        if !self.held.is_empty() && shape.count == Some(1) || follows_gap && !goes_on || self.held.len() == MOST_LINES {
+            self.flush(out);
         }
         // Among Pons's lines, `4 1` is one move and its score.
-        let scored =
-            text.split_once(' ').filter(|(moves, _)| shape.numbers == 2 && is_digits(moves) && findings.is_gravity());
-        self.has_scores |= scored.is_some_and(|(moves, _)| moves.len() > 1);
-        self.held.push((number, scored.filter(|_| self.has_scores).map_or(text, |it| it.0).to_owned(), shape));
+        let scored = list::without_score(text.trim_end()).filter(|_| out.is_gravity());
+        self.has_scores |= scored.is_some_and(|moves| moves.len() > 1);
+        self.held.push((number, scored.filter(|_| self.has_scores).unwrap_or(text).to_owned(), shape));
         // A program that asks through a pipe waits for its answer.
-        let is_whole =
-            self.is_game_a_line || self.has_scores || findings.expect == Expect::Boards && text.len() < WRAP_WIDTH;
-        if findings.reader.game_a_line.unwrap_or(is_whole && self.held.len() == 1 && !self.is_sheet(findings)) {
-            self.flush(findings);
+        let is_asked = out.expect == Expect::Boards && text.len() < WRAP_WIDTH;
+        let is_whole = self.is_game_a_line || self.has_scores || is_asked;
+        if out.reader.game_a_line.unwrap_or(is_whole && self.held.len() == 1 && !self.is_sheet(out)) {
+            self.flush(out);
         }
     }
 
     /// Takes a line of words that touches a game of several lines, so that a damaged move can't cut it in two.
-    pub fn absorbs(&mut self, number: u64, line: &str, findings: &Findings) -> bool {
-        if self.is_empty() {
+    pub fn absorbs(&mut self, number: u64, line: &str, plain: &str, out: &Findings) -> bool {
+        if self.is_empty() || caption(plain) != Ok(Stated::default()) {
             return false;
         } else if self.held.is_empty() {
             self.held.push((number, String::new(), Shape::default()));
         }
-        let is_sheet = self.is_sheet(findings);
-        let last =
-            self.held.last_mut().filter(|(last, text, _)| is_sheet && last + text.lines().count() as u64 == number);
-        last.filter(|(_, text, _)| text.len() < 10_000).map(|(_, text, _)| text.extend(["\n", line])).is_some()
+        let touches = |start: u64, text: &str| start + text.lines().count() as u64 == number && text.len() < 10_000;
+        let last = self.is_sheet(out).then(|| self.held.last_mut()).flatten();
+        last.filter(|(start, text, _)| touches(*start, text)).map(|(_, text, _)| text.extend(["\n", line])).is_some()
     }
 
-    fn is_one_move(&self, shape: Shape, findings: &Findings) -> bool {
-        let is_pair = findings.reader.given.numbering.is_some_and(|numbering| numbering.is_pair());
+    fn is_one_move(&self, shape: Shape, out: &Findings) -> bool {
+        let is_pair = out.reader.given.numbering.is_some_and(|numbering| numbering.is_pair());
         shape.names == 1 || shape.names == 0 && shape.numbers == 1 + usize::from(is_pair)
     }
 
     /// Whether the lines held are laid out as one game: under tags, numbered, by sides, or a move a line.
-    fn is_sheet(&self, findings: &Findings) -> bool {
+    fn is_sheet(&self, out: &Findings) -> bool {
         let is_part = |(_, text, shape): &(u64, String, Shape)| {
-            let is_one = self.is_one_move(*shape, findings)
-                && (shape.names == 1 || words(text).all(|word| word.len() < 3 - usize::from(findings.is_gravity())));
+            let is_one = self.is_one_move(*shape, out)
+                && (shape.names == 1 || words(text).all(|word| word.len() < 3 - usize::from(out.is_gravity())));
             shape.count.is_some() || is_one || shape.has_side_first && text.matches([':', '(']).count() <= 2
         };
-        self.tags.is_some()
-            || self.held.first().is_some_and(is_part)
-                && (self.held[0].2.count.is_some() || self.held.iter().all(is_part))
+        self.tags.is_some() || self.held.first().is_some_and(|it| it.2.count.is_some() || self.held.iter().all(is_part))
     }
 
-    pub fn flush(&mut self, findings: &mut Findings) {
+    pub fn flush(&mut self, out: &mut Findings) {
         if self.is_empty() {
             return;
         }
-        let (is_sheet, tags, held) = (self.is_sheet(findings), self.tags.take(), std::mem::take(&mut self.held));
+        let (is_sheet, tags, held) = (self.is_sheet(out), self.tags.take(), std::mem::take(&mut self.held));
         let start = tags.as_ref().map_or_else(|| held[0].0, |tags| tags.0);
         let stated = tags.map_or(Ok(Stated::default()), |(_, stated)| stated);
         let texts: Vec<&str> = held.iter().map(|(_, text, _)| text.as_str()).collect();
         let whole = stated.map(|stated| Setup::game(stated, texts.join("\n")));
-        let is_legal = || whole.clone().and_then(|setup| findings.settle(setup)).is_ok();
+        let is_legal = || whole.clone().and_then(|setup| out.settle(setup)).is_ok();
         let is_fused = |text: &&str| words(text).next().is_some_and(|word| word.len() > 3);
-        let is_paired =
-            || held.iter().all(|(.., shape)| shape.names.max(shape.numbers) <= 2) && findings.expect != Expect::Boards;
-        let is_one = is_sheet || held.len() < 2 || findings.reader.game_a_line == Some(false);
+        let is_paired = out.expect != Expect::Boards && held.iter().all(|(.., it)| it.names.max(it.numbers) <= 2);
+        let is_one = is_sheet || held.len() < 2 || out.reader.game_a_line == Some(false);
         if !is_one && (texts.iter().all(is_fused) && texts[0].len() < WRAP_WIDTH || !is_legal()) {
             let game = |text| Ok(Setup::game(Stated::default(), text));
-            return held.into_iter().for_each(|(line, text, _)| findings.add_titled(Found::new(line, game(text))));
+            return held.into_iter().for_each(|(line, text, _)| out.add_titled(Found::new(line, game(text))));
         }
-        let whole = if is_one || is_paired() { whole } else { Err(GameError::OneOrSeveral.into()) };
-        findings.add_titled(Found::new(start, whole));
+        let whole = if is_one || is_paired { whole } else { Err(GameError::OneOrSeveral.into()) };
+        out.add_titled(Found::new(start, whole));
     }
 }

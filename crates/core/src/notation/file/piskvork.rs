@@ -9,13 +9,8 @@
 //! 1,Freestyle15                the winner and the league
 //! ```
 
-use crate::notation::cell::Numbering;
-use crate::notation::error::{MAX_RECORD_BYTES, ReadError, damaged};
-use crate::notation::findings::Findings;
-use crate::notation::setup::{Found, Setup};
-use crate::notation::source::Line;
-use crate::notation::stated::{Key, Stated};
-use crate::notation::text::{csv::SEPARATORS, is_digits};
+use crate::notation::text::{SEPARATORS, is_digits};
+use crate::notation::{Findings, Found, Line, MAX_RECORD_BYTES, Numbering, ReadError, Setup, Stated, damaged};
 
 const TITLE: &str = "Piskvorky";
 
@@ -34,7 +29,7 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 /// Reads the game that starts at a header, or at the first move of a `.rec` file.
-pub fn read(first: Line, findings: &mut Findings) {
+pub fn read(first: Line, out: &mut Findings) {
     let mut stated = Stated { numbering: Some(Numbering::ColRow1), ..Stated::default() };
     let (start, mut moves, mut end, mut fault) = (first.number, String::new(), None, None);
     if is_header(&first.text) {
@@ -42,11 +37,11 @@ pub fn read(first: Line, findings: &mut Findings) {
         let expected = "a header such as Piskvorky 15x15, 11:11, 0";
         fault = stated.size.is_none().then(|| Found::fault(start, damaged(&first.text, expected)));
     } else {
-        findings.source.unread([first]);
+        out.source.unread([first]);
     }
-    while let Some(line) = findings.next_line() {
+    while let Some(line) = out.next_line() {
         if is_header(&line.text) {
-            findings.source.unread([line]);
+            out.source.unread([line]);
             break;
         }
         let no_move = || Found::fault(line.number, damaged(&line.text, "a move such as 8,8,0"));
@@ -60,16 +55,16 @@ pub fn read(first: Line, findings: &mut Findings) {
             }
             [column, row, ..] if end.is_none() && (is_digits(column) || is_digits(row)) => Some(no_move()),
             [winner, league] if is_digits(winner) => {
-                let key = if league.to_ascii_lowercase().starts_with("standard") { Key::Rules } else { Key::Game };
+                let key = if league.to_ascii_lowercase().starts_with("standard") { "rules" } else { "game" };
                 stated.take(key, league).err().map(|error| Found::fault(line.number, error))
             }
             _ => {
                 end.get_or_insert_with(no_move);
-                findings.skip(line.number);
+                out.skip(line.number);
                 None
             }
         };
         fault = fault.or(found);
     }
-    findings.add_titled(fault.unwrap_or_else(|| Found::new(start, Ok(Setup::game(stated, moves)))));
+    out.add_titled(fault.unwrap_or_else(|| Found::new(start, Ok(Setup::game(stated, moves)))));
 }
