@@ -1,9 +1,10 @@
 //! A bounded cache.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
 
 /// A map that empties itself when its entries outgrow a budget. Clones share the entries, across threads too.
 ///
@@ -32,7 +33,7 @@ struct Entries<K, V> {
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     /// An empty cache. The budget is in the unit that [`insert`](Self::insert) is given costs in, such as bytes.
     pub fn new(budget: usize) -> Self {
-        Self { budget, entries: Arc::new(Mutex::new(Entries { map: HashMap::new(), cost: 0 })) }
+        Self { budget, entries: Arc::new(Mutex::new(Entries { map: HashMap::default(), cost: 0 })) }
     }
 
     /// The value of a key, if it is still kept.

@@ -3,7 +3,10 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use rustix::process::{Pid, Signal, WaitOptions, getpgid, getpgrp, getpid, kill_process, set_child_subreaper, waitpid};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpgid, getpgrp, getpid, kill_process, set_child_subreaper,
+    waitid, waitpid,
+};
 
 use super::guardian;
 
@@ -41,10 +44,9 @@ impl Drop for Strays {
 fn children() -> Vec<Pid> {
     let child = |entry: fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        // The line is "pid (name) state parent ...", and the name may hold any byte.
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        let parent = String::from_utf8_lossy(&stat).rsplit(')').next()?.split_whitespace().nth(1)?.parse().ok()?;
-        (Pid::from_raw(parent)? == getpid()).then_some(pid)
+        // Only a child can be waited for. This neither waits nor reaps.
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        waitid(WaitId::Pid(pid), peek).is_ok().then_some(pid)
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
 }

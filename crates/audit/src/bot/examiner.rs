@@ -1,9 +1,9 @@
 //! Asks each position once, and grades each move once.
 
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
+use foldhash::{HashMap, HashSet, HashSetExt};
 use noughts_core::{Cell, Grade, Lesson, Mark, Monitor, Outcome, Position, Solver, Value};
 
 use super::findings::{BotFindings, Breakdown, Example, Flaw, MistakeSummary};

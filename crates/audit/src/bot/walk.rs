@@ -1,8 +1,8 @@
 //! Every line of play, a move at a time, so that the first defeat found is a shortest.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use foldhash::HashMap;
 use noughts_core::{Mark, Position};
 
 use super::Bot;

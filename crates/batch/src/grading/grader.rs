@@ -63,6 +63,13 @@ impl Grader {
             let message = "there is a board but no move; name a CSV column or a JSON key \"move\"";
             return Row::Unreadable { line, message: message.to_owned() };
         };
+        // A move that has a grade is legal.
+        if let Ok(cell) = cell
+            && let Some(key) = self.keys.get(position)
+            && let class @ (Class::Best | Class::Inaccurate | Class::Blunder) = key.class_of(cell)
+        {
+            return Row::Graded(Graded { line, key, played: Ok(cell), class, own_reason: None });
+        }
         let is_unparsed = cell.as_ref().is_err_and(|error| !matches!(error, CellError::OffBoard { .. }));
         let played = match cell {
             // The move may be a good one, so it is not held against the player.
@@ -89,11 +96,6 @@ impl Grader {
     }
 
     fn grade_move(&mut self, position: &Position, cell: Cell) -> (Arc<AnswerKey>, Class, Option<String>) {
-        if let Some(key) = self.keys.get(position)
-            && let known @ (Class::Best | Class::Inaccurate | Class::Blunder) = key.class_of(cell)
-        {
-            return (key, known, None);
-        }
         // The move played comes first, so that hard alternatives can't use up its time.
         let limit = self.search.limit_for(position, OPEN_ROW_LIMIT);
         let (deadline, is_default) = (Deadline::after(limit), limit != self.search.time_limit);

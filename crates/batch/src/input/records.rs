@@ -13,12 +13,10 @@ use super::advice;
 use super::lines::Lines;
 use super::text::Text;
 use crate::output;
-use crate::pipeline::Batches;
+use crate::pipeline::{Batches, GROUP};
 
 /// A position with no more empty cells than this takes less time than handing it to a thread.
 pub const QUICK_EMPTY_CELLS: usize = 9;
-/// The most records that wait to be handed on.
-const BATCH: usize = 1024;
 
 /// The flags that name a file's fields.
 #[derive(Args, Debug, Default)]
@@ -136,7 +134,7 @@ impl Batches<Entry> for Records {
         let take = |found| {
             // What was read before a fault may be only a part of its record.
             let waiting = if fault.borrow().is_none() { shared.borrow_mut().0.add(found) } else { 0 };
-            _ = waiting >= BATCH && hand_on();
+            _ = waiting >= GROUP && hand_on();
         };
         if wants_games {
             splitter.games(source, take)

@@ -15,7 +15,7 @@ use crate::limits::interrupted;
 use crate::status::NO_THREAD;
 
 /// How many quick items travel together, so that passing them on costs less than doing them.
-const GROUP: usize = 256;
+pub(crate) const GROUP: usize = 256;
 /// How many jobs may be done ahead of a slow one.
 const WINDOW: usize = 32;
 /// How often a wait for input looks out for Ctrl-C.
@@ -108,7 +108,12 @@ fn deal<T, U>(
         let mut items = batch.into_iter();
         while items.len() > 0 {
             let quick = items.as_slice().iter().take(GROUP).take_while(|item| is_quick(item)).count();
-            let group = items.by_ref().take(quick.max(1)).collect();
+            // The whole of a batch goes on without a copy.
+            let group = if quick == items.len() {
+                std::mem::take(&mut items).collect()
+            } else {
+                items.by_ref().take(quick.max(1)).collect()
+            };
             let (answers, promise) = mpsc::sync_channel(1);
             jobs.send((group, answers)).ok()?;
             promises.send(Ok(promise)).ok()?;

@@ -1,7 +1,8 @@
 //! Which moves are likeliest to beat an opponent who plays at random (expectimax).
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::Turn;
 use crate::rules::bits::Bits;
@@ -26,7 +27,7 @@ pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
     if empty > EXACT_CELLS && !(is_affordable && position.rules().is_monotone()) {
         return Some(turn.moves.clone());
     }
-    let mut known = HashMap::new();
+    let mut known = HashMap::default();
     let mut ranked = Vec::with_capacity(empty);
     for cell in turn.moves.clone() {
         let chance = if empty > EXACT_CELLS {
@@ -52,12 +53,12 @@ pub(super) fn by_chance(turn: &mut Turn<'_>) -> Option<Vec<Cell>> {
 fn exact(turn: &mut Turn<'_>, position: &Position, known: &mut HashMap<Board, u32>) -> Option<u32> {
     let won = Some(Outcome::Win(turn.me));
     let Some(mover) = position.to_move() else { return Some(if position.outcome() == won { CERTAIN } else { 0 }) };
+    if let Some(&chance) = known.get(position.board()) {
+        return Some(chance);
+    }
     let view = View::new(position, turn.me, turn.view.lines);
     if !view.has_live_line() {
         return Some(0);
-    }
-    if let Some(&chance) = known.get(position.board()) {
-        return Some(chance);
     }
     let mut chance = 0;
     if mover != turn.me {

@@ -2,6 +2,10 @@
 
 use crate::{Cell, Outcome, Position, Value};
 
+pub(super) trait Number: itoa::Integer + TryInto<i8> {}
+
+impl<T: itoa::Integer + TryInto<i8>> Number for T {}
+
 pub(super) trait Append {
     fn bytes(&mut self) -> &mut Vec<u8>;
 
@@ -11,15 +15,19 @@ pub(super) trait Append {
         self.bytes()
     }
 
+    /// Most numbers are one digit.
     #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Vec<u8> {
-        // Numbers here are too short for a call of memcpy to pay.
-        itoa::Buffer::new().format(number).bytes().for_each(|digit| self.bytes().push(digit));
+    fn number(&mut self, number: impl Number) -> &mut Vec<u8> {
+        match number.try_into() {
+            Ok(digit @ 0..=9) => self.bytes().push(b'0' + digit.unsigned_abs()),
+            Ok(digit @ -9..0) => self.bytes().extend_from_slice(&[b'-', b'0' + digit.unsigned_abs()]),
+            _ => long_number(self.bytes(), number),
+        }
         self.bytes()
     }
 
     #[inline]
-    fn number_or(&mut self, number: Option<impl itoa::Integer>, otherwise: &str) -> &mut Vec<u8> {
+    fn number_or(&mut self, number: Option<impl Number>, otherwise: &str) -> &mut Vec<u8> {
         match number {
             Some(number) => self.number(number),
             None => self.text(otherwise),
@@ -33,12 +41,12 @@ pub(super) trait Append {
     }
 
     fn board(&mut self, position: &Position) -> &mut Vec<u8> {
-        position.size().cells().for_each(|cell| {
-            if cell.column() == 0 && cell.row() > 0 {
-                self.bytes().push(b'/');
-            }
-            self.bytes().push(position.board().get(cell).map_or(b'.', |mark| mark.as_str().as_bytes()[0]));
-        });
+        let (board, width) = (position.board(), position.size().width());
+        for start in (0..position.size().height()).map(|row| row * width) {
+            self.bytes().extend((start..start + width).map(|index| board.symbol_at(index)));
+            self.bytes().push(b'/');
+        }
+        self.bytes().pop();
         self.bytes()
     }
 }
@@ -48,6 +56,12 @@ impl Append for Vec<u8> {
     fn bytes(&mut self) -> &mut Vec<u8> {
         self
     }
+}
+
+#[inline(never)]
+fn long_number(out: &mut Vec<u8>, number: impl Number) {
+    // Numbers here are too short for a call of memcpy to pay.
+    itoa::Buffer::new().format(number).bytes().for_each(|digit| out.push(digit));
 }
 
 pub(super) fn result(outcome: Option<Outcome>) -> &'static str {

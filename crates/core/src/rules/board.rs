@@ -63,6 +63,12 @@ impl Board {
         [Mark::X, Mark::O].into_iter().find(|&mark| self.words[index / 64][mark as usize].has(index % 64))
     }
 
+    /// How a cell prints. There is no branch, since a table prints millions of cells that no predictor can guess.
+    pub(crate) fn symbol_at(&self, index: usize) -> u8 {
+        let [x, o] = self.words[index / 64].map(|word| (word >> (index % 64)) as usize & 1);
+        b".XOO"[x + 2 * o]
+    }
+
     pub(crate) fn from_masks<B: Bits>(size: Size, x: B, o: B) -> Self {
         Self {
             size,
@@ -116,7 +122,7 @@ impl fmt::Display for Board {
             if cell.column() == 0 && index > 0 {
                 f.write_char('/')?;
             }
-            f.write_str(self.at(index).map_or(".", Mark::as_str))?;
+            f.write_char(self.symbol_at(index).into())?;
         }
         Ok(())
     }

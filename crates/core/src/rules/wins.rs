@@ -107,11 +107,18 @@ impl Rules {
         let (width, left_edge) = (self.size().width(), self.size().left_edge::<B>());
         let right_edge = left_edge << (width as u32 - 1);
         // Each direction as a step between indices, with the cells from which that step would leave the board.
-        for (step, edge) in [(1, right_edge), (width, B::NONE), (width + 1, right_edge), (width - 1, left_edge)] {
-            let lengthen = |starts: B| marks & !edge & starts >> step as u32;
-            let mut starts = (1..length).fold(marks, |starts, _| lengthen(starts));
+        let directions = [(1, right_edge), (width, B::NONE), (width + 1, right_edge), (width - 1, left_edge)];
+        let lengthen = |starts: B, (step, edge): (usize, B)| marks & !edge & starts >> step as u32;
+        let mut starts = [marks; 4];
+        for _ in 1..length {
+            starts = std::array::from_fn(|at| lengthen(starts[at], directions[at]));
+            if !starts.iter().fold(B::NONE, |all, &starts| all | starts).any() {
+                return;
+            }
+        }
+        for (mut starts, direction @ (step, _)) in starts.into_iter().zip(directions) {
             if !may_be_longer {
-                let longer = lengthen(starts);
+                let longer = lengthen(starts, direction);
                 starts &= !(longer | longer << step as u32);
             }
             for start in starts.indices() {

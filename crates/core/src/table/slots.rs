@@ -46,6 +46,9 @@ pub(super) fn counts_at(ply: usize) -> [usize; 2] {
 /// A value for any mask, from a table for its first cells and one for the rest.
 type ByMask<T> = [Vec<T>; 2];
 
+/// Room for the seven symmetries of a square, in two vector registers.
+type Images = [u32; 8];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Slots {
     /// How many cells the first table of a [`ByMask`] covers.
@@ -61,8 +64,9 @@ pub(crate) struct Slots {
     ranks: Vec<u32>,
     /// For each ply, where the run of each high half starts; last, the number of slots.
     starts: Vec<Vec<usize>>,
-    /// The image of a mask under each symmetry.
-    images: Vec<ByMask<u32>>,
+    /// The images of a mask under all the symmetries, side by side. Spare places hold the mask itself.
+    images: ByMask<Images>,
+    symmetries: usize,
 }
 
 impl Slots {
@@ -110,7 +114,8 @@ impl Slots {
         let ranks = halves(low).into_iter().map(rank).collect();
         let sum =
             |mask: u64| mask.indices().map(|index| places[index][0] as u64 | (places[index][1] as u64) << 32).sum();
-        let images = |symmetry: Symmetry| by_mask(area, |mask| symmetry.apply(mask) as u32);
+        let symmetries = Symmetry::of(rules);
+        let images = |mask| std::array::from_fn(|at| symmetries.get(at).map_or(mask, |it| it.apply(mask)) as u32);
         let mut slots = Self {
             first_cells: area / 2,
             sums: by_mask(area, sum),
@@ -119,7 +124,8 @@ impl Slots {
             lows,
             ranks,
             starts: Vec::new(),
-            images: Symmetry::of(rules).into_iter().map(images).collect(),
+            images: by_mask(area, images),
+            symmetries: symmetries.len(),
         };
         let starts = |ply| {
             let ends = slots.highs.iter().scan(0, |end, &high| {
@@ -172,15 +178,25 @@ impl Slots {
     /// The marks under each rotation and mirror but the identity.
     #[inline]
     pub fn images(&self, marks: Marks) -> impl Iterator<Item = Marks> {
-        let (first, second) = (self.split(marks.0[0]), self.split(marks.0[1]));
-        self.images.iter().map(move |[a, b]| Marks([a[first[0]] | b[first[1]], a[second[0]] | b[second[1]]]))
+        let (first, second) = (self.images_of(marks.0[0]), self.images_of(marks.0[1]));
+        (0..self.symmetries).map(move |at| Marks([first[at], second[at]]))
     }
 
     /// Whether the marks are the one of their images that stands for them all.
+    // Inlined into an iterator, it loses its vector instructions.
+    #[inline(never)]
+    pub fn is_least(&self, Marks([first, second]): Marks) -> bool {
+        // Masks are below 2^31, so a difference has its top bit set where the image is less. No branch is needed.
+        let (firsts, seconds) = (self.images_of(first), self.images_of(second));
+        let lead = |at: usize| firsts[at].wrapping_sub(first).wrapping_sub(seconds[at].wrapping_sub(second) >> 31);
+        (0..firsts.len()).fold(0, |any, at| any | lead(at)) >> 31 == 0
+    }
+
     #[inline]
-    pub fn is_least(&self, marks: Marks) -> bool {
-        let key = |marks: Marks| u64::from(marks.0[0]) << 32 | u64::from(marks.0[1]);
-        self.images(marks).all(|image| key(marks) <= key(image))
+    fn images_of(&self, mask: u32) -> Images {
+        let [a, b] = self.split(mask);
+        let (a, b) = (&self.images[0][a], &self.images[1][b]);
+        std::array::from_fn(|at| a[at] | b[at])
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 use multiversion::multiversion;
 
 use super::game::{Child, Game, Range};
-use super::grid::Word;
+use super::grid::{Grid, Word};
 use super::node::{Node, win_leaving};
 use super::settle::{Settled, settle};
 use crate::rules::bits::Bits;
@@ -27,12 +27,13 @@ struct Search<'a, G: Game> {
 }
 
 /// Searches a node whose game is not won.
+#[inline(never)]
 pub(super) fn bound<G: Game>(game: &G, worker: Worker, node: &Node<G::Word>, goal: i32) -> Result<i32, Halt> {
     let grid = &game.grid();
     if (node.own_threats & node.playable(grid)).any() {
         return Ok(win_leaving(node.empty(grid).count() as i32 - 1));
     }
-    let (node, turn) = match settle(grid, *node, goal) {
+    let (node, turn) = match settle_root(grid, *node, goal) {
         Settled::Bound(bound) => return Ok(bound),
         Settled::Choice(node, turn) => (node, turn),
     };
@@ -42,6 +43,12 @@ pub(super) fn bound<G: Game>(game: &G, worker: Worker, node: &Node<G::Word>, goa
     }
     let mut search = Search { game, worker, children: Vec::with_capacity(64), killers: [u8::MAX; 128] };
     Ok(turn.score(visit(&mut search, &node, key, turn.goal(goal))?))
+}
+
+/// Out of line, so that all boards of one word share a copy.
+#[inline(never)]
+fn settle_root<B: Word>(grid: &Grid<B>, node: Node<B>, goal: i32) -> Settled<B> {
+    settle(grid, node, goal)
 }
 
 /// Searches a node that has a choice of moves, and that the table does not answer.

@@ -9,6 +9,7 @@ use crate::rules::Symmetry;
 use crate::rules::geometry::LineMasks;
 use crate::solver::full_width::witness::{self, Branches};
 use crate::solver::is_open;
+use crate::sorting::sort_short_list;
 use crate::{Mark, Monitor, Position, heuristic};
 
 /// The moves on which it depends whether an attacker wins a position.
@@ -66,7 +67,7 @@ fn legal_branches(position: &Position, attacker: Mark, monitor: &dyn Monitor) ->
     let mut ranked = ranking::ranked_moves(position, &LineMasks::new(position.rules()), Weights::BestLine, &|_| 0);
     let favourite =
         (position.turn() == attacker && is_open(position)).then(|| heuristic::favourite(position, monitor)).flatten();
-    ranked.sort_by_key(|&cell| Some(position.size().index_of(cell)) != favourite);
+    sort_short_list(&mut ranked, |&cell| Some(position.size().index_of(cell)) != favourite);
     let (symmetries, mut images) = (Symmetry::of(position.rules()), Vec::new());
     let mut branches = Branches { moves: Vec::new(), positions: Vec::new(), is_forced: false };
     for (cell, next) in safe_moves(position, ranked) {

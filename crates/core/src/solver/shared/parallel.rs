@@ -56,6 +56,20 @@ impl ThreadPool {
         lead: impl FnOnce(Worker) -> Result<T, Halt>,
         help: impl Fn(Worker) -> Result<T, Halt> + Sync,
     ) -> Result<T, Halt> {
+        // Each search would otherwise get its own copy of the code that starts threads, and two of `lead`.
+        let mut lead = Some(lead);
+        self.share(counts, monitor, budget, &mut |worker| lead.take().ok_or(Halt::Paused)?(worker), &help)
+    }
+
+    #[inline(never)]
+    fn share<T: Send>(
+        &self,
+        counts: &mut NodeCounts,
+        monitor: &dyn Monitor,
+        budget: u64,
+        lead: &mut dyn FnMut(Worker) -> Result<T, Halt>,
+        help: &(dyn Fn(Worker) -> Result<T, Halt> + Sync),
+    ) -> Result<T, Halt> {
         let end = counts.nodes.saturating_add(budget);
         let wanted = 1 + (budget / BUDGET_PER_HELPER).min(self.threads as u64) as usize;
         let available = |busy: usize| self.threads.saturating_sub(busy).clamp(1, wanted);
