@@ -1,13 +1,13 @@
 //! Audits of a compiled program: `noughts` itself.
 
-use crate::measure::{self, NOUGHTS};
+use crate::measure::{self, noughts};
 
 pub fn run() {
     for (name, args, verdict) in [
-        ("audit contest", &["audit", "contest", "--format", "json", "--", NOUGHTS, "judge"][..], "accepted"),
+        ("audit contest", &["audit", "contest", "--format", "json", "--", noughts(), "judge"][..], "accepted"),
         (
             "audit bot --keep-alive",
-            &["audit", "bot", "--keep-alive", "--format", "json", "--", NOUGHTS, "bot"],
+            &["audit", "bot", "--keep-alive", "--format", "json", "--", noughts(), "bot"],
             "perfect",
         ),
     ] {

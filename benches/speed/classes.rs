@@ -9,7 +9,7 @@ use noughts_core::{Mark, Outcome, Position, Rules};
 
 use crate::measure::{self, median};
 
-const HAND_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/data/hand_in.py");
+const HAND_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/hand_in.py");
 const STUDENTS: usize = 30;
 const MOVES: usize = 100_000;
 

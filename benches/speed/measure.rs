@@ -3,12 +3,18 @@
 use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use serde_json::Value;
 use wait4::Wait4;
 
-pub const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
+pub static COMMAND: OnceLock<&str> = OnceLock::new();
+
+/// The path of the command.
+pub fn noughts() -> &'static str {
+    COMMAND.get().expect("the benchmark sets it first")
+}
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -30,7 +36,7 @@ pub fn run(args: &[&str], check: impl FnOnce(&mut dyn BufRead)) -> Cost {
 /// Likewise, to some exit code.
 pub fn run_to(code: i32, args: &[&str], check: impl FnOnce(&mut dyn BufRead)) -> Cost {
     let start = Instant::now();
-    let mut child = Command::new(NOUGHTS).args(args).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(noughts()).args(args).stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
     check(&mut BufReader::with_capacity(1 << 16, child.stdout.take().unwrap()));
     let usage = child.wait4().unwrap();
     assert!(usage.status.code() == Some(code), "{args:?} ended with {}", usage.status);
@@ -73,7 +79,7 @@ pub fn expect_repeated(output: &mut dyn BufRead, block: &[u8], times: usize) {
 /// Runs a command that a time limit may end, and returns its seconds and its output.
 pub fn limited(args: &[&str]) -> (f64, String) {
     let start = Instant::now();
-    let output = Command::new(NOUGHTS).args(args).output().unwrap();
+    let output = Command::new(noughts()).args(args).output().unwrap();
     assert!(matches!(output.status.code(), Some(0 | 3)), "{args:?} ended with {}", output.status);
     (start.elapsed().as_secs_f64(), String::from_utf8(output.stdout).unwrap())
 }

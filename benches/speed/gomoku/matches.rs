@@ -46,7 +46,7 @@ pub fn matches() {
         Some(path) => (path.into(), "gomocup:"),
         None => {
             let (source, program) =
-                (concat!(env!("CARGO_MANIFEST_DIR"), "/benches/data/sparring.c"), folder.path().join("sparring"));
+                (concat!(env!("CARGO_MANIFEST_DIR"), "/data/sparring.c"), folder.path().join("sparring"));
             assert!(Command::new("cc").args(["-O2", source, "-o"]).arg(&program).status().unwrap().success());
             (program, "")
         }

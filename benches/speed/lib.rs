@@ -37,7 +37,9 @@ const SECTIONS: [(&str, fn()); 19] = [
     ("boards", boards::timed),
 ];
 
-fn main() {
+/// Runs the sections that the arguments name, on the command at this path.
+pub fn run(command: &'static str) {
+    measure::COMMAND.get_or_init(|| command);
     let names: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for name in &names {
         assert!(SECTIONS.iter().any(|(known, _)| known == name), "use one of {:?}", SECTIONS.map(|(name, _)| name));
