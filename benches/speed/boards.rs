@@ -21,9 +21,19 @@ pub const TIMED: [Case; 9] = [
     ("7x7", 5, DRAW),
     ("10x5", 5, DRAW),
 ];
-const THREADED: [Case; 2] = [("8x4", 4, DRAW), ("10x5", 5, DRAW)];
-pub const LONG: [Case; 6] =
-    [("9x4", 4, X), ("8x7", 5, DRAW), ("9x6", 5, DRAW), ("9x7", 5, DRAW), ("10x6", 5, DRAW), ("8x8", 5, DRAW)];
+const THREADED: [Case; 2] = [("8x4", 4, DRAW), ("11x5", 5, DRAW)];
+pub const LONG: [Case; 10] = [
+    ("9x4", 4, X),
+    ("8x7", 5, DRAW),
+    ("9x6", 5, DRAW),
+    ("11x5", 5, DRAW),
+    ("9x7", 5, DRAW),
+    ("10x6", 5, DRAW),
+    ("8x8", 5, DRAW),
+    ("12x5", 5, DRAW),
+    ("10x10", 6, DRAW),
+    ("9x8", 5, DRAW),
+];
 
 pub fn solve((size, k, outcome): Case, threads: usize) -> (Cost, u64) {
     let (k, threads) = (k.to_string(), threads.to_string());

@@ -36,7 +36,6 @@ pub fn quick() {
 }
 
 pub fn long() {
-    let eleven_by_five = ("11x5", 5, boards::DRAW);
-    table(&[&[eleven_by_five][..], &boards::LONG].concat());
-    row(eleven_by_five, true);
+    table(&boards::LONG);
+    row(("8x8", 5, boards::DRAW), true);
 }

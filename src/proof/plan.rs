@@ -126,13 +126,15 @@ impl<'a> Plan<'a> {
         self.answer(number)
     }
 
-    /// The children that the proof is expected to need. If the mover should get its way, that is only its best move
-    /// that has not failed; otherwise it is every move.
+    /// The children that the proof is expected to need. If the mover should get its way, that is one move that has
+    /// not failed; otherwise it is every move.
     fn needed(&self, number: usize) -> &[usize] {
         let (question, children) = (&self.questions[number].0, self.children(number));
         let is_or = question.is_or_node();
-        match children.iter().position(|&child| self.answer(child) != Some(!is_or)) {
-            Some(first) if is_or == question.is_wide_open() => &children[..=first],
+        // A move that has been begun goes before a better one, as the folder may come from another order of moves.
+        let is_untried = |place: &usize| matches!(self.questions[children[*place]].1, State::Untried);
+        match (0..children.len()).filter(|&place| self.answer(children[place]) != Some(!is_or)).min_by_key(is_untried) {
+            Some(best) if is_or == question.is_wide_open() => &children[best..=best],
             _ => children,
         }
     }
@@ -223,5 +225,24 @@ mod tests {
         assert_eq!(finish(Some(false), 2.0), (3.0, 4.0));
         assert_eq!(finish(Some(false), 4.0), (7.0, 3.0));
         assert_eq!(finish(Some(false), 1.0), (8.0, 0.0));
+    }
+
+    #[test]
+    fn a_defence_that_was_begun_goes_on_before_a_better_one() {
+        let (position, directory) = ("3x3".parse().unwrap(), tempfile::tempdir().unwrap());
+        let folder = Folder::open(directory.path(), &position).unwrap();
+        let mut plan = Plan::new(&position, &folder, &noughts_core::Unlimited);
+        for _ in ["the root", "X's first move"] {
+            let Next::Run(question) = plan.next() else { panic!("no claim is left") };
+            plan.record(&question, Summary::default());
+        }
+        let opening = plan.children(0)[0];
+        let (best, worst) = (plan.children(opening)[0], *plan.children(opening).last().unwrap());
+        assert!(best != worst && plan.needed(opening) == [best]);
+        let begun = plan.questions[worst].0;
+        plan.record(&begun, Summary::default());
+        assert_eq!(plan.needed(opening), [worst]);
+        plan.record(&begun, Summary { answer: Some(true), ..Summary::default() });
+        assert_eq!(plan.needed(opening), [best]);
     }
 }

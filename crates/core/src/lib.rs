@@ -32,6 +32,9 @@ pub use rules::{
     Board, Cell, Foul, Game, Grade, Mark, MoveError, MoveName, Outcome, ParseMarkError, Position, PositionError,
     Preset, Rules, RulesError, Score, Size, Urgency, Value, Variant,
 };
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use solver::full_width::draws::fit::ProofSizeFitting;
 pub use solver::{Analysis, Detail, Label, Monitor, MoveLabel, NodeBudget, Solution, Solver, Unlimited, proof};
 pub use table::{Census, Table, TableError};
 pub use tutor::{Fork, Lesson, Reason, Shape, Step, Threat, Trap};

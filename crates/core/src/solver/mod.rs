@@ -11,7 +11,7 @@
 
 mod answers;
 mod bounds;
-mod full_width;
+pub(crate) mod full_width;
 mod general;
 pub(crate) mod gravity;
 mod label;

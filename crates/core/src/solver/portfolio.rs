@@ -11,7 +11,7 @@ use super::threats::{Attack, Proof, ThreatSearch};
 use crate::patterns;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::with_masks;
-use crate::{Mark, Position, Variant};
+use crate::{Mark, Outcome, Position, Variant};
 
 /// The full-width search is the faster on smaller boards, and with fewer empty cells.
 const OPEN_AREA: usize = 65;
@@ -87,6 +87,9 @@ impl Portfolio {
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<Answer, Stopped> {
+        if let Some(outcome) = position.outcome() {
+            return Ok(if outcome == Outcome::Win(question.attacker) { Answer::Wins(0) } else { Answer::Fails });
+        }
         let context = &mut self.context;
         match position.rules().variant() {
             Variant::Freestyle => self.full_width.ask(context, position, question, budget, monitor),

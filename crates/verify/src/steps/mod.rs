@@ -3,6 +3,7 @@
 mod exact;
 mod freestyle;
 mod gravity;
+mod pairs;
 
 use std::collections::HashMap;
 
@@ -91,25 +92,6 @@ impl<'a, const W: usize> Checker<'a, W> {
         }
         let zones = if self.game.has_won(next.marks, claim.prover) { [Cells::NONE; 4] } else { self.step(next)? };
         Ok(zones.map(|zone| zone | relied_on))
-    }
-
-    /// `pairs CELL-CELL,...`: each line of the opponent needs both cells of one of these disjoint pairs.
-    fn pairs(&mut self, claim: Statement<W>) -> Result<Zones<W>, Error> {
-        self.words.expect("pairs")?;
-        let pair = |(one, other)| Some(self.game.cell(one)? | self.game.cell(other)?);
-        let list = |word: &'a str| word.splitn(32 * W, ',').map(|word| pair(word.split_once('-')?)).collect();
-        let pairs: Vec<Cells<W>> = self.words.read("pairs such as a1-b1,c2-c3", list)?;
-        let cells = Cells::union(&pairs);
-        self.require(claim.goal == Goal::Holds, claim, "a pairing proves no win")?;
-        self.require(self.game.variant.moves_freely(claim.prover), claim, "the prover may not answer on any cell")?;
-        self.require(cells.len() == 2 * pairs.len(), claim, "a cell is paired twice")?;
-        let is_paired = |&need: &Cells<W>| pairs.iter().any(|pair| pair.within(need));
-        self.require(
-            self.game.needs(claim.marks, 1 - claim.prover).iter().all(is_paired),
-            claim,
-            "a line has no pair",
-        )?;
-        Ok([cells; 4])
     }
 
     /// `potential`: the sum of 2^-n over the opponent's needs of n cells is below 1, or below 1/2 on its turn.

@@ -50,6 +50,14 @@ forgeries! {
     a_cell_paired_with_itself: "paired twice", "XX./OO./... 3 X not-X", "lemma @ X moves O holds pairs c1-c1,a3-b3";
     a_line_without_a_pair: "no pair", O_FORKS, "lemma @ O moves X holds pairs a1-c1,b3-c3";
     a_pair_on_a_mark: "no pair", O_FORKS, "lemma @ O moves X holds pairs b1-c1,a1-a2,b3-c3";
+    a_spare_outside_its_line: "no pair", O_FORKS,
+        "lemma @ O moves X holds pass play a3 pairs a1-c1-c3 pass play a1 pairs a3-b3-c3 end";
+    a_spare_from_a_pair_without_one: "not answered", "X.XOO/OOXXX/X...O/.XOXO/.OX.O 4 X not-X",
+        "lemma @ X moves O holds pass play b3 pairs d3-d5,c3-a5 pass play c3 pairs d3-d5 pass play d3 pairs c3-a5
+         pass play a5 pairs d3-d5,b3-c3-d3 pass play d5 pairs c3-a5,b3-d3-c3 end";
+    spares_in_a_circle: "not answered", "..X../X.OO./XXXO./O.OXX/O.OXO 4 X not-X",
+        "lemma @ X moves O holds pass play a1 pairs b1-d1-e1,b2-b4,e1-e2-e3 pass play a1 pairs d1-e1,b1-b2-b4,e2-e3,b4-b5-b2
+         pass play b2 pairs a1-b1-d1,d1-e1-b1,e2-e3 end";
 
     a_win_by_potential: "proves no win", "XOX/XOO/OX. 3 X X", "lemma @ X moves X wins potential";
     a_potential_of_a_half_on_the_opponents_turn: "too high", "XX./OOX/XOO 3 X not-X", "lemma @ X moves O holds potential";
@@ -125,4 +133,14 @@ fn a_strategy_that_loses_a_race_is_stopped_by_the_zone_of_that_length() {
         let lost = check(dawdling(needs - 1, needs));
         assert!(matches!(&lost, Err(Error::Invalid { reason, .. }) if reason.contains("not answered")), "{lost:?}");
     }
+}
+
+/// X does hold here, but not by ignoring two marks on the top row.
+#[test]
+fn a_spare_serves_for_one_extra_mark_only() {
+    let checked = |steps: &str| check(&proof("...XO/.XO.X 3 X not-O", &format!("lemma @ O moves X holds {steps}")));
+    let ignoring_one = "pass play d2 pairs a1-b1-c1 if d2 pairs a1-b1 end";
+    assert!(checked(ignoring_one).is_ok());
+    let refusal = checked(&format!("pass play a2 {ignoring_one} if a2 pairs a1-b1 end")).unwrap_err();
+    assert!(refusal.to_string().contains("a1 is not answered"), "{refusal}");
 }

@@ -8,8 +8,8 @@ use multiversion::multiversion;
 use super::frontier::{Costs, Suspended};
 use super::lines::CERTAIN;
 use super::moves::{self, Ranking};
-use super::node::Node;
-use super::search::{Mode, Search, Verdict, off_frame};
+use super::node::{Node, child};
+use super::search::{Mode, Search, Verdict, Visit};
 use crate::rules::bits::Bits;
 use crate::solver::shared::parallel::Halt;
 
@@ -17,9 +17,6 @@ use crate::solver::shared::parallel::Halt;
 pub(super) const CELLS_WORTH_GUESSING: u32 = if cfg!(test) { 5 } else { 16 };
 /// Symmetric nodes are rare after this many moves.
 const OPENING_PLIES: u32 = 6;
-
-/// Searches the node after a cell.
-type Visit<B> = fn(&mut Search<B>, &Node<B>, B, &mut [B], Mode) -> Result<Verdict<B>, Halt>;
 
 /// Works on a node until it is decided, or one of its costs reaches its limit.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -30,15 +27,15 @@ pub(super) fn expand<B: Bits>(
     arena: &mut [B],
     visit: Visit<B>,
 ) -> Result<Verdict<B>, Halt> {
-    let (key, start) = (off_frame!(search.keys.as_it_stands(node)), search.worker.nodes());
+    let (key, start) = (search.keys.as_it_stands(node), search.worker.nodes());
     let mut state = match search.frontier.resume(key) {
         Some(state) => state,
         None => {
-            let (open, ranking) = off_frame!((moves::candidates(node), Ranking::new(node)));
-            if let Some(zone) = off_frame!(search.paired_reply(node, open, &ranking)) {
+            let (open, ranking) = (moves::candidates(node), Ranking::new(node));
+            if let Some(zone) = search.paired_reply(node, open, &ranking) {
                 return Ok(Verdict::Fails(zone));
             }
-            Suspended { moves: off_frame!(first_guesses(search, node, open, &ranking, arena)), slowest_win: 2, work: 0 }
+            Suspended { moves: first_guesses(search, node, open, &ranking), slowest_win: 2, work: 0 }
         }
     };
     // The mover needs one move to succeed; its opponent needs them all to fail.
@@ -84,13 +81,7 @@ pub(super) fn expand<B: Bits>(
 
 /// A low-ranked move looks costly to succeed with, and cheap to refute. Potential favours the attacker.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn first_guesses<B: Bits>(
-    search: &Search<B>,
-    node: &Node<B>,
-    mut open: B,
-    ranking: &Ranking<B>,
-    arena: &mut [B],
-) -> Vec<(u16, Costs)> {
+fn first_guesses<B: Bits>(search: &Search<B>, node: &Node<B>, mut open: B, ranking: &Ranking<B>) -> Vec<(u16, Costs)> {
     let potential = node.attacker.potential as f32 / CERTAIN as f32;
     let (mut guesses, mut kept, mut keys, mut top) = (Vec::new(), B::NONE, Vec::new(), None);
     while let Some(cell) = ranking.take_best(&mut open) {
@@ -99,7 +90,7 @@ fn first_guesses<B: Bits>(
         }
         // Mirror images would each be worked on in turn, since they share nothing until one is decided.
         if node.empty.count() + OPENING_PLIES > search.root_cells {
-            let key = search.keys.of(&node.after(cell, &mut &mut *arena));
+            let key = search.keys.of(&child(node, cell, &mut Vec::new()));
             if keys.contains(&key) {
                 continue;
             }

@@ -3,9 +3,11 @@
 use multiversion::multiversion;
 
 use super::dfpn::{self, CELLS_WORTH_GUESSING};
+use super::draws::guides;
+use super::guided;
 use super::moves::{self, Ranking};
 use super::node::Node;
-use super::search::{Mode, Search, Verdict, off_frame};
+use super::search::{Mode, Search, Verdict};
 use super::static_eval::{StaticEval, static_eval};
 use crate::rules::bits::Bits;
 use crate::solver::shared::parallel::Halt;
@@ -24,7 +26,7 @@ use crate::solver::shared::table::Entry;
 /// ```
 ///
 /// `Wins(n)` is an upper bound, and never above `moves_left`. A halted search stores nothing about its open nodes.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+sse4.2+popcnt"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn visit<B: Bits>(
     search: &mut Search<B>,
     parent: &Node<B>,
@@ -42,12 +44,12 @@ pub(super) fn visit<B: Bits>(
         arena = spare;
     }
     let start = search.worker.count_node()?;
-    let node = off_frame!(if cell.any() { parent.after(cell, &mut arena) } else { *parent });
-    match off_frame!(static_eval(&node)) {
+    let node = if cell.any() { parent.after(cell, &mut arena) } else { *parent };
+    match static_eval(&node) {
         StaticEval::Wins(moves) => return Ok(Verdict::Wins(moves)),
         StaticEval::Fails => return Ok(Verdict::Fails(B::ALL)),
         StaticEval::Forced(block) => {
-            if let Some(zone) = off_frame!(search.pairing_zone(&node, block)) {
+            if let Some(zone) = search.pairing_zone(&node, block) {
                 return Ok(Verdict::Fails(zone));
             }
             return Ok(match visit(search, &node, block, arena, mode)? {
@@ -58,20 +60,21 @@ pub(super) fn visit<B: Bits>(
         }
         StaticEval::Unclear => {}
     }
-    let key = off_frame!(search.keys.of(&node));
+    let key = search.keys.of(&node);
     match search.worker.table().get(key) {
         Some(Entry { wins: Some(moves), .. }) if moves <= node.moves_left => return Ok(Verdict::Wins(moves)),
         Some(Entry { fails, .. }) if fails >= node.moves_left => return Ok(Verdict::Fails(B::ALL)),
         _ if mode == Mode::Recall => return Ok(Verdict::Taken),
         _ => {}
     }
-    let Some(_reserved) = search.worker.reserve(key, node.empty.count(), mode == Mode::UnlessTaken) else {
+    let Some(_reserved) = search.worker.reserve(key, node.empty.count(), mode.may_defer()) else {
         return Ok(Verdict::Taken);
     };
     let verdict = match mode {
         Mode::BestFirst(limits) if node.empty.count() >= CELLS_WORTH_GUESSING => {
             dfpn::expand(search, &node, limits, arena, visit)?
         }
+        Mode::Guided { limit, .. } if const { guides::<B>() } => guided::expand(search, &node, limit, arena, visit)?,
         _ => search.expand(&node, arena)?,
     };
     let work = (search.worker.nodes() - start + 1).ilog2() + 1;
@@ -87,8 +90,8 @@ pub(super) fn visit<B: Bits>(
 impl<B: Bits> Search<'_, B> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand(&mut self, node: &Node<B>, arena: &mut [B]) -> Result<Verdict<B>, Halt> {
-        let (mut open, ranking) = off_frame!((moves::candidates(node), Ranking::new(node)));
-        if let Some(zone) = off_frame!(self.paired_reply(node, open, &ranking)) {
+        let (mut open, ranking) = (moves::candidates(node), Ranking::new(node));
+        if let Some(zone) = self.paired_reply(node, open, &ranking) {
             return Ok(Verdict::Fails(zone));
         }
         // The replies left out lose to a fork, in two moves.
@@ -96,7 +99,7 @@ impl<B: Bits> Search<'_, B> {
         for may_defer in [true, false] {
             let mut deferred = B::NONE;
             while let Some(cell) = ranking.take_best(&mut open) {
-                if failed.any() && off_frame!(moves::is_dominated(node, cell, failed)) {
+                if failed.any() && moves::is_dominated(node, cell, failed) {
                     continue;
                 }
                 let mode = if may_defer && failed.any() { Mode::UnlessTaken } else { Mode::DepthFirst };

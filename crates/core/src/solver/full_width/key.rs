@@ -1,6 +1,7 @@
 //! 128-bit names for nodes. Rotations and mirrors of a node share its name.
 
 use super::node::Node;
+use super::outline::outlined;
 use crate::Rules;
 use crate::rules::bits::Bits;
 use crate::solver::shared::table::Key;
@@ -67,11 +68,13 @@ impl<B: Bits> Keys<B> {
     /// The least of all the rotations and mirrors of two sets.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn canonical(&self, sets: [B; 2]) -> [B; 2] {
-        let least = self.least_image(sets);
-        match &self.diagonal {
-            Some(diagonal) => lesser(least, self.least_image(diagonal.apply(sets))),
-            None => least,
-        }
+        outlined!({
+            let least = self.least_image(sets);
+            match &self.diagonal {
+                Some(diagonal) => lesser(least, self.least_image(diagonal.apply(sets))),
+                None => least,
+            }
+        })
     }
 
     /// A key that no rotation or mirror shares, for facts about particular cells.
@@ -82,11 +85,13 @@ impl<B: Bits> Keys<B> {
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn name(&self, node: &Node<B>, sets: [B; 2]) -> Key {
-        let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
-        for word in (1..B::CAPACITY / 64).rev() {
-            key = key.mix([sets[0].word(word), sets[1].word(word)]).mix([0, 0]);
-        }
-        key.mix([sets[0].word(0), sets[1].word(0)])
+        outlined!({
+            let mut key = self.salts[usize::from(node.attacking) | usize::from(node.defender.masks.is_empty()) << 1];
+            for word in (1..B::CAPACITY / 64).rev() {
+                key = key.mix([sets[0].word(word), sets[1].word(word)]).mix([0, 0]);
+            }
+            key.mix([sets[0].word(0), sets[1].word(0)])
+        })
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -6,28 +6,31 @@
 //! Its functions are forced inline, so that they are compiled with each of x86's extensions. WebAssembly is left
 //! out: it gains no speed, and the frames grow so large that a deep search overflows a browser's stack.
 
+pub(super) mod branches;
 mod dfpn;
 mod dfs;
+pub(crate) mod draws;
 mod frontier;
+mod guided;
 mod key;
 mod lines;
 mod matching;
 mod moves;
 mod node;
+mod outline;
 pub(super) mod pairing;
 mod search;
 mod static_eval;
 #[cfg(test)]
 mod tests;
-pub(super) mod witness;
+mod witness;
 
 use std::sync::Arc;
 
-use multiversion::multiversion;
-
+use self::draws::guides;
 use self::frontier::Frontier;
 use self::key::Keys;
-use self::node::Node;
+use self::node::{Node, root};
 use self::pairing::Pairing;
 use self::search::{Mode, Search, Verdict};
 use crate::rules::CellSet;
@@ -36,7 +39,7 @@ use crate::rules::geometry;
 use crate::solver::monitor::{Monitor, Stopped};
 use crate::solver::shared::parallel::{Halt, Worker};
 use crate::solver::shared::{Answer, Question, SearchContext};
-use crate::{Outcome, Position, Rules};
+use crate::{Position, Rules};
 
 /// On smaller budgets depth-first search works alone, as it is the faster on most positions.
 const BUDGET_WORTH_BEST_FIRST: u64 = 1 << 19;
@@ -63,7 +66,8 @@ impl FullWidthSearch {
         Self { narrow: None, double: None, wide: None, frontier: Frontier::new(frontier_bytes.min(MAX_FRONTIER_BYTES)) }
     }
 
-    /// Searches for about `budget` nodes a thread. Asking again resumes from what the table kept.
+    /// Searches an unfinished position for about `budget` nodes a thread, or for more if a draw is in sight. Asking
+    /// again resumes from what the table kept.
     pub fn ask(
         &mut self,
         context: &mut SearchContext,
@@ -72,28 +76,14 @@ impl FullWidthSearch {
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<Answer, Stopped> {
-        if let Some(outcome) = position.outcome() {
-            return Ok(if outcome == Outcome::Win(question.attacker) { Answer::Wins(0) } else { Answer::Fails });
+        let (job, frontier) = (Job { position, question, budget, monitor }, &mut self.frontier);
+        if position.size().area() <= u64::CAPACITY {
+            Layout::cached(&mut self.narrow, position.rules()).run(&job, context, frontier)
+        } else if USES_U128 && position.size().area() <= u128::CAPACITY {
+            Layout::cached(&mut self.double, position.rules()).run(&job, context, frontier)
+        } else {
+            Layout::cached(&mut self.wide, position.rules()).run(&job, context, frontier)
         }
-        let best_first = (question.is_unbounded(position) && budget >= BUDGET_WORTH_BEST_FIRST)
-            .then_some(Mode::BestFirst([f32::MAX; 2]));
-        for mode in best_first.into_iter().chain([Mode::DepthFirst]) {
-            let job = Job { position, question, mode, budget, monitor };
-            let frontier = &mut self.frontier;
-            let answer = if position.size().area() <= u64::CAPACITY {
-                Layout::cached(&mut self.narrow, position.rules()).run(&job, context, frontier)
-            } else if USES_U128 && position.size().area() <= u128::CAPACITY {
-                Layout::cached(&mut self.double, position.rules()).run(&job, context, frontier)
-            } else {
-                Layout::cached(&mut self.wide, position.rules()).run(&job, context, frontier)
-            };
-            match answer {
-                Ok(answer) => return Ok(answer),
-                Err(Halt::Stopped) => return Err(Stopped),
-                Err(Halt::Paused) => {}
-            }
-        }
-        Ok(Answer::Open)
     }
 }
 
@@ -101,7 +91,6 @@ impl FullWidthSearch {
 struct Job<'a> {
     position: &'a Position,
     question: Question,
-    mode: Mode,
     budget: u64,
     monitor: &'a dyn Monitor,
 }
@@ -112,13 +101,28 @@ impl<B: Bits> Layout<B> {
         cache.get_or_insert_with(|| Arc::new(Self { rules, lines: geometry::lines(rules), keys: Keys::new(rules) }))
     }
 
-    /// Helper threads always search depth-first, which they can share.
-    fn run(&self, job: &Job, context: &mut SearchContext, frontier: &mut Frontier) -> Result<Answer, Halt> {
+    fn run(&self, job: &Job, context: &mut SearchContext, frontier: &mut Frontier) -> Result<Answer, Stopped> {
         let mut arena = vec![B::NONE; 2 * self.lines.len() + 1];
         let root = root(job.position, &self.lines, job.question, &mut arena);
-        let lead = |worker: Worker| self.search(&root, job.mode, worker, frontier);
-        let help = |worker: Worker| self.search(&root, Mode::DepthFirst, worker, &mut Frontier::new(0));
-        context.run(self.rules, job.monitor, job.budget, lead, help)
+        let unbounded = if job.question.is_unbounded(job.position) { job.budget } else { 0 };
+        let guided = if const { guides::<B>() } { guided::share_of(unbounded, &root, self.rules.k()) } else { 0 };
+        let turns = [
+            (guided > 0).then_some((Mode::GUIDED, guided)),
+            (unbounded >= BUDGET_WORTH_BEST_FIRST).then_some((Mode::BestFirst([f32::MAX; 2]), job.budget)),
+            Some((Mode::DepthFirst, job.budget)),
+        ];
+        for (mode, budget) in turns.into_iter().flatten() {
+            // Threads can't share a proof-number search.
+            let shared = if matches!(mode, Mode::BestFirst(_)) { Mode::DepthFirst } else { mode };
+            let lead = |worker: Worker| self.search(&root, mode, worker, frontier);
+            let help = |worker: Worker| self.search(&root, shared, worker, &mut Frontier::new(0));
+            match context.run(self.rules, job.monitor, budget, lead, help) {
+                Ok(answer) => return Ok(answer),
+                Err(Halt::Stopped) => return Err(Stopped),
+                Err(Halt::Paused) => {}
+            }
+        }
+        Ok(Answer::Open)
     }
 
     fn search(&self, root: &Node<B>, mode: Mode, worker: Worker, frontier: &mut Frontier) -> Result<Answer, Halt> {
@@ -128,17 +132,11 @@ impl<B: Bits> Layout<B> {
         let mut arena = vec![B::NONE; lines * plies];
         let (k, root_cells) = (self.rules.k() as u32, root.empty.count());
         let pairing = Pairing::new(root.attacker.masks.len());
-        let mut search = Search { worker, keys: &self.keys, pairing, frontier, k, root_cells };
+        let mut search = Search { worker, keys: &self.keys, pairing, frontier, guide: None, k, root_cells };
         match dfs::visit(&mut search, root, B::NONE, &mut arena, mode)? {
             Verdict::Wins(moves) => Ok(Answer::Wins(moves)),
             Verdict::Fails(_) => Ok(Answer::Fails),
             Verdict::Taken | Verdict::Costs(_) => Err(Halt::Paused),
         }
     }
-}
-
-/// Easy questions spend much of their time here, counting cells.
-#[multiversion(targets("x86_64+sse4.2+popcnt"))]
-fn root<'a, B: Bits>(position: &Position, lines: &[B], question: Question, arena: &'a mut [B]) -> Node<'a, B> {
-    Node::new(position, lines, question.attacker, question.moves, arena)
 }

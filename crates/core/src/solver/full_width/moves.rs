@@ -1,6 +1,7 @@
 //! Which moves of a node need trying, and in what order.
 
 use super::node::Node;
+use super::outline::outlined;
 use crate::ranking;
 use crate::rules::bits::Bits;
 
@@ -17,18 +18,29 @@ pub(super) struct Ranking<B: Bits>(B::PerCell<u32>);
 impl<B: Bits> Ranking<B> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(node: &Node<B>) -> Self {
-        let mut move_score = B::per_cell(0);
-        let weights = if node.attacking { &WHEN_ATTACKING } else { &WHEN_DEFENDING };
-        // A line that crosses a threat of the attacker's is a step towards a fork, and counts twice.
-        let sides = [(&node.attacker, node.attacker.forcing.when(node.attacking)), (&node.defender, B::NONE)];
-        for ((lines, forcing), weights) in sides.into_iter().zip(weights) {
-            for &mask in lines.masks {
-                let needs = mask & node.empty;
-                let weight = weights[needs.count().clamp(2, 5) as usize - 2] << u32::from((needs & forcing).any());
-                ranking::credit(move_score.as_mut(), needs, weight);
+        outlined!({
+            let mut move_score = B::per_cell(0);
+            let weights = if node.attacking { &WHEN_ATTACKING } else { &WHEN_DEFENDING };
+            // A line that crosses a threat of the attacker's is a step towards a fork, and counts twice.
+            let sides = [(&node.attacker, node.attacker.forcing.when(node.attacking)), (&node.defender, B::NONE)];
+            for ((lines, forcing), weights) in sides.into_iter().zip(weights) {
+                for &mask in lines.masks {
+                    let needs = mask & node.empty;
+                    let weight = weights[needs.count().clamp(2, 5) as usize - 2] << u32::from((needs & forcing).any());
+                    ranking::credit(move_score.as_mut(), needs, weight);
+                }
             }
-        }
-        Self(move_score)
+            Self(move_score)
+        })
+    }
+
+    /// Each score must be below 2^23.
+    pub fn of_scores(move_scores: B::PerCell<u32>) -> Self {
+        Self(move_scores)
+    }
+
+    pub fn set_score(&mut self, cell: B, move_score: u32) {
+        self.0.as_mut()[cell.first()] = move_score;
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -52,8 +64,10 @@ impl<B: Bits> Ranking<B> {
 /// The moves worth a try. Facing a fork, a quiet move that leaves it standing loses.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
-    let (mover, waiter) = node.sides();
-    node.empty & (waiter.fork_stoppers(node.empty) | mover.forcing)
+    outlined!({
+        let (mover, waiter) = node.sides();
+        node.empty & (waiter.fork_stoppers(node.empty) | mover.forcing)
+    })
 }
 
 /// Whether one of `others` lies on every live line through `cell`, and so is at least as good.
@@ -63,6 +77,8 @@ pub(super) fn candidates<B: Bits>(node: &Node<B>) -> B {
 /// ```
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn is_dominated<B: Bits>(node: &Node<B>, cell: B, others: B) -> bool {
-    let rivals = others & node.attacker.companions(cell);
-    rivals.any() && (rivals & node.defender.companions(cell)).any()
+    outlined!({
+        let rivals = others & node.attacker.companions(cell);
+        rivals.any() && (rivals & node.defender.companions(cell)).any()
+    })
 }

@@ -1,7 +1,11 @@
 //! A position as the search sees it: both sides' live lines, and the attacker's remaining moves.
 
+use multiversion::multiversion;
+
 use super::lines::Lines;
+use super::outline::outlined;
 use crate::rules::bits::Bits;
+use crate::solver::shared::Question;
 use crate::{Mark, Position};
 
 #[derive(Clone, Copy)]
@@ -28,12 +32,14 @@ impl<'a, B: Bits> Node<'a, B> {
     /// The same, from the empty cells, the attacker's marks and the defender's.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn from_cells(cells: [B; 3], attacking: bool, lines: &[B], moves: u32, mut arena: &'a mut [B]) -> Self {
-        crate::work::count(2 * lines.len());
-        let [empty, own, other] = cells;
-        let attacker = Lines::retain_live::<true>(lines, empty, other, moves, &mut arena);
-        let defender =
-            Lines::retain_live::<true>(lines, empty, own, moves.saturating_sub(attacking.into()), &mut arena);
-        Self::trimmed(attacker, defender, empty, moves, attacking)
+        outlined!({
+            crate::work::count(2 * lines.len());
+            let [empty, own, other] = cells;
+            let attacker = Lines::retain_live::<true>(lines, empty, other, moves, &mut arena);
+            let defender =
+                Lines::retain_live::<true>(lines, empty, own, moves.saturating_sub(attacking.into()), &mut arena);
+            Self::trimmed(attacker, defender, empty, moves, attacking)
+        })
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -46,17 +52,19 @@ impl<'a, B: Bits> Node<'a, B> {
     /// The node after the mover takes a cell that completes no line.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn after<'b>(&self, cell: B, arena: &mut &'b mut [B]) -> Node<'b, B> {
-        crate::work::count(self.attacker.masks.len() + self.defender.masks.len());
-        let (empty, fewer) = (self.empty & !cell, self.moves_left.saturating_sub(1));
-        if self.attacking {
-            let attacker = Lines::retain_live::<true>(self.attacker.masks, empty, B::NONE, fewer, arena);
-            let defender = Lines::retain_live::<false>(self.defender.masks, empty, cell, fewer, arena);
-            Node::trimmed(attacker, defender, empty, fewer, false)
-        } else {
-            let attacker = Lines::retain_live::<false>(self.attacker.masks, empty, cell, self.moves_left, arena);
-            let defender = Lines::retain_live::<true>(self.defender.masks, empty, B::NONE, fewer, arena);
-            Node::trimmed(attacker, defender, empty, self.moves_left, true)
-        }
+        outlined!({
+            crate::work::count(self.attacker.masks.len() + self.defender.masks.len());
+            let (empty, fewer) = (self.empty & !cell, self.moves_left.saturating_sub(1));
+            if self.attacking {
+                let attacker = Lines::retain_live::<true>(self.attacker.masks, empty, B::NONE, fewer, arena);
+                let defender = Lines::retain_live::<false>(self.defender.masks, empty, cell, fewer, arena);
+                Node::trimmed(attacker, defender, empty, fewer, false)
+            } else {
+                let attacker = Lines::retain_live::<false>(self.attacker.masks, empty, cell, self.moves_left, arena);
+                let defender = Lines::retain_live::<true>(self.defender.masks, empty, B::NONE, fewer, arena);
+                Node::trimmed(attacker, defender, empty, self.moves_left, true)
+            }
+        })
     }
 
     /// The lines of the side to move, and of the other.
@@ -70,4 +78,22 @@ impl<'a, B: Bits> Node<'a, B> {
     pub fn usable(&self) -> [B; 2] {
         [self.attacker.cells | self.empty, self.defender.cells | self.empty]
     }
+}
+
+/// [`Node::after`] in a call and an arena of its own, for code that is not the search's inner loop.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn child<'a, B: Bits>(node: &Node<B>, cell: B, arena: &'a mut Vec<B>) -> Node<'a, B> {
+    arena.resize(node.attacker.masks.len() + node.defender.masks.len() + 1, B::NONE);
+    node.after(cell, &mut arena.as_mut_slice())
+}
+
+/// Easy questions spend much of their time here, counting cells.
+#[multiversion(targets("x86_64+sse4.2+popcnt"))]
+pub(super) fn root<'a, B: Bits>(
+    position: &Position,
+    lines: &[B],
+    question: Question,
+    arena: &'a mut [B],
+) -> Node<'a, B> {
+    Node::new(position, lines, question.attacker, question.moves, arena)
 }

@@ -15,6 +15,7 @@
 use std::hint::select_unpredictable;
 
 use super::matching::{MAX_GROUPS, Matching};
+use super::outline::outlined;
 use crate::rules::bits::Bits;
 
 /// The lines from `start` up to `end`, which share one pair.
@@ -41,26 +42,28 @@ impl<B: Bits> Pairing<B> {
     /// The cells of a pairing for the lines that miss `blocked`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find(&mut self, masks: &[B], empty: B, blocked: B) -> Option<B> {
-        let (mut count, mut cells) = (0, B::NONE);
-        for &mask in masks {
-            let live = !(mask & blocked).any();
-            self.lines[count] = mask & empty;
-            cells |= (mask & empty).when(live);
-            count += usize::from(live);
-        }
-        let groups = self.cut_into_fewest_groups(count);
-        if groups > MAX_GROUPS || 2 * groups > cells.count() as usize {
-            return None;
-        }
-        for needy in self.matching.start(groups).indices() {
-            while self.matching.held(needy).count() < 2 {
-                if let Err(contested) = self.matching.give_cell(needy) {
-                    self.recut(needy, contested).then_some(())?;
+        outlined!({
+            let (mut count, mut cells) = (0, B::NONE);
+            for &mask in masks {
+                let live = !(mask & blocked).any();
+                self.lines[count] = mask & empty;
+                cells |= (mask & empty).when(live);
+                count += usize::from(live);
+            }
+            let groups = self.cut_into_fewest_groups(count);
+            if groups > MAX_GROUPS || 2 * groups > cells.count() as usize {
+                return None;
+            }
+            for needy in self.matching.start(groups).indices() {
+                while self.matching.held(needy).count() < 2 {
+                    if let Err(contested) = self.matching.give_cell(needy) {
+                        self.recut(needy, contested).then_some(())?;
+                    }
                 }
             }
-        }
-        debug_assert!(self.covers(count));
-        Some(self.matching.taken())
+            debug_assert!(self.covers(count));
+            Some(self.matching.taken())
+        })
     }
 
     /// The pairs that `find` has just found.

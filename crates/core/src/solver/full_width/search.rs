@@ -1,14 +1,13 @@
 //! What the depth-first and the proof-number order of search have in common.
 
-use multiversion::multiversion;
-
+use super::draws::Guide;
 use super::frontier::{Costs, Frontier};
 use super::key::Keys;
 use super::moves::Ranking;
 use super::node::Node;
 use super::pairing::Pairing;
 use crate::rules::bits::Bits;
-use crate::solver::shared::parallel::Worker;
+use crate::solver::shared::parallel::{Halt, Worker};
 
 /// How many of the best replies are tried for an immediate pairing before any is searched.
 pub(super) const PAIRED_REPLIES: usize = 6;
@@ -24,9 +23,23 @@ pub(super) enum Mode {
     UnlessTaken,
     /// Give up with `Costs` when one of them reaches its limit.
     BestFirst(Costs),
+    /// Give up with `Costs` when a proof that the attacker fails is predicted to need more lemmas than the limit.
+    Guided { limit: f32, may_defer: bool },
     /// Expand nothing: give up with `Taken` unless the table or forced moves decide.
     Recall,
 }
+
+impl Mode {
+    pub const GUIDED: Self = Self::Guided { limit: f32::INFINITY, may_defer: false };
+
+    #[inline(always)]
+    pub fn may_defer(self) -> bool {
+        matches!(self, Self::UnlessTaken | Self::Guided { may_defer: true, .. })
+    }
+}
+
+/// Searches the node after a cell.
+pub(super) type Visit<B> = fn(&mut Search<B>, &Node<B>, B, &mut [B], Mode) -> Result<Verdict<B>, Halt>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verdict<B> {
@@ -45,33 +58,17 @@ pub(super) struct Search<'a, B: Bits> {
     pub keys: &'a Keys<B>,
     pub pairing: Pairing<B>,
     pub frontier: &'a mut Frontier,
+    /// Made when it is first needed.
+    pub guide: Option<Box<Guide<'static, B>>>,
     pub k: u32,
     pub root_cells: u32,
 }
 
-/// Evaluates an expression, on a wide board in a call of its own. Inlined, the temporaries of its 64-byte sets would
-/// stay on the stack for every move of a line of play, and 512 moves must fit a thread's 2 MiB.
-macro_rules! off_frame {
-    ($work:expr) => {
-        if B::CAPACITY > u128::CAPACITY {
-            $crate::solver::full_width::search::call(
-                #[inline(always)]
-                || $work,
-            )
-        } else {
-            $work
-        }
-    };
-}
-pub(super) use off_frame;
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-#[inline(never)]
-pub(super) fn call<T, F: FnOnce() -> T>(work: F) -> T {
-    work()
-}
-
 impl<B: Bits> Search<'_, B> {
+    pub fn guide(&mut self) -> &mut Guide<'static, B> {
+        self.guide.get_or_insert_with(|| Box::new(Guide::new()))
+    }
+
     /// Tries the defender's best replies for an immediate pairing, and returns its zone.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn paired_reply(&mut self, node: &Node<B>, open: B, ranking: &Ranking<B>) -> Option<B> {

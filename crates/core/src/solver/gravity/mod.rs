@@ -27,7 +27,7 @@ use super::shared::table::Key;
 use super::shared::{Answer, Question, SearchContext};
 use crate::rules::CellSet;
 use crate::rules::bits::{Bits, USES_U128};
-use crate::{Outcome, Position, Rules, Variant};
+use crate::{Position, Rules, Variant};
 
 /// The other searches salt their keys with 0 to 7.
 const KIND: u64 = 8;
@@ -58,9 +58,7 @@ impl GravitySearch {
         budget: u64,
         monitor: &dyn Monitor,
     ) -> Result<Answer, Stopped> {
-        if let Some(outcome) = position.outcome() {
-            return Ok(if outcome == Outcome::Win(question.attacker) { Answer::Wins(0) } else { Answer::Fails });
-        } else if question.moves == 0 {
+        if question.moves == 0 {
             return Ok(Answer::Fails);
         }
         let (rules, job) = (position.rules(), Job { context, position, question, budget, monitor });

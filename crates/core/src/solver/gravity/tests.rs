@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::settle::{Settled, last_ply, settle};
 use super::*;
-use crate::{Mark, Preset, Unlimited};
+use crate::{Mark, Outcome, Preset, Unlimited};
 
 /// Odd and even heights and widths, k from 2 to 5, and boards that fill each word to its last bit.
 const SHAPES: [(&str, usize); 12] = [

@@ -188,7 +188,7 @@ impl Writer<'_> {
         match self.leaf(position) {
             Some(Leaf::Full) => _ = self.text.word("full"),
             Some(Leaf::Potential) => _ = self.text.word("potential"),
-            Some(Leaf::Pairs(pairs)) => self.text.pairs(pairs.into_iter()),
+            Some(Leaf::Pairs(pairs)) => self.text.pairs(pairs.into_iter().map(|pair| (pair, CellSet::NONE))),
             Some(Leaf::Follow(answers)) => self.text.follow(&answers),
             None => return false,
         }

@@ -7,7 +7,7 @@ use super::text::Text;
 use crate::ranking::{self, Weights};
 use crate::rules::Symmetry;
 use crate::rules::geometry::LineMasks;
-use crate::solver::full_width::witness::{self, Branches};
+use crate::solver::full_width::branches::{Branches, branches};
 use crate::solver::is_open;
 use crate::sorting::sort_short_list;
 use crate::{Mark, Monitor, Position, heuristic};
@@ -25,7 +25,7 @@ pub struct Split {
 impl Split {
     /// `None` if the game is within a move or two of its end. A monitor that says to stop only spoils the order.
     pub fn new(position: &Position, attacker: Mark, monitor: &dyn Monitor) -> Option<Self> {
-        let branches = if position.rules().is_monotone() { witness::branches } else { legal_branches };
+        let branches = if position.rules().is_monotone() { branches } else { legal_branches };
         Some(Self { position: *position, attacker, branches: branches(position, attacker, monitor)? })
     }
 

@@ -59,13 +59,16 @@ impl Text {
         self.word("play").cell_after(b' ', index)
     }
 
-    /// With no pairs the opponent has no line, and so no potential.
-    pub fn pairs<B: Bits>(&mut self, pairs: impl Iterator<Item = B>) {
+    /// Each pair comes with its spare, or with no cell. With no pairs the opponent has no line, and so no potential.
+    pub fn pairs<B: Bits>(&mut self, pairs: impl Iterator<Item = (B, B)>) {
         let mut pairs = pairs.peekable();
         self.word(if pairs.peek().is_some() { "pairs" } else { "potential" });
-        for (count, pair) in pairs.enumerate() {
+        for (count, (pair, spare)) in pairs.enumerate() {
             self.cell_after(if count == 0 { b' ' } else { b',' }, pair.first());
             self.cell_after(b'-', pair.without_first().first());
+            if spare.any() {
+                self.cell_after(b'-', spare.first());
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Every test counts how often its rule applied, so that it can't pass by never applying.
 
+mod draws;
 mod samples;
 
 use std::collections::HashMap;
@@ -148,7 +149,13 @@ fn search<B: Bits>(node: &Node<B>, cell: B, mode: Mode, sample: &Sample) -> Verd
     let run = |worker: Worker| {
         // Small enough that it forgets nodes.
         let (pairing, frontier) = (Pairing::new(node.attacker.masks.len()), &mut Frontier::new(4096));
-        visit(&mut Search { worker, keys, pairing, frontier, k, root_cells }, node, cell, &mut arena(), mode)
+        visit(
+            &mut Search { worker, keys, pairing, frontier, guide: None, k, root_cells },
+            node,
+            cell,
+            &mut arena(),
+            mode,
+        )
     };
     pool.run(&mut NodeCounts::default(), &Unlimited, u64::MAX, run, run).unwrap()
 }
@@ -172,7 +179,7 @@ fn every_move_outside_a_zone_fails() {
 #[test]
 fn the_rules_hold_together() {
     fn all<B: Bits>(node: &Node<B>, moves: u32, sample: &mut Sample) -> bool {
-        for mode in [Mode::DepthFirst, Mode::BestFirst([f32::MAX; 2])] {
+        for mode in [Mode::DepthFirst, Mode::BestFirst([f32::MAX; 2]), Mode::GUIDED] {
             let is_right = match search(node, B::NONE, mode, sample) {
                 Verdict::Wins(within) => within <= moves && sample.naive.wins(None, within),
                 Verdict::Fails(_) => !sample.naive.wins(None, moves),

@@ -5,17 +5,17 @@ use multiversion::multiversion;
 use crate::rules::bits::Bits;
 use crate::solver::bounds::UNBOUNDED;
 use crate::solver::full_width::dfs::visit;
+use crate::solver::full_width::draws::guides;
+use crate::solver::full_width::guided;
 use crate::solver::full_width::moves::{self, Ranking};
-use crate::solver::full_width::node::Node;
+use crate::solver::full_width::node::{Node, child};
 use crate::solver::full_width::pairing::Pairing;
 use crate::solver::full_width::search::{Mode, PAIRED_REPLIES, Search, Verdict};
 use crate::solver::proof::claim::ProveError;
 
 /// The node after a move, with every line kept however long, since the checker knows no bound on the moves.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn after<'a, B: Bits>(node: &Node<B>, cell: B, arena: &'a mut Vec<B>) -> Node<'a, B> {
-    arena.resize(node.attacker.masks.len() + node.defender.masks.len() + 1, B::NONE);
-    let next = Node { moves_left: UNBOUNDED, ..*node }.after(cell, &mut arena.as_mut_slice());
+    let next = child(&Node { moves_left: UNBOUNDED, ..*node }, cell, arena);
     Node { moves_left: next.moves_left.min(node.moves_left.saturating_sub(node.attacking.into())), ..next }
 }
 
@@ -36,6 +36,8 @@ pub(super) fn paired_reply<B: Bits>(pairing: &mut Pairing<B>, node: &Node<B>) ->
 
 pub(super) struct Oracle<'a, B: Bits> {
     pub search: Search<'a, B>,
+    /// Whether the proof is one that the guided search would find.
+    pub is_guided: bool,
     /// For the search's lines.
     pub arena: Vec<B>,
 }
@@ -43,9 +45,19 @@ pub(super) struct Oracle<'a, B: Bits> {
 impl<B: Bits> Oracle<'_, B> {
     /// A move by which the mover gets its way, and the attacker's moves that are left before it.
     pub fn good_move(&mut self, node: &Node<B>) -> Result<(B, u32), ProveError> {
-        let (ranking, candidates) = (Ranking::new(node), moves::candidates(node));
+        let candidates = moves::candidates(node);
+        let ranking = match const { guides::<B>() } && self.is_guided {
+            true => self.search.guide().forecast(node, candidates).ranking,
+            false => Ranking::new(node),
+        };
         if let Some(known) = self.try_moves(node, candidates, &ranking, Mode::Recall)? {
             return Ok(known);
+        } else if const { guides::<B>() } && self.is_guided {
+            return match guided::defend(&mut self.search, node, f32::INFINITY, &mut self.arena, visit) {
+                Ok((Verdict::Fails(_), reply)) => Ok((reply, node.moves_left)),
+                Ok(_) => Err(ProveError::Refuted),
+                Err(_) => Err(ProveError::Stopped),
+            };
         }
         // A win in under k moves is stored without its long lines, and so under another key. It is quick to find again.
         let short = (3..self.search.k.min(node.moves_left)).filter(|_| node.attacking);

@@ -1,10 +1,12 @@
 //! Turns each of the search's rules into steps that the checker knows.
 
 use super::oracle::{Oracle, after, paired_reply};
+use super::pairings::Pairings;
 use super::queue::Lemma;
 use crate::Mark;
 use crate::rules::bits::Bits;
 use crate::solver::bounds::UNBOUNDED;
+use crate::solver::full_width::draws::guides;
 use crate::solver::full_width::lines::Lines;
 use crate::solver::full_width::moves::{Ranking, is_dominated};
 use crate::solver::full_width::node::Node;
@@ -71,7 +73,7 @@ impl<B: Bits> Writer<'_, B> {
             && !node.attacking
             && let Some((reply, _)) = paired_reply(&mut self.oracle.search.pairing, node)
         {
-            self.text.play(reply.first()).pairs(self.oracle.search.pairing.pairs());
+            self.text.play(reply.first()).pairs(self.oracle.search.pairing.pairs().map(|pair| (pair, B::NONE)));
         } else {
             let block = (B::single(opponent.wins.first()), node.moves_left);
             let (cell, moves_left) = if opponent.wins.any() { block } else { self.oracle.good_move(node)? };
@@ -119,6 +121,15 @@ impl<B: Bits> Writer<'_, B> {
         let (opponent, prover) = node.sides();
         let empty = self.all & !(marks[0] | marks[1]);
         let mut uncovered = empty;
+        let pairings = if const { guides::<B>() } && self.oracle.is_guided {
+            Some(Pairings::find(self.oracle.search.guide(), node))
+        } else {
+            None
+        };
+        if let Some(pairs) = pairings.as_ref().and_then(Pairings::as_it_stands) {
+            self.text.pairs(pairs);
+            return Ok(());
+        }
         self.text.open();
         for fork in prover.forks.indices() {
             let threats = threats_of(prover, node.empty, fork);
@@ -128,6 +139,7 @@ impl<B: Bits> Writer<'_, B> {
                 uncovered &= zone;
             }
         }
+        uncovered = pairings.as_ref().map_or(uncovered, |pairings| pairings.write(&mut self.text, uncovered));
         let (ranking, mut open, mut listed, mut arena) =
             (Ranking::new(node), uncovered & node.empty, B::NONE, Vec::new());
         while let Some(cell) = ranking.take_best(&mut open) {
@@ -139,10 +151,15 @@ impl<B: Bits> Writer<'_, B> {
                 continue;
             }
             let next = after(node, cell, &mut arena);
-            if !self.holds_by_potential(&next)
+            // The guide has tried the best replies, but not the block of a threat.
+            if (pairings.is_none() || next.attacker.wins.any())
+                && !self.holds_by_potential(&next)
                 && let Some((reply, pairs)) = paired_reply(&mut self.oracle.search.pairing, &next)
             {
-                self.text.pass().play(reply.first()).pairs(self.oracle.search.pairing.pairs());
+                self.text
+                    .pass()
+                    .play(reply.first())
+                    .pairs(self.oracle.search.pairing.pairs().map(|pair| (pair, B::NONE)));
                 uncovered &= pairs | reply;
                 open &= uncovered;
             }
