@@ -109,7 +109,7 @@ impl Block {
         let (held, is_open) = (&self.held[..], size.is_none() && self.held.len() <= Size::MAX_SIDE);
         let is_as_long = |row: &str| row.trim_end().len().abs_diff(line.text.trim_end().len()) <= 2;
         let is_alike = || is_open && self.last_row(number).is_some_and(is_as_long);
-        let is_like_all = !any(held, |other| other.kind != line.kind);
+        let is_like_all = !any(held, |other| other.kind != line.kind && !other.is_like_rule);
         // Rows such as `X  O  X  ` pass for flat boards, and `---------` for an empty one.
         let is_drawing = line.may_be_top && !any(held, |other| !other.may_be_top);
         let follows_boards = !self.has_rows() && any(held, |other| other.kind != Kind::Blank && !other.may_be_top);
@@ -122,6 +122,8 @@ impl Block {
             }
             Kind::Either(_) if is_drawing && self.distance_to(number) > 1 && held.len() == 1 => true,
             _ if follows_boards && self.distance_to(number) > 1 && !(is_open && is_next_row()) => false,
+            // A rule of 25 or 36 dashes passes for an empty board too.
+            Kind::Either(10..) if line.is_like_rule && is_open => true,
             Kind::Either(cells) => is_like_all && (is_open && cells <= Size::MAX_SIDE || is_drawing && held.len() < 3),
             Kind::Row if follows_boards => line.is_like_rule || line.draws || is_alike(),
             _ => true,

@@ -64,7 +64,8 @@ pub fn is_prose(line: &str) -> bool {
 
 fn is_date(token: &str) -> bool {
     let lengths: Option<Vec<_>> = token.split(['-', '/', '.']).map(|it| is_digits(it).then_some(it.len())).collect();
-    matches!(lengths.as_deref(), Some([4, ..=2, ..=2] | [..=2, ..=2, 4]))
+    // `00-1-1000` is a row of signs.
+    matches!(lengths.as_deref(), Some([4, ..=2, ..=2] | [..=2, ..=2, 4])) && !has_only(token, b"01-")
 }
 
 /// Whether a line is a comment, a fence of Markdown or Python, or a declaration of Weka's ARFF format.
