@@ -79,23 +79,22 @@ pageTest("the dialog opens on the checked game, and gives the focus back", async
   assert.equal(await you.focused(), "Change");
 });
 
-pageTest(
-  "a turn changes no cell but the two that are played, so a screen reader is free to speak the reply",
-  async (you) => {
-    await you.setTimes({ reply: 200 });
-    for (const rules of ["gravity", "renju"]) {
-      await you.open(`#v=2&rules=${rules}`);
-      await you.cell("d6").focus();
-      await you.page.evaluate(() => {
-        window.changes = [];
-        const note = ({ attributeName }) => attributeName.startsWith("aria-") && window.changes.push(attributeName);
-        const watcher = new MutationObserver((changes) => changes.forEach(note));
-        for (const cell of document.querySelectorAll(".cell")) watcher.observe(cell, { attributes: true });
-      });
-      await you.page.keyboard.press("Enter");
-      await you.settle();
-      assert.deepEqual(await you.page.evaluate(() => window.changes), ["aria-label", "aria-label"]);
-      assert.match(await you.heard(), /^Your move\. X played (d6|column 4)\. O played (\w+|column \d)\./);
-    }
-  },
-);
+pageTest("a turn changes no cell but the two that are played, and is announced once", async (you) => {
+  await you.setTimes({ reply: 200 });
+  for (const rules of ["gravity", "renju"]) {
+    await you.open(`#v=2&rules=${rules}`);
+    await you.cell("d6").focus();
+    await you.page.evaluate(() => {
+      window.changes = [];
+      const note = ({ attributeName }) => attributeName.startsWith("aria-") && window.changes.push(attributeName);
+      const watcher = new MutationObserver((changes) => changes.forEach(note));
+      for (const cell of document.querySelectorAll(".cell")) watcher.observe(cell, { attributes: true });
+      const news = new MutationObserver(() => window.changes.push("news"));
+      news.observe(document.getElementById("announcer"), { childList: true });
+    });
+    await you.page.keyboard.press("Enter");
+    await you.settle();
+    assert.deepEqual(await you.page.evaluate(() => window.changes.toSorted()), ["aria-label", "aria-label", "news"]);
+    assert.match(await you.heard(), /^Your move\. X played (d6|column 4)\. O played (\w+|column \d)\./);
+  }
+});

@@ -69,6 +69,7 @@ export function Play(): VNode {
       headline={thinking ? t.thinking : headline(t, session)}
       caption={[...(stepped ? [] : latestMoves(t, session)), session.guessed === game && t.guessedReply]}
       urgent={hinting ? (brief ?? t.thinking) : undefined}
+      silent={waiting || (hinting && !hint)}
       working={thinking || slowValues}
       board={{
         game,

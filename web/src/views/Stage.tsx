@@ -26,6 +26,8 @@ interface Props {
   urgent?: string;
   /** What a screen reader hears after the caption, and others read in a card. */
   lesson?: Sentence;
+  /** Whether news is just about to come. A screen reader that is told of the wait says the news twice. */
+  silent?: boolean;
   working?: boolean;
   board: BoardProps;
   tools: ComponentChildren;
@@ -42,7 +44,18 @@ function describe(t: Texts, game: Game, action: Action): string {
   return t.replaced[action.kind] + (action.replaced ? t.gap + t.undoBringsBack : "");
 }
 
-export function Stage({ mark, headline, caption, urgent, lesson, working, board, tools, children }: Props): VNode {
+export function Stage({
+  mark,
+  headline,
+  caption,
+  urgent,
+  lesson,
+  silent,
+  working,
+  board,
+  tools,
+  children,
+}: Props): VNode {
   const { t, action, session } = usePage();
   const [aim, setAim] = useState<{ game: Game; cell: Cell }>();
   const aimed = board.onPick && aim?.game === board.game ? aim.cell : undefined;
@@ -50,7 +63,7 @@ export function Stage({ mark, headline, caption, urgent, lesson, working, board,
   const done = session.mode !== "review" && action && describe(t, board.game, action);
   const said = aimed ? aimText(t, board.game, aimed) : (urgent ?? join([done, ...caption]));
   const spoken = join([t.fullStop(headline), said, lesson]);
-  useLayoutEffect(() => announce(spoken), [spoken]);
+  useLayoutEffect(() => (silent ? undefined : announce(spoken)), [spoken, silent]);
 
   return (
     <div class="stage">
