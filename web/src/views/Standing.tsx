@@ -30,7 +30,7 @@ export function Bar({ standing }: { standing: Standing | undefined }): VNode {
       role="meter"
       aria-label={t.whoIsAhead}
       aria-valuenow={share}
-      aria-valuetext={words ?? t.searching}
+      aria-valuetext={words ?? t.results.unknown}
       style={{ "--share": `${share}%` }}
     >
       <span>{words}</span>
