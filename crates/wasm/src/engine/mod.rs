@@ -86,7 +86,6 @@ pub struct Engine(Solver);
 impl Engine {
     /// An engine on one thread.
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         Self(Solver::with_limits(NonZeroUsize::MIN, TABLE_MIB))
     }

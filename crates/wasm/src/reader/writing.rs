@@ -4,6 +4,8 @@ use noughts_core::{Cell, Game, Mark, Outcome, Position, Variant};
 use serde::Serialize;
 use tsify::Tsify;
 
+type Writer = fn(&Game) -> String;
+
 /// A game in one format.
 #[derive(Serialize, Tsify)]
 pub struct Written {
@@ -19,7 +21,7 @@ impl Written {
         let (start, rules) = (game.start(), game.start().rules());
         let is_gomoku = rules.k() == 5 && !rules.is_by_column();
         let is_whole = start.ply() == 0 && !game.moves().is_empty();
-        let formats: [(_, fn(&Game) -> String, _); 4] = [
+        let formats: [(_, Writer, _); 4] = [
             ("txt", move_list, is_whole),
             ("sgf", sgf, is_gomoku),
             ("psq", psq, is_gomoku && is_whole && start.first() == Mark::X),
@@ -37,7 +39,7 @@ fn move_list(game: &Game) -> String {
     let (rules, first) = (game.start().rules(), game.start().first());
     let (variant, size, k) = (rules.variant(), rules.size(), rules.k());
     let moves = each_move(game, &|_, cell| cell.to_string(), " ");
-    format!("[Rules \"{variant}\"]\n[Size \"{size}\"]\n[WinLength \"{k}\"]\n[First \"{first}\"]\n{moves}\n")
+    format!("[Rules \"{variant}\"]\n[Size \"{size}\"]\n[K \"{k}\"]\n[First \"{first}\"]\n{moves}\n")
 }
 
 fn sgf(game: &Game) -> String {
