@@ -1,7 +1,7 @@
 //! Holds `x_chance` against the results of new games on 15x15, in each tenth of its range.
 //!
 //! ```sh
-//! cargo run --release -p noughts-core --example calibrate -- freestyle 1000 2000
+//! cargo run --release -p noughts-core --example calibrate -- freestyle 1000 1000
 //! ```
 //!
 //! Each game starts with a few random marks. Then every move is the best of an opinion of so many nodes.
@@ -36,7 +36,7 @@ fn opening(rules: Rules, random: &mut Rng) -> Position {
 fn game(mut position: Position, nodes: u64) -> Result<[Tenth; 10], Box<dyn Error>> {
     let mut tenths = [Tenth::default(); 10];
     while let Some(opinion) = Opinion::new(&position, 1, &NodeBudget::new(nodes, &Unlimited)) {
-        let chance = f64::from(opinion.x_chance().get());
+        let chance = opinion.x_chance().get();
         let tenth = &mut tenths[((chance * 10.0 + 1e-4) as usize).min(9)];
         (tenth.positions, tenth.chances) = (tenth.positions + 1.0, tenth.chances + chance);
         position = position.play(opinion.moves()[0].cell())?;

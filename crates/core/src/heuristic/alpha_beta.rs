@@ -95,7 +95,7 @@ impl AlphaBeta {
     }
 
     /// The best move's score, as far as it has searched.
-    #[cfg(feature = "fit")]
+    #[cfg(any(test, feature = "fit"))]
     pub const fn score(&self) -> i32 {
         self.score
     }

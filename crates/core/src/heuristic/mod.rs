@@ -1,7 +1,7 @@
 //! The move to make when nothing is proven. What it finds is an opinion, and never becomes a `Value`.
 
 mod alpha_beta;
-#[cfg(feature = "fit")]
+#[cfg(any(test, feature = "fit"))]
 pub mod fit;
 mod lines;
 mod node;

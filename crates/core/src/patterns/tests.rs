@@ -33,9 +33,8 @@ fn ranked(board: &mut PatternBoard, mover: Mark) -> Vec<ScoredMove> {
     moves
 }
 
-/// The values and the best scores of a few marks, after a turn or a mirror, on a board with so many more rows and columns.
-fn opinion_of_image(variant: Variant, symmetry: usize, margin: usize) -> [(f32, Vec<i32>); 2] {
-    let side = 15 + 2 * margin;
+/// The values and the best scores of a few marks, after a turn or a mirror, in the middle of a square board.
+fn opinion_of_image(variant: Variant, symmetry: usize, side: usize) -> [(f32, Vec<i32>); 2] {
     let mut board = PatternBoard::fitted(Preset::Of(variant).rules(Size::new(side, side).unwrap(), Some(5)).unwrap());
     for (ply, [x, y]) in [[0, 0], [1, 0], [1, 1], [-1, -1], [-1, 2], [2, -2], [0, 2]].into_iter().enumerate() {
         let [x, y]: [isize; 2] = [if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y }];
@@ -50,12 +49,17 @@ fn opinion_of_image(variant: Variant, symmetry: usize, margin: usize) -> [(f32, 
 }
 
 #[test]
-fn the_network_sees_neither_turns_nor_mirrors_nor_distant_edges() {
+fn the_value_sees_neither_turns_nor_mirrors_nor_distant_edges() {
     for variant in [Variant::Freestyle, Variant::Exact, Variant::Renju] {
-        let plain = opinion_of_image(variant, 0, 2);
+        let plain = opinion_of_image(variant, 0, 21);
         assert!(plain[0].0 > -plain[1].0, "it is better for X to have the move: {plain:?}");
-        assert!((1..8).all(|symmetry| opinion_of_image(variant, symmetry, 2) == plain), "{variant:?}");
-        assert_eq!(opinion_of_image(variant, 0, 3), plain);
+        for symmetry in 1..8 {
+            let image = opinion_of_image(variant, symmetry, 21);
+            assert_eq!([image[0].0, image[1].0], [plain[0].0, plain[1].0]);
+            // The weights of a move's offsets tell rows from columns.
+            assert!(symmetry >= 4 || image == plain, "{variant:?}, mirror {symmetry}");
+        }
+        assert_eq!(opinion_of_image(variant, 0, 22), plain);
     }
 }
 

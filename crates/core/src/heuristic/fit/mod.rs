@@ -60,11 +60,15 @@ mod tests {
 
     #[test]
     fn a_short_fit_learns_and_repeats() {
-        let text: Vec<String> = play(Variant::Freestyle, 50, 1).take(50).map(|game| game.to_string()).collect();
+        let text: Vec<String> = play(Variant::Freestyle, 50, 1).take(110).map(|game| game.to_string()).collect();
         let games: Vec<Game> = text.iter().map(|line| line.parse().unwrap()).collect();
         assert!(games.iter().map(Game::to_string).eq(text));
-        let [untaught, taught, again] = [0, 12, 12].map(|epochs| learn(Variant::Freestyle, &games, epochs, 1));
-        assert_eq!((taught.bytes.len(), &taught.bytes), (weights::DETAILS.end, &again.bytes));
-        assert!((0..2).all(|loss| taught.losses[0][loss] < 0.9 * untaught.losses[0][loss]));
+        let [untaught, again, taught] = [1, 1, 25].map(|epochs| learn(Variant::Freestyle, &games, epochs, 1));
+        assert_eq!((taught.bytes.len(), &untaught.bytes), (weights::DETAILS.end, &again.bytes));
+        assert!(
+            (0..2).all(|loss| taught.losses[0][loss] < 0.9 * untaught.losses[0][loss]),
+            "{:?}",
+            [taught.losses, untaught.losses]
+        );
     }
 }

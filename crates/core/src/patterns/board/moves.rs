@@ -77,13 +77,13 @@ impl PatternBoard {
     }
 
     /// The numbers of a cell's outlines, the mover's first.
-    #[cfg(feature = "fit")]
+    #[cfg(any(test, feature = "fit"))]
     pub fn outlines(&self, cell: usize, mover: Mark) -> [[u8; 4]; 2] {
         [mover, mover.other()].map(|side| self.prospects[cell].outlines[side as usize])
     }
 
     /// The classes of a cell's offsets from the last move, and from the one before.
-    #[cfg(feature = "fit")]
+    #[cfg(any(test, feature = "fit"))]
     pub fn offsets(&self, cell: usize) -> [u8; 2] {
         self.recent_moves().map(|recent| Point::class(self.points[cell].offset(recent)) as u8)
     }

@@ -33,8 +33,8 @@ impl Update<'_> {
         let prospect = &mut self.prospects[cell];
         let (before, old) = (*prospect, self.log[usize::from(prospect.entry)].features);
         let mut features = old;
-        for side in 0..2 {
-            let [gone, come] = [prospect.outlines[side][direction], outlines[side].number];
+        for (side, outline) in outlines.iter().enumerate() {
+            let [gone, come] = [prospect.outlines[side][direction], outline.number];
             features.replace(self.network.vector(side, gone), self.network.vector(side, come));
             let urgency = prospect.urgencies[side] + self.network.urgency(come) - self.network.urgency(gone);
             let threat = Threat::of(urgency);
