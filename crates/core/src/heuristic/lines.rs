@@ -56,10 +56,13 @@ impl AlphaBeta {
     ) -> Result<Vec<(usize, i32)>, Halted> {
         let likeliest = moves.iter().map(|scored| scored.score).max().unwrap_or(0);
         let mut best: Vec<(usize, i32)> = Vec::new();
+        let fives = self.board.cells(self.mover, Threat::Five);
         for &ScoredMove { score: odds, cell } in moves {
             let (floor, start) = (best.get(top - 1).map(|&(_, score)| score), self.nodes);
             let node = Node { mover: self.mover, ply: 0, depth, alpha: floor.unwrap_or(-WIN), beta: WIN };
             let score = match floor {
+                // Below the root, a node ends before the move that completes a line.
+                _ if fives.has(cell.into()) => Ok(Some(WIN - 1)),
                 None => self.try_move(cell.into(), node, None, monitor).map(Some),
                 Some(_) => self.challenge(cell.into(), node, likeliest - odds, monitor),
             };

@@ -77,3 +77,12 @@ fn the_side_that_is_ahead_is_said_to_be() {
     assert!(x_chance(after(Variant::Gravity, "7x6", 4, "d6 d5 e6 e5")) > 0.8);
     assert!(x_chance(after(Variant::Gravity, "7x6", 4, "a6 d6 a5 e6 d5")) < 0.2);
 }
+
+#[test]
+fn an_opinion_completes_a_line_when_it_can() {
+    for variant in [Variant::Freestyle, Variant::Exact, Variant::Renju] {
+        let position = after(variant, "15x15", 5, "h8 a1 i8 o1 j8 a15 k8 o15");
+        let best = Opinion::new(&position, 1, &nodes(1000)).unwrap().moves()[0].cell();
+        assert_eq!(position.play(best).unwrap().outcome(), Some(Outcome::Win(Mark::X)), "{variant}");
+    }
+}
