@@ -21,6 +21,8 @@ use std::io::{self, Write};
 pub use audit::function as function_audit;
 use noughts_batch::status::{self, Status};
 use noughts_batch::{limits, output, pipeline};
+#[doc(hidden)]
+pub use play::GivenProof;
 
 /// Runs the command with its arguments, the program's name first, and returns its exit code.
 ///

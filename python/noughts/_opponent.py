@@ -1,11 +1,12 @@
 """The computer's side of a game."""
 
+import os
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from . import _native
-from ._arguments import DEFAULT_MEMORY, checked_seed, limits_of, one_of
+from ._arguments import DEFAULT_MEMORY, checked_seed, limits_of, one_of, wrong
 from ._position import BoardLike, Position
 
 LEVELS = ("easy", "medium", "hard", "perfect")
@@ -21,7 +22,8 @@ class Reply:
     reason: str
     """In English. It states a result only where one is proven."""
     proven: bool
-    """Whether the move is proven best. It is not if the level is weaker, or if time ran out."""
+    """Whether the move is proven best. It is not if the level is weaker, if time ran out, or if a book or a proof
+    shows only that it keeps the result."""
     column: int | None = field(default=None, repr=False)
     """Under gravity, the move's column, from 1."""
 
@@ -31,6 +33,7 @@ class Opponent:
 
     `level` is "easy", "medium", "hard" or "perfect". The seed chooses among equal moves, and where a weaker level slips.
     `time_limit` is for one move. An opponent remembers its searches, so keep one for a whole game or many.
+    `proof` is a file from `noughts prove`. It is verified, and the perfect level follows it wherever it covers the board.
 
     >>> Opponent().reply("X../.../...")
     Reply(cell='b2', index=4, reason='b2 holds the draw.', proven=True)
@@ -41,13 +44,19 @@ class Opponent:
         level: str = "perfect",
         *,
         seed: int = 0,
+        proof: str | os.PathLike[str] | None = None,
         time_limit: float | None = 1.0,
         threads: int | None = None,
         memory: int = DEFAULT_MEMORY,
     ) -> None:
         self._level, self._seed = one_of("level", level, LEVELS), checked_seed(seed)
         self._limits = limits_of(time_limit, threads, memory)
-        self._native = _native.Opponent(self._level, self._seed, self._limits)
+        if not isinstance(proof, str | os.PathLike | None):
+            raise wrong("proof", proof, "the path of a file that `noughts prove` wrote")
+        if proof is not None and self._level != "perfect":
+            raise ValueError(f"only the perfect level follows a proof; drop the level {self._level!r}")
+        self._proof = None if proof is None else os.path.abspath(proof)
+        self._native = _native.Opponent(self._level, self._seed, self._proof, self._limits)
 
     def reply(
         self,
@@ -68,4 +77,5 @@ class Opponent:
 
     def __reduce__(self) -> tuple[Any, ...]:
         time_limit, threads, memory, _ = self._limits
-        return partial(Opponent, seed=self._seed, time_limit=time_limit, threads=threads, memory=memory), (self._level,)
+        limits: dict[str, Any] = {"time_limit": time_limit, "threads": threads, "memory": memory}
+        return partial(Opponent, seed=self._seed, proof=self._proof, **limits), (self._level,)

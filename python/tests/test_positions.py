@@ -140,3 +140,16 @@ def test_a_win_by_threats_has_its_line():
 def test_a_review_has_missed_wins_and_chances():
     assert [move.ply for move in noughts.review("a1 a2 b1 b2 a3 b3 c3").missed_wins] == [5, 6, 7]
     assert 0 < noughts.review("h8 h9", size="15x15", time_limit=0.01).moves[0].x_chance < 1
+
+
+def test_the_opponent_follows_a_proof(tmp_path):
+    proof = tmp_path / "proof"
+    lemma = "lemma X.O/.O./..X X moves X wins play a3 pass play a2 if a2 play b3 end"
+    proof.write_text(f"noughts-proof 2 X.O/.O./..X rules freestyle k 3 first X result X\n{lemma}\n")
+    opponent = pickle.loads(pickle.dumps(noughts.Opponent(proof=proof)))
+    assert opponent.reply("X.O/.O./..X").cell == "a3"
+    with pytest.raises(ValueError, match="the proof is for 3x3"):
+        opponent.reply("4x4")
+    proof.write_text(proof.read_text().replace("if a2 play b3", ""))
+    with pytest.raises(ValueError, match="not valid"):
+        noughts.Opponent(proof=proof)

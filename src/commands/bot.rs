@@ -1,6 +1,7 @@
 //! `noughts bot`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -9,7 +10,7 @@ use noughts_core::{Basis, Level, Mark, Opponent, Position, Preset};
 
 use crate::args::{SearchArgs, numbering_parser};
 use crate::output;
-use crate::play::{Lines, Thinker, level_parser};
+use crate::play::{self, Lines, Thinker, ensure_same_game, level_parser};
 use crate::status::{self, Status};
 
 /// Be the opponent of another program: read a board and a mark, and print a move
@@ -33,13 +34,20 @@ pub struct Bot {
     /// Chooses among equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Follow this proof's strategy wherever it covers the position; it is verified first
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 impl Bot {
     pub fn run(self) -> Result<Status> {
-        let (opponent, mut thinker) = (Opponent::new(self.level, self.seed), Thinker::new(&self.search));
+        let proof = play::proof(self.proof.as_deref(), self.level, self.search, &mut |start| {
+            ensure_same_game(start.rules(), self.rules.unwrap_or_default().rules(start.size(), self.k)?)
+        })?;
+        let proven_game = proof.as_ref().map(|proof| proof.start().rules());
+        let (opponent, mut thinker) = (Opponent::new(self.level, self.seed), Thinker::new(&self.search, proof));
         let mut out = io::stdout().lock();
         for (number, line) in (1_u64..).zip(Lines::of_stdin()) {
             let reply = self.position(&line?).and_then(|position| {
@@ -48,6 +56,7 @@ impl Bot {
                     !is_column || position.rules().is_by_column(),
                     "a column names a move only under gravity; add --rules gravity or connect4, or change --notation"
                 );
+                proven_game.map_or(Ok(()), |proven| ensure_same_game(proven, position.rules()))?;
                 let reply = thinker.reply(opponent, &position);
                 Ok((reply.context("the game is over; send a board with a move left")?, position.size()))
             });
@@ -58,7 +67,11 @@ impl Bot {
                         None => writeln!(out, "{}", reply.cell())?,
                     }
                     if reply.basis() == Basis::OutOfTime {
-                        output::warning(format_args!("line {number}: time ran out, so {} is unproven", reply.cell()));
+                        let doubt = match reply.lesson().after().outcome() {
+                            Some(_) => "keeps the result, but that it is the best move is unproven",
+                            None => "is unproven",
+                        };
+                        output::warning(format_args!("line {number}: time ran out, so {} {doubt}", reply.cell()));
                     }
                 }
                 Err(error) => {

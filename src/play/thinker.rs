@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use noughts_core::session::{ReviewBudget, is_too_open};
 use noughts_core::{Basis, Game, Monitor, Opponent, Position, Reason, Reply, Review, Solver};
 
+use super::GivenProof;
 use crate::args::SearchArgs;
 use crate::limits::Deadline;
 
@@ -18,16 +19,24 @@ const OPEN_REVIEW_TIME: u32 = 30;
 pub struct Thinker {
     pub solver: Solver,
     pub time: Duration,
+    pub proof: Option<GivenProof>,
 }
 
 impl Thinker {
-    pub fn new(search: &SearchArgs) -> Self {
-        Self { solver: search.solver(), time: search.time_limit.unwrap_or(THINKING_TIME) }
+    pub fn new(search: &SearchArgs, proof: Option<GivenProof>) -> Self {
+        Self { solver: search.solver(), time: search.time_limit.unwrap_or(THINKING_TIME), proof }
     }
 
     /// `None` if the game is over.
     pub fn reply(&mut self, opponent: Opponent, position: &Position) -> Option<Reply> {
-        opponent.reply(&mut self.solver, position, &Deadline::after(Some(self.time)))
+        self.reply_within(opponent, position, &Deadline::after(Some(self.time)))
+    }
+
+    pub fn reply_within(&mut self, opponent: Opponent, position: &Position, monitor: &dyn Monitor) -> Option<Reply> {
+        match &self.proof {
+            Some(proof) => proof.reply(opponent, &mut self.solver, position, monitor),
+            None => opponent.reply(&mut self.solver, position, monitor),
+        }
     }
 
     pub fn review(&mut self, game: &Game, monitor: &dyn Monitor) -> Review {
@@ -42,6 +51,10 @@ pub fn remark(reply: &Reply) -> String {
     let lesson = reply.lesson();
     let is_quiet = lesson.step().makes().or(lesson.step().blocks()).is_none();
     match (lesson.reason(), reply.basis()) {
+        (_, Basis::Strategy) if lesson.after().outcome().is_none() => {
+            let name = lesson.position().rules().move_name(reply.cell()).capitalised();
+            format!("{name} follows the proof, so it does not lose.")
+        }
         (Reason::Unproven, Basis::OutOfTime) if is_quiet => {
             let name = lesson.position().rules().move_name(reply.cell()).capitalised();
             format!("{name} looks promising, but is unproven.")

@@ -54,11 +54,11 @@ impl Monitor for Watch<'_> {
 
 impl Job {
     pub fn run(self, thinker: &mut Thinker, cancelled: &dyn Monitor, report: Report<'_>) {
-        let Thinker { solver, time } = thinker;
+        let Thinker { solver, time, .. } = thinker;
         let watch = Watch { deadline: Deadline::after(Some(*time)), cancelled, report: None };
         let answer = match self {
-            Self::Reply(opponent, position) => opponent.reply(solver, &position, &watch).map(Answer::Reply),
-            Self::Hint(adviser, position) => adviser.reply(solver, &position, &watch).map(Answer::Hint),
+            Self::Reply(opponent, position) => thinker.reply_within(opponent, &position, &watch).map(Answer::Reply),
+            Self::Hint(adviser, position) => thinker.reply_within(adviser, &position, &watch).map(Answer::Hint),
             Self::Attempt(position, cell) => Lesson::search(solver, &position, cell, &watch).ok().map(Answer::Attempt),
             Self::Values(position) => {
                 let watch =

@@ -8,6 +8,7 @@ mod dataset;
 mod docs;
 #[cfg(target_os = "linux")]
 mod exit_codes;
+mod given_proof;
 mod gomocup;
 mod judge;
 mod matches;

@@ -25,7 +25,9 @@ mod work;
 
 pub use cache::Cache;
 pub use opinion::{Candidate, Chance, Opinion};
-pub use opponent::{Basis, Level, Opponent, ParseLevelError, Reply};
+#[doc(hidden)]
+pub use opponent::BookMove;
+pub use opponent::{Basis, Book, BookError, Level, Opponent, ParseLevelError, Reply};
 pub use picture::Picture;
 pub use review::Review;
 pub use rules::{

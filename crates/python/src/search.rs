@@ -1,5 +1,8 @@
 //! Searches of one position or one game.
 
+use std::path::PathBuf;
+
+use noughts::GivenProof;
 use noughts_core::report::Record;
 use noughts_core::session::{ANALYSIS_TIME, ReviewBudget, time_before_opinion};
 use noughts_core::{Basis, Game, Lesson, Level, Opinion, Opponent, Outcome, Picture, Review, Size, Solver, Step};
@@ -95,21 +98,30 @@ type Reply = (String, usize, String, bool, Option<usize>);
 pub struct PyOpponent {
     opponent: Opponent,
     solver: Solver,
+    proof: Option<GivenProof>,
 }
 
 #[pymethods]
 impl PyOpponent {
     #[new]
-    fn new(level: &str, seed: u64, limits: Limits) -> PyResult<Self> {
+    fn new(py: Python<'_>, level: &str, seed: u64, proof: Option<PathBuf>, limits: Limits) -> PyResult<Self> {
         let level: Level = level.parse().map_err(value_error)?;
-        Ok(Self { opponent: Opponent::new(level, seed), solver: limits.solver() })
+        let proof = py.detach(|| proof.as_deref().map(GivenProof::open_any).transpose());
+        let proof = proof.map_err(|error| value_error(format!("{error:#}")))?;
+        Ok(Self { opponent: Opponent::new(level, seed), solver: limits.solver(), proof })
     }
 
     /// The move's name and index, its reason, whether it is proven best, and its column under gravity.
     fn reply(&self, py: Python<'_>, position: PyPosition, limits: Limits) -> PyResult<Reply> {
+        let (proven, played) = (self.proof.as_ref().map(|proof| proof.start().rules()), position.0.rules());
+        if let Some(proven) = proven.filter(|&proven| proven != played) {
+            return Err(value_error(format!("the proof is for {proven}, but the game is {played}")));
+        }
         // Clones share the solver's memory, so Python's threads need no lock.
-        let reply =
-            limits.run(py, |watch| self.opponent.reply(&mut self.solver.clone(), &position.0, &watch.deadline()))?;
+        let reply = limits.run(py, |watch| match &self.proof {
+            Some(proof) => proof.reply(self.opponent, &mut self.solver.clone(), &position.0, &watch.deadline()),
+            None => self.opponent.reply(&mut self.solver.clone(), &position.0, &watch.deadline()),
+        })?;
         let reply = reply
             .ok_or_else(|| value_error(format!("the game is over in {}; there is no move to make", position.0)))?;
         let cell = reply.cell();

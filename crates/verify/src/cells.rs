@@ -20,6 +20,10 @@ impl<const W: usize> Cells<W> {
         sets.iter().fold(Self::NONE, |union, &set| union | set)
     }
 
+    pub fn words(self) -> [u64; W] {
+        self.0
+    }
+
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -81,7 +81,7 @@ pub struct Game<const W: usize> {
     /// For each direction, how the number of a cell grows along it, and the first cell of each line.
     starts: [(usize, Cells<W>); 4],
     /// For each rotation and mirror, the image of each cell.
-    symmetries: Vec<Vec<usize>>,
+    pub symmetries: Vec<Vec<usize>>,
     all: Cells<W>,
 }
 
@@ -169,7 +169,7 @@ impl<const W: usize> Game<W> {
     }
 
     /// For each side, the live cells and its marks on its live lines.
-    fn usable(&self, marks: [Cells<W>; 2]) -> [Cells<W>; 2] {
+    pub fn usable(&self, marks: [Cells<W>; 2]) -> [Cells<W>; 2] {
         // Elsewhere a dead cell can gain a turn, and a dead mark can spoil a line or forbid a cell.
         if self.variant != Variant::Freestyle {
             return marks.map(|own| own | self.empty(marks));

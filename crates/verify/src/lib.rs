@@ -7,6 +7,7 @@ mod header;
 mod lemmas;
 mod renju;
 mod steps;
+mod strategy;
 mod text;
 mod variant;
 
@@ -17,6 +18,7 @@ use std::{error, fmt};
 use flate2::bufread::MultiGzDecoder;
 use game::Game;
 pub use header::Header;
+pub use strategy::{Place, Strategy};
 
 /// What a check may use.
 #[derive(Clone, Copy, Debug)]

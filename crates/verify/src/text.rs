@@ -63,6 +63,7 @@ impl<R: Read> Batches<R> {
 }
 
 /// The words of a text, between spaces and line ends.
+#[derive(Clone)]
 pub struct Words<'a> {
     rest: &'a str,
     /// The next word, which is empty at the end, and its line.

@@ -38,7 +38,7 @@ impl Monitor for NodeLimit {
 }
 
 pub fn thinker() -> Thinker {
-    Thinker { solver: Solver::new(), time: Duration::from_secs(3600) }
+    Thinker { solver: Solver::new(), time: Duration::from_secs(3600), proof: None }
 }
 
 impl Player {

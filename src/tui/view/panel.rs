@@ -190,6 +190,7 @@ impl Panel {
                 Span::styled(lesson.mover().as_str(), mark_style(lesson.mover())),
                 format!(" {:#4}", name(lesson)).into(),
                 Span::styled(rating(lesson), style),
+                study.review().x_chance(place).map_or_else(String::new, |chance| format!(", X about {chance}")).dim(),
             ]));
         }
     }

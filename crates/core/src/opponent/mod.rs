@@ -1,15 +1,19 @@
 //! The computer's side of a game.
 
+mod book;
 mod fallible;
+mod guided;
 mod level;
 mod perfect;
 mod traps;
 mod turn;
 mod unproven;
 
+pub use book::{Book, BookError, BookMove};
 pub use level::{Level, ParseLevelError};
 use turn::Turn;
 
+use crate::proof::Goal;
 use crate::rules::geometry::LineMasks;
 use crate::{Cell, Lesson, Mark, Monitor, Outcome, Position, Rules, Solver, Unlimited, Value};
 
@@ -35,6 +39,8 @@ pub struct Opponent {
 pub enum Basis {
     /// The move is proven to have the top score.
     Proof,
+    /// The move is proven to win, or at least not to lose, by a book or a given proof. Another may have a better score.
+    Strategy,
     /// The level looks only so far ahead, and the move may be a mistake.
     LookAhead,
     /// The monitor stopped the search, so the move is unproven: the one that a heuristic search likes best.
@@ -70,12 +76,56 @@ impl Opponent {
     }
 
     /// Chooses a move, even if the monitor stops the search at once; `None` only if the game is over.
+    ///
+    /// The perfect level uses the books that are built in. WebAssembly has none.
     pub fn reply(&self, solver: &mut Solver, position: &Position, monitor: &dyn Monitor) -> Option<Reply> {
+        #[cfg(not(target_family = "wasm"))]
+        let book = Book::built_in(position.rules()).filter(|_| self.level == Level::Perfect);
+        #[cfg(target_family = "wasm")]
+        let book = None;
+        self.reply_with_book(solver, position, book, monitor)
+    }
+
+    /// As [`reply`](Self::reply), with another book or none. A book of another game is ignored.
+    pub fn reply_with_book(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        book: Option<&Book>,
+        monitor: &dyn Monitor,
+    ) -> Option<Reply> {
+        self.reply_by(solver, position, monitor, &|turn| {
+            perfect::choose(turn, book.and_then(|book| book.advice(position)))
+        })
+    }
+
+    /// As [`reply`](Self::reply), where the caller has a proof that each of `cells` reaches `goal` for the side to move.
+    ///
+    /// The perfect level plays one of them, unless it wins at once, or proves a win where the goal is only to hold.
+    pub fn reply_among(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        cells: &[Cell],
+        goal: Goal,
+        monitor: &dyn Monitor,
+    ) -> Option<Reply> {
+        let cells = cells.iter().filter_map(|&cell| position.size().index(cell)).collect();
+        self.reply_by(solver, position, monitor, &|turn| guided::choose(turn, cells, goal))
+    }
+
+    fn reply_by(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        monitor: &dyn Monitor,
+        perfect: &dyn Fn(&mut Turn<'_>) -> Choice,
+    ) -> Option<Reply> {
         let lines = LineMasks::new(position.rules());
         let mut turn = Turn::new(solver, position, &lines, self.seed, monitor)?;
         let Choice { cell, value, basis } = match fallible::Habits::of(self.level, position.rules()) {
             Some(habits) => habits.choose(&mut turn),
-            None => perfect::choose(&mut turn),
+            None => perfect(&mut turn),
         };
         Some(Reply { lesson: Lesson::keeping(position, cell, value)?, basis })
     }

@@ -49,14 +49,18 @@ impl<M: Monitor> Search<'_, M> {
 
     /// Gives a move the search that a doubting player would. Returns whether the review had the time for that.
     fn check(&mut self, tried: &mut Finding) -> bool {
+        if (self.limit)(Share::CHECK).should_stop() {
+            return false;
+        }
         self.solve_as_if_alone(tried, Share::CHECK);
-        tried.is_proven() || !(self.limit)(Share::CHECK).should_stop()
+        // A review that was ended meanwhile has no time for anything.
+        tried.is_proven() || !(self.limit)(Share::defence(tried.position)).should_stop()
     }
 
     /// A defence is most often the strong player's choice, or else at or near a cell that the win uses.
     fn candidates(&mut self, position: &Position, played: Cell, refutation: &[Cell]) -> BinaryHeap<Reverse<Ranked>> {
         let monitor = (self.limit)(Share::defence(position));
-        let reply = Opponent::new(Level::Perfect, 0).reply(self.solver, position, &monitor);
+        let reply = Opponent::new(Level::Perfect, 0).reply_with_book(self.solver, position, None, &monitor);
         let likely: Vec<Cell> = reply.map(|reply| reply.cell()).into_iter().chain(refutation.iter().copied()).collect();
         let distance = |cell: Cell, to: &Cell| cell.column().abs_diff(to.column()).max(cell.row().abs_diff(to.row()));
         let rank = |cell: Cell| likely.iter().map(|to| distance(cell, to)).zip(0..).min();

@@ -25,7 +25,7 @@ pub struct Review {
 impl Review {
     /// Reviews the moves made so far. `monitor` is called for a fresh limit before each search.
     /// A position takes one search for its result, and another if it is next to a proven one. If it is proven, it
-    /// takes more for its line and its exact score.
+    /// takes more for its line and its exact score. On an open board the solver forgets its earlier work.
     pub fn new<M: Monitor>(solver: &mut Solver, game: &Game, mut monitor: impl FnMut() -> M) -> Self {
         Self::with_shares(solver, game, &mut |_| monitor())
     }

@@ -64,12 +64,10 @@ impl<M: Monitor> Search<'_, M> {
     /// Proves what a search of this position alone would. What the threat search remembers of other positions changes
     /// its order of moves, which can make a quick win slow, so it starts with nothing.
     pub(super) fn solve_as_if_alone(&mut self, finding: &mut Finding, share: Share) {
-        let monitor = (self.limit)(share);
         if is_open(finding.position) {
-            finding.solve(&mut self.solver.blank(), &monitor);
-        } else {
-            finding.solve(self.solver, &monitor);
+            self.solver.forget();
         }
+        finding.solve(self.solver, &(self.limit)(share));
     }
 
     /// Gives more time to each position next to a proven one.

@@ -13,15 +13,17 @@ const QUICK: Duration = Duration::from_millis(250);
 pub(crate) struct Share {
     parts: u32,
     most: Duration,
+    /// Whether it is no time at all unless it can be `most`.
+    is_whole: bool,
 }
 
 impl Share {
     /// The check of a move to advise, which is worth nothing if it is cut short.
-    pub(super) const CHECK: Self = Self { parts: 1, most: QUICK };
+    pub(super) const CHECK: Self = Self { parts: 2, most: QUICK, is_whole: true };
 
     /// The first search of a position, with so many still to come. It leaves a seventh of the time for all else.
     pub(super) const fn quick(to_come: usize, positions: usize) -> Self {
-        Self { parts: (to_come + positions / 6 + 4) as u32, most: QUICK }
+        Self { parts: (to_come + positions / 6 + 4) as u32, most: QUICK, is_whole: false }
     }
 
     /// A position next to a proven one. Each proof here moves a turning point of the game.
@@ -39,7 +41,7 @@ impl Share {
 
     /// An opinion, with so many still to come. It has a budget of nodes too, which usually ends it first.
     pub(super) const fn chance(to_come: usize) -> Self {
-        Self { parts: 2 * (to_come as u32 + 2), most: QUICK }
+        Self { parts: 2 * (to_come as u32 + 2), most: QUICK, is_whole: false }
     }
 
     /// A score is seldom within reach unless that of the next position is.
@@ -49,10 +51,11 @@ impl Share {
 
     /// On other boards more time buys more proofs, and on an open one it seldom does.
     fn capped_if_open(position: &Position, parts: u32, most: Duration) -> Self {
-        Self { parts, most: if is_open(position) { most } else { Duration::MAX } }
+        Self { parts, most: if is_open(position) { most } else { Duration::MAX }, is_whole: false }
     }
 
     pub(crate) fn of(self, left: Duration) -> Duration {
-        self.most.min(left / self.parts)
+        let part = left / self.parts;
+        if self.is_whole && part < self.most { Duration::ZERO } else { part.min(self.most) }
     }
 }

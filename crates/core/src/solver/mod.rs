@@ -80,9 +80,9 @@ impl Solver {
         Self { prover, scored: None, heuristic: None, limits: (threads, memory_mib) }
     }
 
-    /// A solver with the same limits that has searched nothing.
-    pub(crate) fn blank(&self) -> Self {
-        Self::with_limits(self.limits.0, self.limits.1)
+    /// Starts again with an empty memory of the same size. Clones keep the old one.
+    pub(crate) fn forget(&mut self) {
+        *self = Self::with_limits(self.limits.0, self.limits.1);
     }
 
     /// The exact score, however long that takes.

@@ -1,5 +1,6 @@
 //! The public API, held against a naive minimax.
 
+mod books;
 mod dataset;
 mod naive;
 mod node_counts;

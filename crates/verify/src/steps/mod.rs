@@ -27,24 +27,48 @@ pub struct Checker<'a, const W: usize> {
     named: HashMap<&'a str, (Statement<W>, Zones<W>)>,
     /// Each claim cited, with its line, and each claim proven, with none.
     pub claims: Vec<(Reduced<W>, Option<u64>)>,
+    /// The steps so far, if they are wanted for playing by them.
+    finished: Option<Vec<Finished<'a, W>>>,
+}
+
+/// A step that follows.
+pub struct Finished<'a, const W: usize> {
+    pub claim: Statement<W>,
+    /// The text from its first word on, after any name.
+    pub words: Words<'a>,
+    pub is_named: bool,
+    /// How many steps had finished when it began.
+    pub first_below: usize,
+    pub zones: Zones<W>,
+}
+
+/// Reads `lemma BOARD SIDE moves SIDE wins|holds`.
+pub fn statement<const W: usize>(game: &Game<W>, words: &mut Words) -> Result<Statement<W>, Error> {
+    words.expect("lemma")?;
+    let marks = words.read("a board of the proof's size", |word| game.board(word))?;
+    let mover = words.read("X or O", side)?;
+    words.expect("moves")?;
+    let prover = words.read("X or O", side)?;
+    let goal = if words.skip("wins") { Goal::Wins } else { words.expect("holds").map(|()| Goal::Holds)? };
+    Ok(Statement { marks, mover, prover, goal })
 }
 
 impl<'a, const W: usize> Checker<'a, W> {
     pub fn new(game: &'a Game<W>, words: Words<'a>, memory: Memory<'a>) -> Self {
-        Self { game, words, memory, live_cells: 0, named: HashMap::new(), claims: Vec::new() }
+        Self { game, words, memory, live_cells: 0, named: HashMap::new(), claims: Vec::new(), finished: None }
     }
 
-    /// Checks each `lemma BOARD SIDE moves SIDE wins|holds STEP`, trusting its citations for now.
+    /// Checks the lemmas, and returns their steps in the order in which they end.
+    pub fn finished_steps(mut self) -> Result<Vec<Finished<'a, W>>, Error> {
+        self.finished = Some(Vec::new());
+        self.lemmas()?;
+        Ok(self.finished.unwrap_or_default())
+    }
+
+    /// Checks the step of each lemma, trusting its citations for now.
     pub fn lemmas(&mut self) -> Result<(), Error> {
         while !self.words.peek().is_empty() {
-            self.words.expect("lemma")?;
-            let marks = self.words.read("a board of the proof's size", |word| self.game.board(word))?;
-            let mover = self.words.read("X or O", side)?;
-            self.words.expect("moves")?;
-            let prover = self.words.read("X or O", side)?;
-            let goal =
-                if self.words.skip("wins") { Goal::Wins } else { self.words.expect("holds").map(|()| Goal::Holds)? };
-            let claim = Statement { marks, mover, prover, goal };
+            let claim = statement(self.game, &mut self.words)?;
             let reduced = self.game.reduce(claim);
             (self.live_cells, self.named) = (reduced.live_cells(), HashMap::new());
             self.step(claim)?;
@@ -58,6 +82,7 @@ impl<'a, const W: usize> Checker<'a, W> {
         let is_name = |word: &&str| *word != "lemma" && word.bytes().all(|byte| byte.is_ascii_graphic());
         let name = self.words.skip("name").then(|| self.words.read("a name", |word| Some(word).filter(is_name)));
         let name = name.transpose()?;
+        let start = self.finished.as_ref().map(|finished| (self.words.clone(), finished.len()));
         let zones = match self.words.peek() {
             "cite" => self.cite(claim),
             "again" => self.again(claim),
@@ -75,6 +100,9 @@ impl<'a, const W: usize> Checker<'a, W> {
         if let Some(name) = name {
             self.memory.take(4 * size_of::<(&str, Statement<W>, Zones<W>)>())?;
             self.named.insert(name, (claim, zones));
+        }
+        if let (Some(finished), Some((words, first_below))) = (&mut self.finished, start) {
+            finished.push(Finished { claim, words, is_named: name.is_some(), first_below, zones });
         }
         Ok(zones)
     }

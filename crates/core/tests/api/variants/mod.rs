@@ -8,6 +8,7 @@ pub mod referee;
 mod renju;
 mod rules;
 mod search;
+mod strategies;
 mod tables;
 mod tutor;
 mod zones;
