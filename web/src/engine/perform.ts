@@ -8,6 +8,7 @@ export function perform(
   job: Job,
   isCancelled: () => boolean,
   report: (partial: Analysis) => void,
+  book?: Uint8Array,
 ): Answer {
   const started = performance.now();
   const watcher = {
@@ -15,14 +16,14 @@ export function perform(
     isCancelled,
     settled: (partial: string): void => report(JSON.parse(partial) as Analysis),
   };
-  return JSON.parse(ask(engine, job, watcher)) as Answer;
+  return JSON.parse(ask(engine, job, watcher, book)) as Answer;
 }
 
-function ask(engine: Engine, job: Job, watcher: Parameters<Engine["analyse"]>[1]): string {
+function ask(engine: Engine, job: Job, watcher: Parameters<Engine["analyse"]>[1], book?: Uint8Array): string {
   const game = record(job.game);
   switch (job.kind) {
     case "reply":
-      return engine.reply(game, job.level, job.seed, watcher, job.ms);
+      return engine.reply(game, job.level, job.seed, book, watcher, job.ms);
     case "explain":
       return engine.explain(game, job.cell, watcher, job.ms);
     case "attempt":

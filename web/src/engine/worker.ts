@@ -1,6 +1,7 @@
 // The thread that searches.
 
 import { Engine, initSync } from "../wasm/engine";
+import { bookOf } from "./books";
 import { perform } from "./perform";
 import { watchCancelToken } from "./cancel-token";
 import type { Analysis, Answer, Job } from "./types";
@@ -19,10 +20,14 @@ function send(report: Report): void {
   postMessage(report);
 }
 
-addEventListener("message", ({ data: { module, job, cancelToken } }: MessageEvent<Request>) => {
+async function answer({ module, job, cancelToken }: Request): Promise<void> {
   initSync({ module });
   engine ??= new Engine();
+  const book = job.kind === "reply" && job.level === "perfect" ? await bookOf(job.game) : undefined;
   send({ begun: job.ms });
-  send({ answer: perform(engine, job, watchCancelToken(cancelToken), (partial) => send({ partial })) });
-});
+  send({ answer: perform(engine, job, watchCancelToken(cancelToken), (partial) => send({ partial }), book) });
+}
+
+// The page must hear of a crash, and it hears of no rejected promise.
+addEventListener("message", ({ data }: MessageEvent<Request>) => void answer(data).catch(reportError));
 send({ ready: true });

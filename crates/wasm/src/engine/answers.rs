@@ -9,13 +9,13 @@ use tsify::Tsify;
 #[derive(Serialize, Tsify)]
 pub struct Reply {
     lesson: Lesson,
-    /// Whether time ran out before the move was proven best.
+    /// Whether the move may not be the best, since time ran out or a book gave it.
     unproven: bool,
 }
 
 impl From<&core::Reply> for Reply {
     fn from(reply: &core::Reply) -> Self {
-        Self { lesson: reply.lesson().into(), unproven: reply.basis() == Basis::OutOfTime }
+        Self { lesson: reply.lesson().into(), unproven: matches!(reply.basis(), Basis::OutOfTime | Basis::Strategy) }
     }
 }
 

@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use noughts_core::session::{Ending, Puzzle, ReviewBudget, Session};
-use noughts_core::{Board, Grade, Lesson, Mark, Opinion, Opponent, Position, Preset, Size, Solver, report};
+use noughts_core::{Board, Book, Grade, Lesson, Mark, Opinion, Opponent, Position, Preset, Size, Solver, report};
 use serde_json::to_string;
 use wasm_bindgen::prelude::*;
 
@@ -90,17 +90,19 @@ impl Engine {
         Self(Solver::with_limits(NonZeroUsize::MIN, TABLE_MIB))
     }
 
-    /// The opponent's move.
+    /// The opponent's move, with the help of a book's file if that is sound.
     pub fn reply(
         &mut self,
         game: Record,
         level: &str,
         seed: u32,
+        book: Option<Vec<u8>>,
         watcher: &Watcher,
         ms: f64,
     ) -> Result<String, JsError> {
         let opponent = Opponent::new(level.parse()?, seed.into());
-        let reply = opponent.reply(&mut self.0, game.replay()?.position(), &watcher.until(ms));
+        let book = book.and_then(|bytes| Book::from_bytes(&bytes).ok());
+        let reply = opponent.reply_with_book(&mut self.0, game.replay()?.position(), book.as_ref(), &watcher.until(ms));
         let reply = reply.ok_or_else(|| JsError::new("the game is over"))?;
         Ok(to_string(&Reply::from(&reply))?)
     }
