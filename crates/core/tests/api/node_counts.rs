@@ -13,11 +13,11 @@ fn one_thread_visits_the_pinned_number_of_nodes() {
         (6, 5, 4, 452),
         (7, 4, 4, 31_166),
         (8, 4, 4, 405_060),
+        (8, 6, 5, 1_517),
+        (7, 7, 5, 3_516),
+        (10, 5, 5, 13_460),
         (9, 9, 4, 64),
         (11, 11, 4, 64),
-        (8, 6, 5, 1_517),
-        (7, 7, 5, 2_755),
-        (10, 5, 5, 11_324),
     ];
     let counted = pinned.map(|(width, height, k, _)| {
         let start = Position::start(rules(width, height, k), Mark::X);

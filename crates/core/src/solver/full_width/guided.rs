@@ -34,19 +34,22 @@ pub(super) fn suits<B>(node: &Node<B>, k: usize) -> bool {
     k >= LEAST_K && node.attacker.potential <= HOPELESS_POTENTIAL
 }
 
-/// The nodes that this search gets in a round that gives the plain ones `budget`.
+/// Splits a round's budget between this search and the plain ones.
 ///
-/// It gets none while its proof is far out of reach, and then most of the work. If it needs much more than was
-/// predicted, the attacker may well win, which the plain searches find sooner.
-pub(super) fn share_of<B: Bits>(budget: u64, root: &Node<B>, k: usize) -> u64 {
+/// It gets nothing while its proof is far out of reach, and then nearly all. If it needs much more than was predicted,
+/// the attacker may well win, which the plain searches find sooner.
+pub(super) fn split<B: Bits>(budget: u64, root: &Node<B>, k: usize) -> [u64; 2] {
     if budget < LEAST_BUDGET || !suits(root, k) {
-        return 0;
+        return [0, budget];
     }
     let lemmas = Guide::new().rough_lemmas(root);
     let expected = (NODES_PER_LEMMA * lemmas) as u64;
-    match lemmas < HOPELESS_LEMMAS && expected / (LEAD * LEAD) <= budget {
-        true => (2 * LEAD * expected).clamp(budget / LEAD, budget.saturating_mul(LEAD)),
-        false => 0,
+    if lemmas > HOPELESS_LEMMAS || budget < expected / (4 * LEAD) {
+        [0, budget]
+    } else if budget / LEAD <= expected {
+        [budget, budget / LEAD]
+    } else {
+        [budget / LEAD, budget]
     }
 }
 

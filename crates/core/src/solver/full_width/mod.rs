@@ -66,8 +66,7 @@ impl FullWidthSearch {
         Self { narrow: None, double: None, wide: None, frontier: Frontier::new(frontier_bytes.min(MAX_FRONTIER_BYTES)) }
     }
 
-    /// Searches an unfinished position for about `budget` nodes a thread, or for more if a draw is in sight. Asking
-    /// again resumes from what the table kept.
+    /// Searches an unfinished position for about `budget` nodes a thread. Asking again resumes from what the table kept.
     pub fn ask(
         &mut self,
         context: &mut SearchContext,
@@ -104,12 +103,16 @@ impl<B: Bits> Layout<B> {
     fn run(&self, job: &Job, context: &mut SearchContext, frontier: &mut Frontier) -> Result<Answer, Stopped> {
         let mut arena = vec![B::NONE; 2 * self.lines.len() + 1];
         let root = root(job.position, &self.lines, job.question, &mut arena);
-        let unbounded = if job.question.is_unbounded(job.position) { job.budget } else { 0 };
-        let guided = if const { guides::<B>() } { guided::share_of(unbounded, &root, self.rules.k()) } else { 0 };
+        let is_unbounded = job.question.is_unbounded(job.position);
+        let [guided, plain] = if const { guides::<B>() } && is_unbounded {
+            guided::split(job.budget, &root, self.rules.k())
+        } else {
+            [0, job.budget]
+        };
         let turns = [
             (guided > 0).then_some((Mode::GUIDED, guided)),
-            (unbounded >= BUDGET_WORTH_BEST_FIRST).then_some((Mode::BestFirst([f32::MAX; 2]), job.budget)),
-            Some((Mode::DepthFirst, job.budget)),
+            (is_unbounded && plain >= BUDGET_WORTH_BEST_FIRST).then_some((Mode::BestFirst([f32::MAX; 2]), plain)),
+            Some((Mode::DepthFirst, plain)),
         ];
         for (mode, budget) in turns.into_iter().flatten() {
             // Threads can't share a proof-number search.

@@ -46,9 +46,10 @@ impl<B: Bits> Oracle<'_, B> {
     /// A move by which the mover gets its way, and the attacker's moves that are left before it.
     pub fn good_move(&mut self, node: &Node<B>) -> Result<(B, u32), ProveError> {
         let candidates = moves::candidates(node);
-        let ranking = match const { guides::<B>() } && self.is_guided {
-            true => self.search.guide().forecast(node, candidates).ranking,
-            false => Ranking::new(node),
+        let ranking = if const { guides::<B>() } && self.is_guided {
+            self.search.guide().forecast(node, candidates).ranking
+        } else {
+            Ranking::new(node)
         };
         if let Some(known) = self.try_moves(node, candidates, &ranking, Mode::Recall)? {
             return Ok(known);
