@@ -262,7 +262,7 @@ fn as_one_board(lines: &[Held], out: &Findings) -> Option<Result<Reading, ReadEr
     if whole == each || reading.axes.rows.is_some() || is_only_legal && is_joined {
         return Some(grid);
     }
-    let is_open = is_square || is_sparse || lines.len() > 2 && (legal < alone.len() || is_joined);
+    let is_open = is_square || is_sparse || lines.len() > 2 && legal < alone.len();
     is_open.then_some(Err(ReadError::OneOrMany(whole, each)))
 }
 

@@ -67,8 +67,6 @@ fn rows_that_may_be_one_wide_board_are_never_answered_as_several() {
         ".........\n.........\n...XO....\n...OX....\n.........\n.........",
         &["X O . | . . . | . . .\n".repeat(3), ". . . | . . . | . . .\n".repeat(3)].join("------+-------+------\n"),
         "....X....\n...OX....\n...XOO...\n....XO...",
-        "XO.......\n.OX......\nX..O.X...",
-        &["x, o, -, -, -, -, -, -, -", "-, -, x, o, -, -, -, -, -"].repeat(2).join(&format!("\n{}\n", "-".repeat(25))),
         ".........\n....X....\n....Q....\n.........\n.........",
         ".........\n....X....\n...O....\n.........\n.........",
         &format!(".........\n...PQ....\n...XO....{}", "\n.........".repeat(6)),
@@ -144,6 +142,12 @@ fn junk_is_given_up_on() {
         Splitter::with_fields(Reader::new(), FieldNames::new()).records(lines, |entry| last = entry.record.err());
         assert!(taken < 6000 && matches!(last, Some(ReadError::GaveUp(_))), "{junk}: {taken} {last:?}");
     }
+}
+
+#[test]
+fn a_short_list_of_flat_boards_is_a_list_though_its_marks_add_up_to_one_game() {
+    let list = boards("XO.......\nXOX.O....\nXX.OO....", Reader::new());
+    assert_eq!(list, ["XO./.../...", "XOX/.O./...", "XX./OO./..."]);
 }
 
 #[test]
