@@ -262,8 +262,8 @@ fn as_one_board(lines: &[Held], out: &Findings) -> Option<Result<Reading, ReadEr
     if whole == each || reading.axes.rows.is_some() || is_only_legal && is_joined {
         return Some(grid);
     }
-    let is_open = is_square || is_sparse || lines.len() > 2 && legal < alone.len();
-    is_open.then_some(Err(ReadError::OneOrMany(whole, each)))
+    let is_no_list = legal < lines.len() || any(lines, |line| line.draws);
+    (is_square || is_sparse || lines.len() > 2 && is_no_list).then_some(Err(ReadError::OneOrMany(whole, each)))
 }
 
 /// The whole grids that the lines start with, and how many lines those take.
