@@ -138,7 +138,7 @@ fn a_strategy_that_loses_a_race_is_stopped_by_the_zone_of_that_length() {
 /// X does hold here, but not by ignoring two marks on the top row.
 #[test]
 fn a_spare_serves_for_one_extra_mark_only() {
-    let checked = |steps: &str| check(&proof("...XO/.XO.X 3 X not-O", &format!("lemma @ O moves X holds {steps}")));
+    let checked = |steps: &str| check(proof("...XO/.XO.X 3 X not-O", &format!("lemma @ O moves X holds {steps}")));
     let ignoring_one = "pass play d2 pairs a1-b1-c1 if d2 pairs a1-b1 end";
     assert!(checked(ignoring_one).is_ok());
     let refusal = checked(&format!("pass play a2 {ignoring_one} if a2 pairs a1-b1 end")).unwrap_err();

@@ -14,7 +14,7 @@ use crate::solver::shared::parallel::Halt;
 use crate::sorting::sort_short_list;
 
 /// Smaller searches are left to the plain order, whose nodes are cheaper.
-const LEAST_BUDGET: u64 = 1 << 10;
+const LEAST_BUDGET: u64 = 1 << 12;
 /// With shorter lines threats count for more than pairings, and the plain order is the faster.
 pub(super) const LEAST_K: usize = 5;
 /// No draw is in reach above this potential, of which the empty 9x9 has 4.4 with five in a row, or with so many lemmas.
