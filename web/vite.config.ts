@@ -6,7 +6,7 @@ const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'; form-action 'none'";
 
 /** The files that the page starts without. */
-const LATE = /^assets\/(reader-.*\.gzip|.*\.book)$/;
+const LATE = /\.book$/;
 
 const here = (path: string): URL => new URL(path, import.meta.url);
 

@@ -1,7 +1,7 @@
 // Size, reply time and memory of the built site. It asserts the engine's answers, and fails on a missed budget.
 
 import assert from "node:assert/strict";
-import { BUDGET_KIB, gzippedKib, launch, serve } from "../tests/harness.js";
+import { BUDGET_KIB, firstVisitKib, launch, serve } from "../tests/harness.js";
 
 const SLOWDOWN = 4;
 const COLD_STARTS = 3;
@@ -149,8 +149,11 @@ async function memoryMib(browser, site) {
 const site = await serve();
 const browser = await launch();
 try {
-  report("First visit, gzipped", gzippedKib(), BUDGET_KIB, "KiB");
-  console.log(`${"  loaded later".padEnd(52)}${gzippedKib(true).toFixed(1).padStart(7)} KiB`);
+  const newcomer = await browser.newPage({ locale: "en" });
+  const { page, books } = await firstVisitKib(newcomer, site);
+  await newcomer.close();
+  report("First visit, compressed", page, BUDGET_KIB, "KiB");
+  console.log(`${"  books, loaded later".padEnd(52)}${books.toFixed(1).padStart(7)} KiB`);
   const { reply, hint, opinion } = await largeGames(browser, site);
   reportSlowest("Reply on a large board", reply, 2000);
   reportSlowest("Hint on a large board", hint, 2000);

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { loadEngine } from "./engine/rules";
+import { loadEngine } from "./engine/load";
 import { Searcher } from "./engine/searcher";
 import { browserLanguage, TEXTS } from "./i18n";
 import { Computer } from "./state/computer";

@@ -8,7 +8,7 @@ const DAMAGED_LINKS = {
   "#v=3&moves=a1": /newer version/,
   "#v=2&rules=gravity&moves=d1": /Move 1: a disc would fall past d1 to d6/,
   "#v=2&rules=Renju&k=4": /are 5 in a row, not 4/,
-  "#v=2&board=XO./X": /is not a board/,
+  "#v=2&board=XO./X": /^This link is damaged.* 1 cell/,
   "#v=2&rules=chess": /“rules” can't be “chess”/,
   "#v=1&level=%E0%A4%A": /“level” can't be/,
   "#v=1&k=-3": /“k” can't be “-3”/,

@@ -64,15 +64,22 @@ for (const [fault, script] of Object.entries(BROKEN_WORKERS)) {
   });
 }
 
-pageTest("an engine that fails to load leaves a message, and a way to try again", async (you) => {
-  you.site.edit = (name, content) => (name.endsWith(".gzip") ? undefined : content);
-  await you.page.goto(you.site.url);
-  assert.match(await you.alert(), /^The engine failed to load/);
-  you.site.edit = (_name, content) => content;
-  await you.button("Reload").click();
-  await you.page.getByRole("grid").waitFor();
-  assert.equal(await you.board(), ".../.../...");
-});
+pageTest(
+  "an engine that is missing, cut off or damaged leaves a message, and a way to try again",
+  async (you) => {
+    const faults = [() => undefined, () => "", (file) => file.subarray(0, 99_999), (file) => file.fill(7, 9000, 9009)];
+    for (const spoil of faults) {
+      you.site.edit = (name, content) => (name.endsWith(".xz") ? spoil(content) : content);
+      await you.page.goto(you.site.url);
+      assert.match(await you.alert(), /^The engine failed to load/);
+    }
+    you.site.edit = (_name, content) => content;
+    await you.button("Reload").click();
+    await you.page.getByRole("grid").waitFor();
+    assert.equal(await you.board(), ".../.../...");
+  },
+  { serviceWorkers: "block" },
+);
 
 /** Runs in the worker. Any search with time to spend begins, and never ends. */
 function hang() {

@@ -21,6 +21,13 @@ for (const [version, link] of [LINK_V1, LINK_V2].entries()) {
   });
 }
 
+pageTest("a link's board may be in any spelling that can be pasted", async (you) => {
+  for (const board of ["XO./.X./...", "xo--x----", "120010000", "[[1,-1,0],[0,1,0],[0,0,0]]"]) {
+    await you.open(`#v=1&board=${encodeURIComponent(board)}&as=both`);
+    assert.equal(await you.board(), "XO./.X./...");
+  }
+});
+
 pageTest("a link needs only its version, and may be escaped or carry unknown fields", async (you) => {
   await you.open("#v=1&moves=A1%2Cb2&from=chat");
   assert.equal(await you.board(), "X../.O./...");

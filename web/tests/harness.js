@@ -1,7 +1,6 @@
 // The built site on localhost, and a browser to visit it. The benchmark shares these.
 
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -12,16 +11,17 @@ const DIST = new URL("../dist/", import.meta.url);
 
 export const BUDGET_KIB = 384;
 
-/** The files that the page starts without, as its service worker lists them. */
-export const lateFiles = () =>
-  JSON.parse(/late:(\[.*?\])/.exec(readFileSync(new URL("sw.js", DIST), "utf8"))[1].replaceAll("`", '"'));
-
-/** What a first visit downloads, or else what is left for later. */
-export function gzippedKib(late = false) {
-  const names = readdirSync(DIST, { recursive: true }).filter((name) => lateFiles().includes(name) === late);
-  const files = names.map((name) => new URL(name, DIST));
-  const sizes = files.filter((file) => statSync(file).isFile()).map((file) => gzipSync(readFileSync(file)).length);
-  return sizes.reduce((sum, size) => sum + size) / 1024;
+/** What a new visitor downloads from a host that gzips, until the page works offline: the books, and all the rest. */
+export async function firstVisitKib(page, site) {
+  const kib = { books: 0, page: 0 };
+  site.edit = (name, content) => {
+    kib[name.endsWith(".book") ? "books" : "page"] += gzipSync(content ?? "").length / 1024;
+    return content;
+  };
+  await page.goto(site.url);
+  await page.locator(".cell").first().click();
+  await page.locator("footer p").getByText("Ready to work offline").waitFor();
+  return kib;
 }
 
 // As plain a host as there is: under a path, with no special headers, and no compression.

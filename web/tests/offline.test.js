@@ -109,16 +109,6 @@ for (const [name, isCut] of Object.entries(CUT_WORKERS)) {
   });
 }
 
-pageTest("the page starts without the reader, and a paste then keeps its text for another try", async (you) => {
-  you.site.edit = (name, content) => (name.includes("reader-") ? undefined : content);
-  await you.open();
-  await you.paste("b2 a1");
-  assert.match(await you.alert(), /has not been downloaded yet/);
-  you.site.edit = (_name, content) => content;
-  await you.confirm("Analyse");
-  assert.equal(await you.board(), "O../.X./...");
-});
-
 pageTest("a failed install is tried again, and the page is not called ready before it is", async (you) => {
   let asked = 0;
   you.site.edit = (name, content) => (name === "icon-512.png" && ++asked ? undefined : content);
@@ -133,7 +123,7 @@ const EMPTYINGS = {
   emptied: async () => caches.delete((await caches.keys())[0]),
   "half emptied": async () => {
     const cache = await caches.open((await caches.keys())[0]);
-    await cache.delete((await cache.keys()).find(({ url }) => /engine-.*gzip$/.test(url)));
+    await cache.delete((await cache.keys()).find(({ url }) => /engine-.*xz$/.test(url)));
   },
 };
 

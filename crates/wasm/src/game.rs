@@ -1,11 +1,10 @@
 //! Games as the page keeps them.
 
-use noughts_core::notation::quote;
-use noughts_core::{Board, Cell, Game, Mark, Position, Preset, Size};
+use noughts_core::{Board, Cell, Game, Mark, Position, Preset};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::problem::{Problem, ProblemKind};
+use crate::problem::Problem;
 
 /// A game as plain data, which may be illegal.
 #[wasm_bindgen]
@@ -67,7 +66,7 @@ impl Record {
     /// Plays all the moves, and takes back those that don't stand. A forbidden move stands, and loses.
     pub fn replay(&self) -> Result<Game, Problem> {
         let first = if self.first == Mark::O.as_str() { Mark::O } else { Mark::X };
-        let board = plain_board(&self.board)?;
+        let board: Board = self.board.parse()?;
         let rules = self.rules.parse::<Preset>()?.rules(board.size(), Some(self.k))?;
         let start = if self.is_set_up {
             Position::set_up(board, rules, Position::starter(&board, first))?
@@ -86,38 +85,21 @@ impl Record {
     }
 }
 
-/// A board as a link has it: a size, or rows. Other spellings need the reader, which is as large as the engine.
-pub fn plain_board(text: &str) -> Result<Board, Problem> {
-    if text.starts_with(|it: char| it.is_ascii_digit()) {
-        return Ok(Board::empty(text.parse()?));
-    }
-    let marks = text.replace('/', "").into_bytes();
-    let width = text.find('/').unwrap_or(marks.len().isqrt());
-    let is_even =
-        marks.len().is_multiple_of(width) && (!text.contains('/') || text.split('/').all(|row| row.len() == width));
-    if marks.is_empty() || !is_even || !marks.iter().all(|mark| b"XOxo.-_".contains(mark)) {
-        let text = quote(text);
-        let english = format!("{text} is not a board; write rows of X, O and ., such as XO./.X./...");
-        return Err(Problem::new(&english, ProblemKind::NotABoard, &[&text]));
-    }
-    Ok(Board::from_fn(Size::new(width, marks.len() / width)?, |cell| match marks[cell.row() * width + cell.column()] {
-        b'X' | b'x' => Some(Mark::X),
-        b'O' | b'o' => Some(Mark::O),
-        _ => None,
-    }))
-}
-
 #[cfg(test)]
 mod tests {
+    use noughts_core::Size;
+
     use super::*;
 
     #[test]
-    fn a_plain_board_is_a_size_or_even_rows() {
-        for (text, rows) in [("3x2", ".../..."), ("XO./..X", "XO./..X"), ("xo--_---x", "XO./.../..X")] {
-            assert_eq!(plain_board(text).unwrap().to_string(), rows);
-        }
-        for text in ["", "/", "/XO", "X", "XO./X/.....", "XO./.é", "XO........", "99x99"] {
-            assert!(plain_board(text).is_err(), "{text}");
+    fn a_board_of_any_size_comes_back_from_its_record() {
+        let sides = (1..=26).flat_map(|width| (1..=26).map(move |height| Size::new(width, height)));
+        for size in sides.flatten() {
+            let empty = Position::start(Preset::default().rules(size, None).unwrap(), Mark::X);
+            let (first, last) = (empty.successors().next().unwrap().1, empty.successors().last().unwrap().1);
+            for start in [empty, first, last].into_iter().chain(first.successors().take(1).map(|it| it.1)) {
+                assert_eq!(Record::of(&start, &[]).replay().unwrap().start(), &start, "{start}");
+            }
         }
     }
 }

@@ -79,7 +79,6 @@ pub enum ProblemKind {
     OtherResult,
     OneOrSeveral,
     Damaged,
-    #[cfg(feature = "reader")]
     ManyGames,
     OtherRules,
     UnknownRules,

@@ -1,8 +1,7 @@
-// Boards and games in and out. The reader is as large as the engine, so it is loaded only when it is wanted.
+// Boards and games in and out.
 
-import init, * as wasm from "../wasm/reader";
-import readerUrl from "../wasm/reader.gzip?url";
-import { download } from "./download";
+import * as wasm from "../wasm/engine";
+import { record } from "./rules";
 import type { Game, Mark, Problem, Reading, Result, Rules, Written } from "./types";
 
 /** What a person says of a text. */
@@ -15,27 +14,13 @@ export interface Given {
   number?: number;
 }
 
-function record({ board, rules, k, first, isSetUp, moves, played }: Game): wasm.Record {
-  return new wasm.Record(board, rules, k, first, isSetUp, moves, played);
-}
+/** Reads a board or a game in any spelling, which is pasted over a game. */
+export const readText = (
+  text: string,
+  over: Game,
+  { rules, size, k, first, number }: Given,
+): Result<Reading, Problem> =>
+  JSON.parse(wasm.paste(text, record(over), rules, size, k, first, number)) as Result<Reading, Problem>;
 
-const reader = {
-  /** Reads a board or a game in any spelling, which is pasted over a game. */
-  paste: (text: string, over: Game, { rules, size, k, first, number }: Given): Result<Reading, Problem> =>
-    JSON.parse(wasm.paste(text, record(over), rules, size, k, first, number)) as Result<Reading, Problem>,
-  /** A game as it stands, in each format that holds all of it. */
-  write: (game: Game): Written[] => JSON.parse(wasm.write(record(game))) as Written[],
-};
-
-let loading: Promise<typeof reader | undefined> | undefined;
-
-/** `undefined` if the download fails. The next call then tries again. */
-export function loadReader(): Promise<typeof reader | undefined> {
-  loading ??= download(readerUrl)
-    .then((module) => init({ module_or_path: module }))
-    .then(
-      () => reader,
-      () => (loading = undefined),
-    );
-  return loading;
-}
+/** A game as it stands, in each format that holds all of it. */
+export const writeTexts = (game: Game): [Written, ...Written[]] => JSON.parse(wasm.write(record(game))) as [Written];

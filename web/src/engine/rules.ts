@@ -1,16 +1,7 @@
 // The rules, which answer at once and so run on the page's own thread. Searches run in the worker.
 
-import init, * as wasm from "../wasm/engine";
-import engineUrl from "../wasm/engine.gzip?url";
-import { download } from "./download";
+import * as wasm from "../wasm/engine";
 import type { Ending, Game, Mark, Problem, Result, Rules, Side, View } from "./types";
-
-/** Starts the rules, and returns the compiled engine for the worker to share. */
-export async function loadEngine(): Promise<WebAssembly.Module> {
-  const module = await download(engineUrl);
-  await init({ module_or_path: module });
-  return module;
-}
 
 /** Where a game begins. What is left out is as usual for the rest. */
 export interface Start {

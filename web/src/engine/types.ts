@@ -3,7 +3,6 @@
 import type { Analysis, Attempt, Cell, Game, Grade, Lesson, Mark, Opinion, Reply, Review, View } from "../wasm/engine";
 
 export type * from "../wasm/engine";
-export type { Problem, Reading, Warning, Written } from "../wasm/reader";
 
 export type Level = "easy" | "medium" | "hard" | "perfect";
 /** Which marks people play. */

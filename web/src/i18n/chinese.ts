@@ -147,7 +147,6 @@ export const chinese: Texts = {
   rulesLabel: "规则",
   ruleNames: { freestyle: "无禁手", gravity: "四子棋", exact: "标准五子棋", renju: "连珠" },
   refusals: {
-    noReader: "这项功能尚未下载完成，请联网后重试。",
     unreadableFile: "无法按文本读取这个文件；请另存为 UTF-8 后重试。",
     largeFile: "文件超过 1 MiB；请把要看的那一局单独存成一个文件。",
   },

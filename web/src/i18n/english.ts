@@ -182,7 +182,6 @@ export const english = {
   rulesLabel: "Rules",
   ruleNames: { freestyle: "Freestyle", gravity: "Connect Four", exact: "Exactly five", renju: "Renju" },
   refusals: {
-    noReader: "This part of the page has not been downloaded yet. Go online, and try again.",
     unreadableFile: "The file can't be read as text. Save it as UTF-8, and try again.",
     largeFile: "The file is over 1 MiB. Save the game that you want in a file of its own.",
   },

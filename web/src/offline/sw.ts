@@ -15,13 +15,21 @@ const ALL_FILES = [PAGE, ...Object.keys(SITE.files)];
 /** What the page can't start without. */
 const FIRST_FILES = ALL_FILES.filter((path) => !SITE.late.includes(path));
 
-async function download(path: string, integrity?: string): Promise<Response> {
-  const response = await fetch(path, { cache: "no-cache", integrity });
+async function download(path: string, options: RequestInit = { cache: "no-cache" }): Promise<Response> {
+  const response = await fetch(path, options);
   if (!response.ok) throw new Error(`${path} is missing`);
   // A copy, since a response that was redirected can't answer a navigation.
   return new Response(await response.blob(), {
     headers: { "content-type": response.headers.get("content-type") ?? "" },
   });
+}
+
+/** The copy that the page has just downloaded will do, if it matches its hash. */
+function downloadFile(path: string): Promise<Response> {
+  const integrity = SITE.files[path];
+  return download(path, { cache: "force-cache", integrity }).catch(() =>
+    download(path, { cache: "reload", integrity }),
+  );
 }
 
 /** Hosts may add to a page on its way out, so it is known by the version that it names at its end, and not by a hash. */
@@ -40,7 +48,7 @@ async function missing(paths: string[]): Promise<string[]> {
 /** Stores nothing until every file has arrived, and is of this version. */
 async function fill(paths: string[]): Promise<void> {
   const fetchOne = (path: string): Promise<Response> =>
-    path === PAGE ? Promise.any(PAGE_PATHS.map(downloadPage)) : download(path, SITE.files[path]);
+    path === PAGE ? Promise.any(PAGE_PATHS.map(downloadPage)) : downloadFile(path);
   const files = await Promise.all((await missing(paths)).map(async (path) => [path, await fetchOne(path)] as const));
   const cache = await caches.open(CACHE);
   await Promise.all(files.map(([path, response]) => cache.put(path, response)));

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { loadReader, type Given } from "../engine/reader";
+import { readText, type Given } from "../engine/reader";
 import type { Mark, Problem, Reading, Result, Rules } from "../engine/types";
 import { readLink } from "../state/link";
 import { inMode, shown, studying } from "../state/session";
@@ -10,12 +10,12 @@ import { Choice, Count, Dialog } from "./forms";
 import { MARKS } from "./SetupDialog";
 import { MOST_BYTES, textOf } from "./text-files";
 
-type Refusal = Problem | "noReader" | "unreadableFile" | "largeFile";
+type Refusal = Problem | "unreadableFile" | "largeFile";
 
-async function read(store: Store, text: string, given: Given): Promise<Result<Reading, Refusal>> {
+function read(store: Store, text: string, given: Given): Result<Reading, Problem> {
   const linked = readLink(/^\S*(#v=\S+)$/.exec(text.trim())?.[1] ?? "");
   if ("Ok" in linked) return { Ok: { game: linked.Ok.inPlay.game, warnings: [] } };
-  return (await loadReader())?.paste(text, shown(store.state.session), given) ?? { Err: "noReader" };
+  return readText(text, shown(store.state.session), given);
 }
 
 /** A game that is brought to Review is reviewed, and any other is analysed. */
@@ -29,12 +29,12 @@ function show(store: Store, { game, warnings }: Reading): void {
 /** Takes what is pasted or dropped anywhere on the page. What can't be read goes to the dialog, which says why. */
 export function useBroughtGames(store: Store): void {
   useEffect(() => {
-    async function take(data: DataTransfer | null): Promise<void> {
+    function take(data: DataTransfer | null): void {
       if (!data || document.querySelector("dialog[open]")) return;
       const text = data.getData("text");
       // A spreadsheet offers a picture of its cells beside their text.
       const file = [...data.files].find(({ type }) => !type.startsWith("image/"));
-      const reading = file ? undefined : await read(store, text, {});
+      const reading = file ? undefined : read(store, text, {});
       if (reading && "Ok" in reading) show(store, reading.Ok);
       else store.set({ bringing: file ? { file } : { text } });
     }
@@ -45,9 +45,11 @@ export function useBroughtGames(store: Store): void {
       if (hasFile) event.preventDefault();
       return hasFile;
     };
-    document.addEventListener("paste", (event) => void take(event.clipboardData), { signal });
+    document.addEventListener("paste", (event) => take(event.clipboardData), { signal });
     document.addEventListener("dragover", keepThePage, { signal });
-    document.addEventListener("drop", (event) => keepThePage(event) && void take(event.dataTransfer), { signal });
+    document.addEventListener("drop", (event) => (keepThePage(event) ? take(event.dataTransfer) : undefined), {
+      signal,
+    });
     return () => listening.abort();
   }, []);
 }
@@ -62,18 +64,15 @@ export function BringDialog(): VNode {
   const [hasMany, setHasMany] = useState(false);
   const [isDone, setDone] = useState(false);
 
-  async function bring(text: string): Promise<void> {
+  function bring(text: string): void {
     const { columns, rows, k, number } = fields;
-    setRefusal(undefined);
-    const reading = await read(store, text, {
+    const reading = read(store, text, {
       rules: rules === "auto" ? undefined : rules,
       size: columns || rows ? `${columns || rows}x${rows || columns}` : undefined,
       k: k ? Number(k) : undefined,
       first: first === "auto" ? undefined : first,
       number: number ? Number(number) : undefined,
     });
-    // It may have been cancelled while the reader was on its way.
-    if (store.state.bringing !== bringing) return;
     if ("Ok" in reading) {
       setDone(true);
       show(store, reading.Ok);
@@ -87,17 +86,19 @@ export function BringDialog(): VNode {
     if (!file) return;
     const isLarge = file.size > MOST_BYTES;
     const text = isLarge ? undefined : await textOf(file).catch(() => undefined);
+    // The dialog may have been closed while the file was read.
+    if (store.state.bringing !== bringing) return;
     if (text === undefined) {
       setRefusal(isLarge ? "largeFile" : "unreadableFile");
     } else {
       setText(text);
-      await bring(text);
+      bring(text);
     }
   }
 
   useEffect(() => {
-    void loadReader();
-    void (bringing?.text === undefined ? open(bringing?.file) : bring(bringing.text));
+    if (bringing?.text === undefined) void open(bringing?.file);
+    else bring(bringing.text);
   }, []);
 
   const count = (name: keyof typeof fields, label: string, placeholder = t.detect): VNode => (
@@ -116,7 +117,7 @@ export function BringDialog(): VNode {
       confirm={session.mode === "review" ? t.modes.review : t.modes.analyse}
       problem={cause && typeof refusal === "object" && refusal.kind === "k" ? t.inField(t.inARow, cause) : cause}
       isDone={isDone}
-      onConfirm={() => void bring(text)}
+      onConfirm={() => bring(text)}
       onClose={() => store.set({ bringing: undefined })}
     >
       <label class="field">

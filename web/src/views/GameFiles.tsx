@@ -1,9 +1,8 @@
 // The ways in and out for the game that is shown.
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { loadReader } from "../engine/reader";
-import type { Written } from "../engine/types";
+import { useMemo, useState } from "preact/hooks";
+import { writeTexts } from "../engine/reader";
 import { atEnd } from "../state/game";
 import { shown } from "../state/session";
 import { announce } from "./access";
@@ -31,16 +30,13 @@ export function GameFiles(): VNode {
 function SaveDialog({ onClose }: { onClose: () => void }): VNode {
   const { session, t } = usePage();
   const game = shown(session);
-  const [texts, setTexts] = useState<Written[]>();
+  // Undone moves are part of an analysis, but not of a game.
+  const texts = useMemo(() => writeTexts(session.mode === "analyse" ? atEnd(game) : game), [game]);
   const [format, setFormat] = useState<string>();
   const [copy, setCopy] = useState<{ text: string; worked: boolean }>();
   const [isDone, setDone] = useState(false);
-  useEffect(() => {
-    // Undone moves are part of an analysis, but not of a game.
-    void loadReader().then((reader) => setTexts(reader?.write(session.mode === "analyse" ? atEnd(game) : game) ?? []));
-  }, [game]);
-  const chosen = texts?.find((it) => it.format === format) ?? texts?.[0];
-  const copied = copy?.text === chosen?.text ? copy?.worked : undefined;
+  const chosen = texts.find((it) => it.format === format) ?? texts[0];
+  const copied = copy?.text === chosen.text ? copy.worked : undefined;
 
   async function copyText(text: string): Promise<void> {
     try {
@@ -53,18 +49,17 @@ function SaveDialog({ onClose }: { onClose: () => void }): VNode {
   }
 
   function save(): void {
-    if (chosen)
-      saveAs(`noughts-${gameName(game)}-${new Date().toLocaleDateString("sv")}.${chosen.format}`, chosen.text);
-    setDone(chosen !== undefined);
+    saveAs(`noughts-${gameName(game)}-${new Date().toLocaleDateString("sv")}.${chosen.format}`, chosen.text);
+    setDone(true);
   }
 
   return (
     <Dialog
       title={t.copyOrSave}
       confirm={t.save}
-      problem={texts?.length === 0 ? t.refusals.noReader : copied === false ? t.copyByHand : undefined}
+      problem={copied === false ? t.copyByHand : undefined}
       extra={
-        <button type="button" class="button" onClick={() => chosen && void copyText(chosen.text)}>
+        <button type="button" class="button" onClick={() => void copyText(chosen.text)}>
           {copied ? t.copied : t.copy}
         </button>
       }
@@ -74,16 +69,14 @@ function SaveDialog({ onClose }: { onClose: () => void }): VNode {
     >
       <label class="field">
         {t.gameText}
-        <textarea rows={6} readOnly value={chosen?.text ?? ""} />
+        <textarea rows={6} readOnly value={chosen.text} />
       </label>
-      {chosen && (
-        <Choice
-          label={t.format}
-          options={Object.fromEntries(texts?.map(({ format }) => [format, t.formats[format]]) ?? [])}
-          chosen={chosen.format}
-          onChoose={setFormat}
-        />
-      )}
+      <Choice
+        label={t.format}
+        options={Object.fromEntries(texts.map(({ format }) => [format, t.formats[format]]))}
+        chosen={chosen.format}
+        onChoose={setFormat}
+      />
     </Dialog>
   );
 }

@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 use self::answers::{Analysis, Attempt, Reply, Review};
 use self::view::View;
 use self::watcher::Watcher;
-use crate::game::{Record, plain_board};
+use crate::game::Record;
 use crate::parsed;
 use crate::problem::Problem;
 
@@ -38,8 +38,8 @@ pub fn start(
     turn: Option<String>,
 ) -> Result<String, JsError> {
     let (preset, first, turn): (Preset, _, _) = (rules.parse()?, parsed(first)?, parsed(turn)?);
-    let board = board.as_deref().map_or(Ok(Board::empty(preset.size().unwrap_or(Size::CLASSIC))), plain_board);
-    let start = board.and_then(|board| {
+    let board = board.as_deref().map_or(Ok(Board::empty(preset.size().unwrap_or(Size::CLASSIC))), str::parse);
+    let start = board.map_err(Problem::from).and_then(|board| {
         let rules = preset.rules(board.size(), k)?;
         let start = match turn {
             Some(turn) => Position::set_up(board, rules, turn),
