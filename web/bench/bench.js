@@ -5,6 +5,9 @@ import { BUDGET_KIB, firstVisitKib, launch, serve } from "../tests/harness.js";
 
 const SLOWDOWN = 4;
 const COLD_STARTS = 3;
+const BAR = ".bar:not(.waiting)";
+/** How long the player looks at a page before acting. */
+const LOOK_MS = 1000;
 const MEMORY_SEARCH = "#v=1&mode=analyse&board=9x9&moves=e5,d4";
 
 /** Each opening of 3x3, with all the replies that hold the draw. */
@@ -19,7 +22,7 @@ const isWorker = (name) => name.startsWith("assets/worker");
 function report(name, value, budget, unit) {
   const missed = value > budget;
   console.log(
-    `${name.padEnd(52)}${value.toFixed(1).padStart(7)} ${unit.padEnd(4)} budget ${budget}${missed ? "  MISSED" : ""}`,
+    `${name.padEnd(60)}${value.toFixed(1).padStart(7)} ${unit.padEnd(4)} budget ${budget}${missed ? "  MISSED" : ""}`,
   );
   if (missed) process.exitCode = 1;
 }
@@ -32,7 +35,7 @@ function timeReply(cell) {
       const reply = document.querySelector('.cell[aria-label$=", O"]');
       if (reply) resolve({ ms: performance.now() - started, reply: reply.ariaLabel.split(",")[0] });
     }).observe(document.body, { subtree: true, attributes: true });
-    document.querySelector(`.cell[aria-label^="${cell},"]`).click();
+    document.querySelector(`.cell[name="${cell}"]`).click();
   });
 }
 
@@ -55,7 +58,7 @@ async function firstReplies(browser, site) {
 
 function reportReplies(name, times) {
   report(`${name}, median`, times[times.length >> 1], 50, "ms");
-  console.log(`${"  slowest".padEnd(52)}${times.at(-1).toFixed(1).padStart(7)} ms`);
+  console.log(`${"  slowest".padEnd(60)}${times.at(-1).toFixed(1).padStart(7)} ms`);
 }
 
 /** Games up to a move of X's. In the lost ones, O can then only choose how to lose. */
@@ -69,15 +72,17 @@ const LARGE_GAMES = {
   "Connect Four": ["rules=gravity&moves=d6,a6,d5,a5,c6,g6,b6,e6,c5,c4", "b5"],
 };
 
-/** Runs in the worker, which Chromium can't slow. Its clock runs fast, and each answer waits until that is true. */
+/** Runs in the worker, which Chromium can't slow. It waits as it reads the clock or answers, for the work done since. */
 function slowDown(factor) {
   const [now, post] = [performance.now.bind(performance), postMessage];
   let since = now();
-  performance.now = () => factor * now();
+  performance.now = () => {
+    for (const until = since + factor * (now() - since); now() < until;);
+    return (since = now());
+  };
   addEventListener("message", () => (since = now()));
   self.postMessage = (report) => {
-    for (const until = since + factor * (now() - since); now() < until;);
-    since = now();
+    performance.now();
     post(report);
   };
 }
@@ -98,7 +103,9 @@ async function largeGames(browser, site) {
   site.edit = (name, content) => (isWorker(name) ? `(${slowDown})(${SLOWDOWN});${content}` : content);
   async function time(link, ...step) {
     const page = await browser.newPage({ serviceWorkers: "block", locale: "en" });
-    await page.goto(`${site.url}#v=2&${link}`, { waitUntil: "networkidle" });
+    await page.goto(`${site.url}#v=2&${link}`);
+    await page.getByRole("grid").waitFor();
+    await page.waitForTimeout(LOOK_MS);
     await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
     const ms = await page.evaluate(timeUntil, step);
     assert.equal(await page.getByRole("alert").count(), 0, `${link} was not opened`);
@@ -108,10 +115,11 @@ async function largeGames(browser, site) {
   const times = { reply: [], hint: [], opinion: [] };
   for (const [name, [game, move]] of Object.entries(LARGE_GAMES)) {
     const marks = game.split(",").length + 2;
-    times.reply.push([await time(game, `.cell[aria-label^="${move},"]`, ".cell:is(.X, .O)", marks), name]);
+    const cell = `.cell[name="${move}"]`;
+    times.reply.push([await time(game, cell, ".cell:is(.X, .O)", marks), name]);
     times.hint.push([await time(`as=o&${game},${move}`, ".tool:nth-child(3)", ".chosen", 1), name]);
-    const analyse = "nav button:nth-child(2)";
-    times.opinion.push([await time(`as=o&${game},${move}`, analyse, ".bar:not(.waiting)", 1), name]);
+    times.opinion.push([await time(`as=o&${game},${move}`, "nav button:nth-child(2)", BAR, 1), name]);
+    times.opinion.push([await time(`mode=analyse&${game}`, cell, BAR, 1), `${name}, after a move`]);
   }
   return times;
 }
@@ -126,7 +134,9 @@ function reportSlowest(work, times, budget) {
 function exposeMemory() {
   const { Instance, instantiate } = WebAssembly;
   const expose = (instance) => ((self.engineMemory = instance.exports.memory), instance);
-  WebAssembly.instantiate = (...parts) => instantiate(...parts).then(expose);
+  // The decompressor comes as bytes, and the engine already compiled.
+  WebAssembly.instantiate = (code, imports) =>
+    instantiate(code, imports).then((made) => (code instanceof WebAssembly.Module ? expose(made) : made));
   WebAssembly.Instance = new Proxy(Instance, { construct: (_, parts) => expose(new Instance(...parts)) });
 }
 
@@ -153,7 +163,7 @@ try {
   const { page, books } = await firstVisitKib(newcomer, site);
   await newcomer.close();
   report("First visit, compressed", page, BUDGET_KIB, "KiB");
-  console.log(`${"  books, loaded later".padEnd(52)}${books.toFixed(1).padStart(7)} KiB`);
+  console.log(`${"  books, loaded later".padEnd(60)}${books.toFixed(1).padStart(7)} KiB`);
   const { reply, hint, opinion } = await largeGames(browser, site);
   reportSlowest("Reply on a large board", reply, 2000);
   reportSlowest("Hint on a large board", hint, 2000);

@@ -48,6 +48,18 @@ pageTest("a worker that can't be told to stop is replaced", async (you) => {
   assert.ok((await interruptEndlessSearch(you)) > 1);
 });
 
+pageTest("a burst of steps through a game leaves the answer for the last position", async (you) => {
+  await searchEndlessly(you, "a1,k1,a2,k11,a3,f11,a4,f1&at=0");
+  await you.page.evaluate(async () => {
+    for (let step = 0; step < 8; step++) {
+      document.querySelector('.arrows [aria-label="Next"]').click();
+      await new Promise((resolve) => setTimeout(resolve, 5 * step));
+    }
+  });
+  await you.button("a5, empty, Win in 1").waitFor();
+  assert.equal(await you.headline(), "X wins in 1 move");
+});
+
 const BROKEN_WORKERS = {
   "is missing": undefined,
   "is garbled": "}{",

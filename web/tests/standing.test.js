@@ -34,6 +34,13 @@ pageTest("a proven position has its result in the bar, and no estimate", async (
   assert.equal(await lines(you).count(), 0);
 });
 
+pageTest("a result that the first glance proves is shown without waiting for the analysis", async (you) => {
+  await you.setTimes({ opinion: 60_000, analyse: 0 });
+  await you.open("#v=1&board=11x11&mode=analyse&moves=d6,a1,e6,k1,f6,a11");
+  await bar(you, "Proven: X wins");
+  assert.match(await you.headline(), /^X wins/);
+});
+
 pageTest("the graph follows the game, and a tap on it or an arrow key goes to a move", async (you) => {
   await you.open(`${LOST_AS_O}&mode=review`);
   const graph = you.page.getByRole("img", { name: /^A graph/ });

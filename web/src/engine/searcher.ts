@@ -3,7 +3,7 @@
 import { Engine } from "../wasm/engine";
 import { perform } from "./perform";
 import { issueCancelToken, revokeCancelToken } from "./cancel-token";
-import type { Analysis, Answer, Answers, Job } from "./types";
+import type { Analysis, Answers, Job } from "./types";
 import type { Report, Request } from "./worker";
 
 /** How long a worker may take to start. */
@@ -32,16 +32,18 @@ export interface Task<K extends Job["kind"] = Job["kind"]> {
   onAnswer(answer: Answers[K]): void;
 }
 
+type Timer = ReturnType<typeof setTimeout>;
+
 interface Running {
   task: Task;
-  /** Set once the search has been told to stop; its answer is then dropped. */
-  grace?: ReturnType<typeof setTimeout>;
-  deadline?: ReturnType<typeof setTimeout>;
+  deadline?: Timer;
 }
 
 export class Searcher {
   #queue: Task[] = [];
   #running: Running | undefined;
+  /** The end of the grace of each search that was told to stop, and has yet to. The worker answers in order. */
+  #stopping: Timer[] = [];
   #worker: Worker | undefined;
   #ready = false;
   /** Issuing one waits on the browser, so it serves every search until one is cancelled. */
@@ -61,7 +63,7 @@ export class Searcher {
     const task: Task = typed;
     this.#queue.push(task);
     const running = this.#running;
-    if (running?.task.background && !task.background && !running.grace) {
+    if (running?.task.background && !task.background) {
       this.#queue.push(running.task);
       this.#interrupt();
     }
@@ -69,6 +71,8 @@ export class Searcher {
     return () => {
       this.#queue = this.#queue.filter((other) => other !== task);
       if (this.#running?.task === task) this.#interrupt();
+      // Not at once, since the tasks in the queue may be about to be cancelled too.
+      queueMicrotask(() => this.#advance());
     };
   }
 
@@ -93,20 +97,18 @@ export class Searcher {
   }
 
   #fallBack(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#dropWorker();
     this.#fallback = new Engine();
-    const unanswered = this.#finish();
-    if (unanswered) this.#queue.unshift(unanswered);
     this.onWorkerFailure();
     this.#advance();
   }
 
   #receive(report: Report): void {
     if ("ready" in report) this.#ready = true;
+    else if (this.#stopping.length > 0) clearTimeout("answer" in report ? this.#stopping.shift() : undefined);
     else if ("begun" in report) this.#watch(report.begun);
-    else if ("answer" in report) this.#answer(report.answer);
-    else if (!this.#running?.grace) this.#running?.task.onPartial?.(report.partial);
+    else if ("answer" in report) this.#finish()?.onAnswer(report.answer);
+    else this.#running?.task.onPartial?.(report.partial);
     this.#advance();
   }
 
@@ -115,45 +117,45 @@ export class Searcher {
     const running = this.#running;
     if (running?.task.job.kind !== "reply" || ms === 0) return;
     running.deadline = setTimeout(() => {
-      const task = this.#finish();
-      if (task) this.#queue.unshift(Object.assign(task, { job: { ...task.job, ms: 0 } }));
+      running.task.job = { ...running.task.job, ms: 0 };
       this.#replaceWorker();
     }, ms + OVERDUE_MS);
   }
 
-  #replaceWorker(): void {
+  /** Ends the worker, and puts the task that it owes back in the queue. */
+  #dropWorker(): void {
     this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const grace of this.#stopping.splice(0)) clearTimeout(grace);
+    const unanswered = this.#finish();
+    if (unanswered) this.#queue.unshift(unanswered);
+  }
+
+  #replaceWorker(): void {
+    this.#dropWorker();
     this.#startWorker();
   }
 
-  #answer(answer: Answer): void {
-    this.#finish()?.onAnswer(answer);
-  }
-
-  /** Ends the running search, and returns its task unless that was interrupted. */
+  /** Stops waiting for the running search, and returns its task. */
   #finish(): Task | undefined {
     const running = this.#running;
-    if (!running) return undefined;
     this.#running = undefined;
-    clearTimeout(running.grace);
-    clearTimeout(running.deadline);
-    return running.grace ? undefined : running.task;
+    clearTimeout(running?.deadline);
+    return running?.task;
   }
 
   #interrupt(): void {
-    if (!this.#running || this.#running.grace) return;
+    this.#finish();
     revokeCancelToken(this.#cancelToken);
     this.#cancelToken = issueCancelToken();
-    this.#running.grace = setTimeout(() => {
-      this.#finish();
-      this.#replaceWorker();
-    }, GRACE_MS);
+    this.#stopping.push(setTimeout(() => this.#replaceWorker(), GRACE_MS));
   }
 
   #advance(): void {
     if (this.#fallback) {
       setTimeout(this.#runHere.bind(this, this.#fallback));
-    } else if (this.#ready && !this.#running) {
+    } else if (this.#ready && !this.#running && this.#stopping.length <= 1) {
+      // A job waits in the worker behind a search that is stopping, since this thread may be busy drawing by then.
       const task = this.#take();
       if (!task) return;
       this.#running = { task };

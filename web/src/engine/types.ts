@@ -1,6 +1,19 @@
 // The questions that the engine answers. The types of its answers are generated from the Rust that writes them.
 
-import type { Analysis, Attempt, Cell, Game, Grade, Lesson, Mark, Opinion, Reply, Review, View } from "../wasm/engine";
+import type {
+  Analysis,
+  Attempt,
+  Cell,
+  Game,
+  Grade,
+  Lesson,
+  Mark,
+  Opinion,
+  Outcome,
+  Reply,
+  Review,
+  View,
+} from "../wasm/engine";
 
 export type * from "../wasm/engine";
 
@@ -26,8 +39,8 @@ export interface Answers {
   explain: Lesson;
   attempt: Attempt;
   analyse: Analysis;
-  /** `null` if a result was proven on the way. */
-  opinion: Opinion | null;
+  /** The result, if that was proven on the way. */
+  opinion: Opinion | Outcome;
   review: Review;
 }
 

@@ -28,6 +28,9 @@ async function answer({ module, job, cancelToken }: Request): Promise<void> {
   send({ answer: perform(engine, job, watchCancelToken(cancelToken), (partial) => send({ partial }), book) });
 }
 
-// The page must hear of a crash, and it hears of no rejected promise.
-addEventListener("message", ({ data }: MessageEvent<Request>) => void answer(data).catch(reportError));
+let answered = Promise.resolve();
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  // The page must hear of a crash, and it hears of no rejected promise.
+  answered = answered.then(() => answer(data)).catch(reportError);
+});
 send({ ready: true });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import { other, type Analysis, type Cell, type Game, type Lesson, type Value } from "../engine/types";
+import { other, type Analysis, type Cell, type Game, type Lesson } from "../engine/types";
 import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
 import { after, startedBy, withLine } from "../state/game";
@@ -37,17 +37,11 @@ function useLesson(game: Game, analysis?: Analysis, cell?: Cell): { lesson: Less
   return { lesson: addsLine ? searched : known, growing: Boolean(lacksLine) && searched === undefined };
 }
 
-/** One winning move settles a position, though the search may not have come back to it yet. */
-function valueOf({ value, lessons }: Analysis): Value {
-  const winning = lessons.find((lesson) => resultOf(lesson) === "win");
-  return !value.result && winning ? { result: winning.mover, moves: null } : value;
-}
-
 /** What is known of a position that is not proven, when some of its moves are proven to lose. */
 function survivors(t: Texts, game: Game, analysis: Analysis): string | undefined {
   const { lessons } = analysis;
   const cells = lessons.filter((lesson) => resultOf(lesson) !== "loss").map(({ cell }) => cell);
-  if (valueOf(analysis).result || cells.length === lessons.length || cells.length === 0) return undefined;
+  if (cells.length === lessons.length || cells.length === 0) return undefined;
   return cells.length <= MOST_NAMED
     ? t.onlySurvivors(cells.map((cell) => moveName(t, game, cell)))
     : t.survivors(cells.length, lessons.length);
@@ -59,14 +53,13 @@ export function Analyse(): VNode {
   const position = view(game);
   const { players, toMove, outcome, moves } = position;
 
-  const { search, opinion } = useStudy(toMove ? game : undefined);
+  const { search, value, opinion } = useStudy(toMove ? game : undefined);
   const analysis = search.found;
   const slow = useSlow(search.searching);
   const best = analysis?.line?.[0] ?? provenBest(analysis)?.cell;
-  const value = analysis && valueOf(analysis);
   const lessonOf = (cell: Cell): Lesson | undefined => analysis?.lessons.find((lesson) => lesson.cell === cell);
   const holds = ({ cell }: { cell: Cell }): boolean => !toMove || lessonOf(cell)?.after.result !== other(toMove);
-  const lines = value?.result ? [] : (opinion?.moves.filter(holds) ?? []);
+  const lines = opinion?.moves.filter(holds) ?? [];
   const favourite = best ? undefined : lines[0]?.cell;
   const guess = favourite === undefined ? undefined : lessonOf(favourite);
 
@@ -92,7 +85,7 @@ export function Analyse(): VNode {
         game.first === "O" && !game.isSetUp && t.started("O"),
         !(action && "cells" in action) && lastPlayer && lastCell && t.played(lastPlayer, moveName(t, game, lastCell)),
         toMove && t.turn(toMove),
-        analysis && survivors(t, game, analysis),
+        analysis && !value?.result && survivors(t, game, analysis),
       ]}
       lesson={!growing && words}
       working={slow}
@@ -195,7 +188,7 @@ function Moves({ game, lessons, pressed, onPress }: MovesProps): VNode | null {
 
 function BoardCard({ game }: { game: Game }): VNode {
   const { store, t } = usePage();
-  const switched = startedBy(game, other(game.first));
+  const switched = useMemo(() => startedBy(game, other(game.first)), [game]);
   return (
     <Card title={t.board} action={<ChangeButton />}>
       <Choice

@@ -2,10 +2,9 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { view } from "../engine/rules";
 import { columnOf, type Cell, type Game, type Lesson, type Square, type View } from "../engine/types";
-import { Annotation } from "./Annotation";
+import { CellButton } from "./CellButton";
 import { usePage } from "./context";
 import { draw } from "./drawing";
-import { MarkIcon } from "./icons";
 import { MOST_UNPROVEN, moveValue } from "./move-value";
 import { rulesText } from "./names";
 import { Strokes } from "./Strokes";
@@ -104,8 +103,12 @@ export function Board({
     else if (dropped && !event.repeat) onPick?.(dropped);
   }
 
-  /** `clicks` is 0 for a key or a screen reader, which can't miss. */
-  function tap({ cell, plays, foul }: Square, clicks: number): void {
+  function tap(event: MouseEvent): void {
+    const square = squareOf(event);
+    if (!square) return;
+    const { cell, plays, foul } = square;
+    // None for a key or a screen reader, which can't miss.
+    const clicks = event.detail;
     const cellPx = (grid.current?.clientWidth ?? 0) / width;
     const mustAim = clicks > 0 && cellPx < SMALL_CELL[pointer.current === "mouse" ? "mouse" : "finger"];
     const aims = mustAim && plays !== null && plays !== aimed;
@@ -115,12 +118,21 @@ export function Board({
     if (plays && !aims && isMeant) onPick?.(plays);
   }
 
-  function square(it: Square, column: number, row: number): VNode {
-    const { cell, mark, plays, foul } = it;
+  /** The square that an event on the grid is about. */
+  const squareOf = ({ target }: Event): Square | undefined =>
+    squares[indexOf((target as Element).closest("button")?.name)];
+
+  function point(event: PointerEvent): void {
+    const square = byColumn && event.pointerType === "mouse" && squareOf(event);
+    if (square) setPointed(indexOf(square.cell) % width);
+  }
+
+  function square({ cell, mark, plays, foul }: Square, column: number, row: number): VNode {
     const isAimed = cell === aimed && plays === cell;
     const value = values && plays === cell ? moveValue(t, lessons.get(cell)) : undefined;
     // A wall of question marks would hide the few cells that say something.
     const drawn = ruled && value?.result === "unknown" && unproven > MOST_UNPROVEN ? undefined : value;
+    const ghost = drawing.ghosts.get(cell);
     const classes = classNames({
       cell: true,
       playable: onPick && plays,
@@ -138,23 +150,21 @@ export function Board({
       aimed: isAimed,
     });
     const notes = [byColumn && !mark && t.column(column + 1), foul && t.forbiddenCell(foul), value?.full];
-    // No cell is ever aria-disabled. Each turn would change them all, and Orca then drops the news of the reply.
     return (
-      <div role="gridcell" key={cell}>
-        <button
-          class={classes}
-          aria-label={t.cellName([cell, mark ?? t.empty, ...notes.filter((note) => typeof note === "string")])}
-          style={byColumn ? { "--fall": row + 1 } : undefined}
-          tabIndex={cell === squares[stop]?.cell ? 0 : -1}
-          onFocus={() => setFocused(cell)}
-          onPointerEnter={({ pointerType }) => byColumn && pointerType === "mouse" && setPointed(column)}
-          onClick={({ detail }) => tap(it, detail)}
-        >
-          {mark && <MarkIcon key={mark} mark={mark} />}
-          {isAimed && toMove && <MarkIcon mark={toMove} />}
-          {!mark && !isAimed && <Annotation cell={cell} drawing={drawing} value={drawn} />}
-        </button>
-      </div>
+      <CellButton
+        key={cell}
+        cell={cell}
+        classes={classes}
+        label={t.cellName([cell, mark ?? t.empty, ...notes.filter((note) => typeof note === "string")])}
+        fall={byColumn ? row + 1 : undefined}
+        isTabStop={cell === squares[stop]?.cell}
+        mark={isAimed ? toMove : mark}
+        ghost={ghost?.mark}
+        order={drawing.ghosts.size > 1 ? ghost?.order : undefined}
+        target={drawing.targets.get(cell)}
+        value={drawn?.full}
+        briefValue={drawn?.brief}
+      />
     );
   }
 
@@ -187,7 +197,10 @@ export function Board({
           role="grid"
           aria-label={`${t.board}: ${rulesText(t, game)}`}
           aria-busy={busy ?? false}
+          onClick={tap}
           onKeyDown={pressKey}
+          onFocusIn={(event) => setFocused(squareOf(event)?.cell)}
+          onPointerOver={point}
           onPointerLeave={() => setPointed(undefined)}
           onPointerDown={({ pointerType }) => (pointer.current = pointerType)}
         >

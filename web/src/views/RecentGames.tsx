@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { view } from "../engine/rules";
 import type { Mark, View } from "../engine/types";
 import type { Texts } from "../i18n";
@@ -18,6 +18,8 @@ export function RecentGames(): VNode | null {
   const [showsAll, showAll] = useState(false);
   const [wanted, want] = useState<keyof Texts["kinds"]>(session.mode === "analyse" ? "analysed" : "played");
   const all = useMemo(() => withoutRepeats(recent.filter(({ id }) => id !== shownId(session))), [recent, session]);
+  // A browser's first date takes a slow phone 0.1 s, which must not come between a move and its answer.
+  useEffect(() => void when(t.tag, Date.now()), [t]);
   if (all.length === 0) return null;
   const hasBoth = all.some(isAnalysed) && !all.every(isAnalysed);
   const others = hasBoth ? all.filter((game) => isAnalysed(game) === (wanted === "analysed")) : all;

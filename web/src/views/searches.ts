@@ -1,11 +1,11 @@
 // The hooks that run searches for as long as a view wants them.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { reviewMs } from "../engine/rules";
-import type { Analysis, Answers, Game, Job, Opinion, Reply, Review, Side } from "../engine/types";
+import type { Analysis, Answers, Game, Job, Opinion, Reply, Review, Side, Value } from "../engine/types";
 import { THINK_MS } from "../state/computer";
 import { usePage } from "./context";
-import { advise } from "./move-value";
+import { advise, valueOf } from "./move-value";
 
 /** The time for every move's value. */
 const ANALYSE_MS = 20_000;
@@ -30,15 +30,20 @@ export function useSearch<K extends Job["kind"]>(job: (Job & { kind: K }) | unde
   const { searcher } = usePage();
   const key = JSON.stringify(job);
   const [found, setFound] = useState<Search<K> & { key?: string }>({});
-  useLayoutEffect(() => {
-    if (!job) return undefined;
-    return searcher.run<K>({
-      job,
-      background,
-      onAnswer: (answer) => setFound({ key, answer }),
-      onPartial: (partial) => setFound({ key, partial }),
-    });
+  const cancel = useRef<() => void>(undefined);
+  // Not in an effect, which would wait until the board is drawn.
+  useMemo(() => {
+    cancel.current?.();
+    cancel.current =
+      job &&
+      searcher.run<K>({
+        job,
+        background,
+        onAnswer: (answer) => setFound({ key, answer }),
+        onPartial: (partial) => setFound({ key, partial }),
+      });
   }, [key]);
+  useLayoutEffect(() => () => cancel.current?.(), []);
   return job && found.key === key ? found : {};
 }
 
@@ -128,12 +133,21 @@ export function useSlow(waiting: boolean, ms = 150): boolean {
   return waiting && slow;
 }
 
-/** An analysis, with an opinion for as long as it has proven no result: a glance at once, and a longer look later. */
-export function useStudy(game: Game | undefined): { search: Progress<Analysis>; opinion: Opinion | undefined } {
+interface Study {
+  search: Progress<Analysis>;
+  /** What any of the searches has proven of the position. */
+  value: Value | undefined;
+  opinion: Opinion | undefined;
+}
+
+/** An analysis, with an opinion for as long as no result is proven: a glance at once, and a longer look later. */
+export function useStudy(game: Game | undefined): Study {
   const glance = useSearch(game && { kind: "opinion", game, ms: GLANCE_MS }).answer;
   const search = useAnalysis(game);
-  const isOpen = glance && !search.found?.value.result;
-  const isDue = useSlow(Boolean(isOpen), LOOK_AFTER_MS);
+  const value = search.found && valueOf(search.found);
+  const isDue = useSlow(typeof glance === "object" && !value?.result, LOOK_AFTER_MS);
   const look = useSearch(game && isDue ? { kind: "opinion", game, ms: LOOK_MS } : undefined).answer;
-  return { search, opinion: isOpen ? (look ?? glance) : undefined };
+  const latest = value?.result ? undefined : (look ?? glance);
+  if (typeof latest === "string") return { search, value: { result: latest, moves: null }, opinion: undefined };
+  return { search, value, opinion: latest };
 }

@@ -127,18 +127,21 @@ impl Engine {
         Ok(to_string(&Attempt::of(puzzle, &self.lesson(&game, cell, watcher, ms)?))?)
     }
 
-    /// The lesson of every move. The watcher is told of them as they are proven.
+    /// The lesson of every move, or `null` if the page has cancelled. The watcher is told of them as they are proven.
     pub fn analyse(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
-        Ok(to_string(&Analysis::from(&self.0.analyze(game.replay()?.position(), &watcher.until(ms))))?)
+        let analysis = self.0.analyze(game.replay()?.position(), &watcher.until(ms));
+        Ok(to_string(&(!watcher.is_cancelled()).then(|| Analysis::from(&analysis)))?)
     }
 
-    /// Who is ahead, and the best lines; `null` if the result is proven on the way.
+    /// Who is ahead, and the best lines; or the result, if that is proven on the way.
     pub fn opinion(&mut self, game: Record, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
         let analysis = self.0.analyze(game.replay()?.position(), &|| watcher.is_past(ms * PROOF_SHARE));
         // On a slow phone the proofs may overrun, and an opinion with no search behind it would be noise.
         let end = watcher.elapsed() + ms * (1.0 - PROOF_SHARE);
-        let opinion = Opinion::of_analysis(&analysis, BEST_LINES, &|| watcher.is_past(end));
-        Ok(to_string(&opinion.as_ref().map(report::Opinion::from))?)
+        Ok(match Opinion::of_analysis(&analysis, BEST_LINES, &|| watcher.is_past(end)) {
+            Some(opinion) => to_string(&report::Opinion::from(&opinion))?,
+            None => to_string(&analysis.value().outcome())?,
+        })
     }
 
     /// The lesson of each move made, and which of them are puzzles for the people who sit at `seats`.

@@ -46,10 +46,15 @@ impl View {
         let (size, by_column, moves) =
             (position.size(), position.rules().is_by_column(), Vec::from_iter(position.moves()));
         let forbidden = if moves.is_empty() { Vec::new() } else { position.forbidden() };
+        let target = |cell: Cell| cell.column() + if by_column { 0 } else { cell.row() * size.width() };
+        let mut plays = vec![None; size.area()];
+        for &cell in &moves {
+            plays[target(cell)] = Some(cell);
+        }
         let square = |cell: Cell| Square {
             cell,
             mark: position.board().get(cell),
-            plays: moves.iter().copied().find(|&it| it == cell || by_column && it.column() == cell.column()),
+            plays: plays[target(cell)],
             foul: forbidden.iter().find(|&&(it, _)| it == cell).map(|(_, foul)| foul.as_str()),
         };
         Ok(Self {

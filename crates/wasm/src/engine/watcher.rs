@@ -7,8 +7,10 @@ use wasm_bindgen::prelude::*;
 
 use super::answers::Analysis;
 
-/// An analysis of 15x15 is large, and wording it for every move that is settled would starve the search.
-const REPORT_EVERY_MS: f64 = 150.0;
+/// An analysis of a large board is slow to word and to draw. So after a report the search has this long to itself, or
+/// so many times as long as the wording took.
+const QUIET_MS: f64 = 150.0;
+const QUIET_FACTOR: f64 = 8.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,7 +37,7 @@ impl Watcher {
 
     /// Stops a search once `ms` have elapsed, or when the page cancels it.
     pub fn until(&self, ms: f64) -> impl Monitor {
-        Until { watcher: self, ms, progress: Mutex::default() }
+        Until { watcher: self, ms, progress: Mutex::new(Progress { unreported: None, due_at: QUIET_MS }) }
     }
 }
 
@@ -45,18 +47,18 @@ struct Until<'a> {
     progress: Mutex<Progress>,
 }
 
-#[derive(Default)]
 struct Progress {
     unreported: Option<noughts_core::Analysis>,
-    reported_at: f64,
+    due_at: f64,
 }
 
 impl Until<'_> {
     fn report_if_due(&self, now: f64) -> Option<()> {
-        let mut progress = self.progress.lock().ok().filter(|it| now - it.reported_at > REPORT_EVERY_MS)?;
+        let mut progress = self.progress.lock().ok().filter(|it| now > it.due_at)?;
         let analysis = progress.unreported.take()?;
         self.watcher.settled(&serde_json::to_string(&Analysis::from(&analysis)).ok()?);
-        progress.reported_at = self.watcher.elapsed();
+        let done = self.watcher.elapsed();
+        progress.due_at = done + QUIET_MS.max(QUIET_FACTOR * (done - now));
         Some(())
     }
 }
@@ -64,8 +66,11 @@ impl Until<'_> {
 impl Monitor for Until<'_> {
     /// Asked about once a millisecond, which makes it the place to pass on progress at a steady rate.
     fn should_stop(&self) -> bool {
-        self.report_if_due(self.watcher.elapsed());
-        self.watcher.is_past(self.ms)
+        let is_past = self.watcher.is_past(self.ms);
+        if !is_past {
+            self.report_if_due(self.watcher.elapsed());
+        }
+        is_past
     }
 
     fn settled(&self, analysis: &noughts_core::Analysis) {
