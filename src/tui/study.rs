@@ -101,7 +101,9 @@ impl Study {
 
     pub fn grade(&mut self, attempt: Lesson) {
         let played = self.lesson();
-        let passes = Puzzle::new(played.grade(), played.better().map(Lesson::cell)).judge(&attempt).passes();
+        // A try's short search may not prove again what the review has.
+        let attempt = if attempt.cell() == played.cell() { played.clone() } else { attempt };
+        let passes = Puzzle::of(played, Seats::Both).is_some_and(|puzzle| puzzle.judge(&attempt).passes());
         self.set(if passes { Stage::Solved(attempt) } else { Stage::Trying { pending: None, missed: Some(attempt) } });
     }
 

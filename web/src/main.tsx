@@ -50,7 +50,7 @@ const started = start(root).catch((error: unknown) => {
 });
 // Even a page that failed to start looks for a new version, which may mend it.
 if (import.meta.env.PROD) {
-  keepOfflineAndFresh((readyOffline, isNews) => {
-    void started.then((store) => store?.set(isNews ? { readyOffline, toast: "offline" } : { readyOffline }));
+  keepOfflineAndFresh((readyOffline) => {
+    void started.then((store) => store?.set({ readyOffline }));
   });
 }

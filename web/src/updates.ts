@@ -58,13 +58,12 @@ async function update(): Promise<boolean> {
 
 /**
  * Keeps a whole copy of the site stored, and reloads when a new version takes over; the game is kept.
- * `onReport` hears whether the page will work offline, and whether this visit has made it so.
+ * `onReport` hears whether the page will work offline.
  */
-export function keepOfflineAndFresh(onReport: (ready: boolean, isNews: boolean) => void): void {
+export function keepOfflineAndFresh(onReport: (ready: boolean) => void): void {
   // Plain http and some private windows have no service workers. The page still works there, but only online.
   if (!("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
-  let wasReady = workers.controller !== null;
   let wanted: "first" | "all" = "first";
   let delay = FIRST_RETRY_MS;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -91,13 +90,19 @@ export function keepOfflineAndFresh(onReport: (ready: boolean, isNews: boolean) 
 
   workers.onmessage = ({ data: { version, starts, whole } }: MessageEvent<Report>) => {
     if (starts && version !== ownVersion && workers.controller) reloadWhenNothingIsTyped();
-    onReport(whole, whole && !wasReady);
-    wasReady = whole;
+    onReport(whole);
     if (wanted === "all" ? !whole : !starts) retry();
   };
   workers.addEventListener("controllerchange", askForReport);
   for (const use of ["click", "keydown"]) addEventListener(use, wantAll);
   setTimeout(wantAll, LATE_FILES_MS);
+  // The browser also fetches the worker by itself, and installs a copy that was cut off.
+  void workers.ready.then((registration) => {
+    registration.addEventListener("updatefound", () => {
+      const { installing } = registration;
+      installing?.addEventListener("statechange", () => installing.state === "installed" && retry());
+    });
+  });
   addEventListener("online", check);
   // An installed app may stay open for weeks, with no navigation to make the browser look.
   document.addEventListener("visibilitychange", () => {

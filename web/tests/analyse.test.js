@@ -79,3 +79,11 @@ pageTest("who starts can be changed, unless the marks settle it", async (you) =>
   await you.paste("X../.../...");
   assert.ok(await you.radio("Who starts", "O").isDisabled());
 });
+
+pageTest("after a move by mouse, the left arrow takes it back", async (you) => {
+  await you.open("#v=1&mode=analyse&moves=a1");
+  await you.play("b2");
+  await you.page.keyboard.press("ArrowLeft");
+  await you.settle();
+  assert.equal(await you.board(), "X../.../...");
+});

@@ -40,7 +40,15 @@ pageTest("a damaged link gets its cause, and a working board", async (you) => {
 
 pageTest("pasted nonsense gets its cause, and costs nothing", async (you) => {
   await you.open("#v=1&mode=analyse&moves=b2");
-  const pastes = { "": /board/, [MARKUP]: /</, "XXX/OOO/...": /Both X and O have a line/, ["[".repeat(50_000)]: /\w/ };
+  const pastes = {
+    "": /board/,
+    [MARKUP]: /</,
+    "XXX/OOO/...": /Both X and O have a line/,
+    ["[".repeat(50_000)]: /\w/,
+    [`${you.site.url}#v=3&moves=a1`]: /newer version/,
+    [`${you.site.url}#v=2&moves=a1,a1`]: /Move 2: a1 is taken/,
+    [`${you.site.url}#v=2&level=perf`]: /“level” can't be “perf”/,
+  };
   for (const [text, cause] of Object.entries(pastes)) {
     await you.paste(text);
     assert.match(await you.alert(), cause);

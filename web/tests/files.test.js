@@ -110,3 +110,18 @@ pageTest(
   },
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
+
+pageTest("a link is found among other words, unless it is a record's comment or another site's", async (you) => {
+  const link = `${you.site.url}#v=2&rules=gravity&board=4x4&k=3&moves=a4,b4`;
+  await you.setTimes({ analyse: 50, opinion: 50 });
+  await you.open();
+  for (const text of [`<${link}>`, `Look at this: ${link} (I was X)`, `[my game](${link})`]) {
+    await you.paste(text);
+    assert.equal(await you.board(), "..../..../..../XO..", text);
+    await you.paste("XO./.../...");
+  }
+  await you.paste(`(;GM[4]SZ[15]C[${link} ];B[hh])`);
+  assert.equal(await you.rules(), "15×15, 5 in a row");
+  await you.paste("https://example.org/?pos=4453");
+  assert.match(await you.alert(), /^This is a link to another site/);
+});

@@ -44,8 +44,6 @@ pageTest(
     assert.equal(await you.hash(), "#v=2&rules=freestyle&board=3x3&k=3&as=x&level=perfect&moves=a1,b2");
     await you.reload();
     assert.equal(await you.board(), "X../.O./...");
-    // The news that the page works offline would replace the notice, which lasts only seconds.
-    await you.page.locator("footer p").getByText("Ready to work offline").waitFor();
     await Promise.all([you.sees("Link copied"), you.press("Copy a link to this game")]);
     assert.equal(await you.page.evaluate(() => navigator.clipboard.readText()), you.page.url());
   },

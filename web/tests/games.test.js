@@ -189,3 +189,21 @@ pageTest("a link to an analysis or a review leaves the game in play, in this tab
     assert.deepEqual([await tab.board(), await tab.headline()], [".../.O./..X", "Your move"]);
   }
 });
+
+pageTest("a linked analysis keeps its whole line when Play goes on from the middle of it", async (you) => {
+  await you.open("#v=1&mode=analyse&moves=a1,b2,c3,c1,a3,a2,b3&at=3");
+  await you.press("Play");
+  assert.deepEqual(await you.recent(), ["Analysed"]);
+  await you.travel(-1);
+  assert.match(await you.hash(), /moves=a1,b2,c3,c1,a3,a2,b3&at=3$/);
+});
+
+pageTest("a linked analysis leaves a game that is set up and not yet begun", async (you) => {
+  await you.open();
+  await you.press("Change");
+  await you.radio("Game", "Connect Four").check();
+  await you.press("Start");
+  await you.open("#v=1&mode=analyse&moves=a1,b2");
+  await you.press("Play");
+  assert.equal(await you.rules(), "Connect Four, 7×6");
+});

@@ -109,6 +109,21 @@ for (const [name, isCut] of Object.entries(CUT_WORKERS)) {
   });
 }
 
+pageTest("a worker that the browser fetched empty is replaced before the page is left", async (you) => {
+  await you.open();
+  await installed(you.page);
+  let isCut = true;
+  you.site.edit = (name, content) => (name.startsWith("sw-") && isCut ? "" : content);
+  await you.page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    window.mended = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+    await registration.update();
+  });
+  isCut = false;
+  await you.page.evaluate(async () => void (await window.mended));
+  await worksOffline(you);
+});
+
 pageTest("a failed install is tried again, and the page is not called ready before it is", async (you) => {
   let asked = 0;
   you.site.edit = (name, content) => (name === "icon-512.png" && ++asked ? undefined : content);

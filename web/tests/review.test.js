@@ -61,31 +61,58 @@ pageTest("a review gives the result, what settled it, and a key", async (you) =>
   assert.deepEqual(key, ["?? Blunder", "?! Inaccurate", "! The mistake", "✓ A move to try instead"]);
 });
 
-/** Runs in the page. The first review knows only that move 4 loses, and advises a3, which loses too. */
-function adviseBadly() {
+/** Runs in the page. As on an open board, the review knows only that move 4 loses, and a try's search proves nothing. */
+function knowLittle(instead) {
   const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+  const unknown = { result: null, moves: null };
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (request) {
+    window.winners = request.job.winners ?? window.winners;
+    post.call(this, request);
+  };
   Object.defineProperty(Worker.prototype, "onmessage", {
     set(receive) {
       set.call(this, ({ data }) => {
-        const lesson = data.answer?.puzzles && data.answer.lessons[3];
-        if (lesson && window.reviewed) return void (window.reviewAgain = () => receive({ data }));
-        if (lesson) Object.assign(lesson, { english: "Try a3 instead.", why: { kind: "allows_win", instead: "a3" } });
-        window.reviewed ||= Boolean(lesson);
+        const { puzzles, lessons, verdict, lesson } = data.answer ?? {};
+        if (puzzles) {
+          Object.assign(lessons[3], { before: unknown, grade: null, why: { kind: "allows_win", instead } });
+          Object.assign(data.answer, { firstStop: 3, answers: [], puzzles: puzzles.with(3, true) });
+        } else if (verdict) {
+          Object.assign(lesson, { after: unknown, why: { kind: "unproven" } });
+          Object.assign(data.answer, { verdict: "may_hold", passes: true });
+        }
         receive({ data });
       });
     },
   });
 }
 
-pageTest("advice that a try proves to lose is withdrawn, and the review runs again", async (you) => {
-  await you.page.addInitScript(adviseBadly);
-  await you.open(`${LOST_AS_O}&mode=review`);
-  await you.play("a3");
-  assert.equal(await you.headline(), "Not that one");
-  await you.press("Show the answer");
-  assert.doesNotMatch(await you.lesson(), /Try a3/);
-  assert.equal(await you.page.locator(".better").count(), 0);
-  await you.page.waitForFunction(() => window.reviewAgain);
-  await you.page.evaluate(() => window.reviewAgain());
-  await you.sees("Any edge holds the draw.");
+for (const [fault, instead] of Object.entries({ "loses too": "a3", "is missing": undefined })) {
+  pageTest(`where a review's advice ${fault}, a sound move takes its place`, async (you) => {
+    await you.page.addInitScript(knowLittle, instead);
+    await you.open(`${LOST_AS_O}&mode=review`);
+    await you.press("Show the answer");
+    await you.sees(/Try (b1|a2|c2|b3) instead\. .*holds the draw\.$/);
+    const [, advised] = /Try (\w+)/.exec(await you.lesson());
+    assert.equal(await you.page.locator(".better").getAttribute("name"), advised);
+  });
+}
+
+pageTest("a try that seems to hold fails once it is proven to lose, and the move played never passes", async (you) => {
+  await you.page.addInitScript(knowLittle, "a3");
+  for (const cell of ["a3", "c1"]) {
+    await you.open(`${LOST_AS_O}&mode=review`);
+    await you.play(cell);
+    await you.page.getByRole("heading", { name: "Not that one" }).waitFor();
+    assert.match(await you.lesson(), new RegExp(`^${cell} loses`));
+  }
+});
+
+pageTest("a puzzle in which every move loses is withdrawn, and the review is told", async (you) => {
+  await you.page.addInitScript(knowLittle, "c3");
+  await you.open("#v=1&as=o&mode=review&moves=a1,b1,b2,c1,c3");
+  await you.page.getByRole("meter").getByText("Proven: X wins").waitFor();
+  await you.sees(/Every other move loses too/);
+  await you.page.waitForFunction(() => window.winners?.[3] === "X");
+  assert.equal(await you.page.locator(".cell.playable, .better").count(), 0);
 });

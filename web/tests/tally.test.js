@@ -113,3 +113,25 @@ pageTest("once the other tab has left, undoing the end takes the result back", a
   await twin.press("Undo");
   assert.equal(await twin.tally(), "0 0 0");
 });
+
+pageTest("a tab that was killed holds no game open", async (you) => {
+  await you.open(EITHER_CAN_WIN);
+  await you.play("c1");
+  // A tab that is killed hears of no pagehide.
+  await you.page.evaluate(() => (Storage.prototype.setItem = () => undefined));
+  const later = await you.newTab();
+  await you.page.close();
+  await later.open();
+  await later.page.waitForFunction(() => JSON.parse(localStorage.getItem("noughts.tabs")).tabs.length === 1);
+  await later.press("Undo");
+  assert.equal(await later.tally(), "0 0 0");
+});
+
+pageTest("a game that one tab has just replaced is kept when another tab undoes in it", async (you) => {
+  const twin = await inTwoTabs(you);
+  await you.press("New game");
+  await twin.press("Undo");
+  await twin.press("Undo");
+  await you.press("Undo");
+  assert.deepEqual([await you.board(), await you.tally()], ["XXX/OO./...", "1 0 0"]);
+});

@@ -32,6 +32,17 @@ pageTest("a disc falls from anywhere in its column, by a tap or a key, until the
   assert.equal(await you.headline(), "O to move");
 });
 
+pageTest("a column's number drops a disc wherever the focus is, but not in a dialog", async (you) => {
+  await you.open("#v=2&rules=connect4&as=both");
+  await you.page.keyboard.press("4");
+  await you.button("Undo").focus();
+  await you.page.keyboard.press("5");
+  await you.press("Change");
+  await you.page.keyboard.press("6");
+  await you.button("Cancel").click();
+  assert.equal(await lowRows(you, 1), "...XO..");
+});
+
 pageTest("the computer plays Connect Four, and its hint names a column", async (you) => {
   await you.setTimes(QUICK);
   await you.open("#v=2&rules=gravity&board=7x6&k=4&as=o&moves=a6,g6,a5,g5,a4");
@@ -40,6 +51,13 @@ pageTest("the computer plays Connect Four, and its hint names a column", async (
   await you.play("g1");
   assert.equal(await you.headline(), "The computer wins");
   assert.equal(await label(you, "a3"), "a3, X");
+});
+
+pageTest("only the start of a long line is drawn on the discs' board", async (you) => {
+  await you.setTimes({ analyse: 1e9, explain: 60_000 });
+  await you.arrive("#v=2&rules=gravity&mode=analyse&moves=d6,d5,c6,e6,e5,c5");
+  await you.sees(/^Column 4 wins in 17 moves\. After column 4/);
+  assert.equal(await you.page.locator(".ghost").count(), 7);
 });
 
 pageTest("Connect Four is analysed and reviewed by columns, in both languages", async (you) => {

@@ -28,11 +28,17 @@ function ask(engine: Engine, job: Job, watcher: Parameters<Engine["analyse"]>[1]
       return engine.explain(game, job.cell, watcher, job.ms);
     case "attempt":
       return engine.attempt(game, job.cell, job.grade, job.answer, watcher, job.ms);
+    case "check":
+      return engine.check(game, job.cell, watcher, job.ms);
+    case "defend":
+      return engine.defend(game, job.lost, job.refutation, watcher, job.ms);
     case "analyse":
       return engine.analyse(game, watcher, job.ms);
     case "opinion":
       return engine.opinion(game, watcher, job.ms);
-    case "review":
-      return engine.review(game, job.side, watcher, job.ms);
+    case "review": {
+      const winners = job.game.moves.map((_, place) => job.winners[place] ?? "");
+      return engine.review(game, job.side, winners, watcher, job.ms);
+    }
   }
 }

@@ -24,10 +24,15 @@ const WARM_UP: Job = {
   ms: 500,
 };
 
+/** A task gives way to those of an earlier kind, and starts again after them. */
+const PRIORITIES = ["urgent", "soon", "background", "idle"] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+const rank = ({ priority = "urgent" }: Task): number => PRIORITIES.indexOf(priority);
+
 export interface Task<K extends Job["kind"] = Job["kind"]> {
   job: Job & { kind: K };
-  /** Gives way to other tasks, and starts again after them. */
-  background?: boolean;
+  priority?: Priority;
   onPartial?(partial: Analysis): void;
   onAnswer(answer: Answers[K]): void;
 }
@@ -63,7 +68,7 @@ export class Searcher {
     const task: Task = typed;
     this.#queue.push(task);
     const running = this.#running;
-    if (running?.task.background && !task.background) {
+    if (running && rank(task) < rank(running.task)) {
       this.#queue.push(running.task);
       this.#interrupt();
     }
@@ -176,7 +181,6 @@ export class Searcher {
   }
 
   #take(): Task | undefined {
-    const urgent = this.#queue.findIndex((task) => !task.background);
-    return this.#queue.splice(Math.max(urgent, 0), 1)[0];
+    return this.#queue.sort((one, other) => rank(one) - rank(other)).shift();
   }
 }

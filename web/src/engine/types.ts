@@ -4,6 +4,7 @@ import type {
   Analysis,
   Attempt,
   Cell,
+  Defence,
   Game,
   Grade,
   Lesson,
@@ -21,6 +22,8 @@ export type Level = "easy" | "medium" | "hard" | "perfect";
 /** Which marks people play. */
 export type Side = "x" | "o" | "both";
 export type Ending = "won" | "drawn" | "lost";
+/** The proven winners of some positions of a game, by the number of moves made. */
+export type Winners = Partial<Record<number, Mark>>;
 export type Result<T, E> = { Ok: T } | { Err: E };
 
 /** A search of the game where it stands, for at most `ms` milliseconds. */
@@ -29,15 +32,21 @@ export type Job = { game: Game; ms: number } & (
   | { kind: "explain"; cell: Cell }
   /** A try at a puzzle, whose own move has this grade and this better move. */
   | { kind: "attempt"; cell: Cell; grade: Grade | null; answer: Cell | undefined }
+  /** A long search for one move's result. */
+  | { kind: "check"; cell: Cell }
+  /** The search for a move to advise, where some are proven to lose, and a line wins against one of them. */
+  | { kind: "defend"; lost: Cell[]; refutation: Cell[] }
   | { kind: "analyse" }
   | { kind: "opinion" }
-  | { kind: "review"; side: Side; round: number }
+  | { kind: "review"; side: Side; winners: Winners }
 );
 
 export interface Answers {
   reply: Reply;
   explain: Lesson;
   attempt: Attempt;
+  check: Lesson;
+  defend: Defence;
   analyse: Analysis;
   /** The result, if that was proven on the way. */
   opinion: Opinion | Outcome;

@@ -67,9 +67,9 @@ function alreadyLost(lesson: Lesson, position: View): string {
   const { cell, mover, why, after, grade } = lesson;
   const [them, threats] = [other(mover), why.threats ?? []];
   const how = `${them} ${soon(after)}${trap(lesson, position).replace("：", "，")}`;
-  if (threats.length > 1) return `已无法挽回：${them} 已有${double(position, threats)}。`;
-  if (threats[0]?.cell === cell) return `挡住了一处，但败局已定：${how}。`;
-  return grade ? `已是最顽强的抵抗，但败局已定：${how}。` : `已无法挽回：${how}。`;
+  if (threats.length > 1) return `也无法挽回：${them} 已有${double(position, threats)}。`;
+  if (threats[0]?.cell === cell) return `挡住了这处威胁，但败局已定：${how}。`;
+  return grade ? `已是最顽强的抵抗，但败局已定：${how}。` : `也无法挽回：${how}。`;
 }
 
 /** What a move blocks and makes in five in a row, where those names say more than its reason does. */
@@ -177,7 +177,7 @@ function moveInstead({ instead, grade }: Lesson, position: View): string {
   const move = names(position, [instead.cell]);
   if (!instead.after.result) return `不妨改下 ${move}，尚未发现这一手会输。`;
   if (instead.after.result === "draw") return `改下 ${move} 能守住和棋。`;
-  return `${grade ? "改下" : "这里本有必胜的下法：下"} ${move} ${predicate(instead, position)}`;
+  return `${grade ? "改下" : "这里本可取胜：下"} ${move} ${predicate(instead, position).replace(/^(?=形成|挡住|迫使|化解)/, "可")}`;
 }
 
 export const headline = (lesson: Lesson, position: View): string => spaced(firstSentence(lesson, position));

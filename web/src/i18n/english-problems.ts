@@ -14,7 +14,9 @@ const PROBLEMS: Partial<Record<Problem["kind"], string>> = {
   other_rules: "the text's rules are {0}, but “Rules” says otherwise; set it to Auto",
   fixed_k: "these rules are {0} in a row, not {1}",
   stacked: "the marks of this 7x6 board are stacked as in Connect Four; choose its “Rules”",
-  numbered: "{0} is a number; for columns, set “Rules” to Connect Four, and otherwise write cells such as b2",
+  numbered:
+    "{0} is a number; for columns, which count from 1, set “Rules” to Connect Four, and otherwise write cells such as b2",
+  falls_past: "a disc would fall past {0} to {1}, as row 1 is the top here; write the columns alone, such as 4 4 5",
   off_board: "{0} is off the {1} board",
   many_games: "there are {0} games here; say which under “Game number”",
 };

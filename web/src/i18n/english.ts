@@ -46,8 +46,8 @@ export const english = {
   toasts: {
     copied: "Link copied",
     notCopied: "Copy the address from the address bar",
-    offline: "Ready to work offline",
   },
+  readyOffline: "Ready to work offline",
   dismiss: "Dismiss",
   cancel: "Cancel",
   undo: "Undo",
@@ -150,6 +150,7 @@ export const english = {
   whoIsAhead: "Who is ahead",
   lead,
   estimate: (xPercent: number): string => `Estimate: ${lead(xPercent)}`,
+  swing: (from: number, to: number): string => `The estimate goes from ${lead(from)} to ${lead(to)}.`,
   provenResult: (result: Outcome): string => `Proven: ${result === "draw" ? "a draw" : `${result} wins`}`,
   graph: "A graph of who was ahead after each move",
   graphKey: "A solid line is proven, and a dotted one is an estimate.",
@@ -182,6 +183,7 @@ export const english = {
   rulesLabel: "Rules",
   ruleNames: { freestyle: "Freestyle", gravity: "Connect Four", exact: "Exactly five", renju: "Renju" },
   refusals: {
+    otherSite: "This is a link to another site. Copy the moves of the game there, and paste those.",
     unreadableFile: "The file can't be read as text. Save it as UTF-8, and try again.",
     largeFile: "The file is over 1 MiB. Save the game that you want in a file of its own.",
   },
@@ -223,13 +225,22 @@ export const english = {
   decidedBy: (number: number, mark: Mark, move: string): string =>
     `Move ${number} decided the game: ${mark}'s ${move}.`,
   noBlunders: "Neither side blundered.",
-  partlyUnproven: "No result is proven.",
+  partlyUnproven: "Its result is not proven.",
   tryAgain: "Try again",
   findBetter: (mark: Mark, move: string): string =>
     `${sentence(`${move} was a mistake`)} Find a better move for ${mark}.`,
   findDefence: (mark: Mark, move: string): string =>
     `${sentence(`${move} loses by force`)} Find a move for ${mark} that may hold.`,
+  findMove: (mark: Mark): string => `Try another move for ${mark}.`,
   mayHold: (move: string): string => sentence(`${move} is not found to lose, but is not proven to hold`),
+  stillChecking: "It is still being checked.",
+  unprovenAdvice: (move: string): string => `Try ${move} instead, which is not found to lose.`,
+  provenAdvice: (move: string): string => `Try ${move} instead.`,
+  noAdvice: {
+    seeking: "Looking for a move that may hold…",
+    notFound: "No move that may hold was found.",
+    hopeless: "Every other move loses too, so the game was lost before it.",
+  },
   retry: (number: number): string => `Retry move ${number}`,
   verdicts: {
     solved: "That's it!",

@@ -3,10 +3,10 @@
 import { view } from "../engine/rules";
 import type { Ending, Game, Side } from "../engine/types";
 import { bookmarkOf, isBookmark, isKeptGame, reopen, sessionAt, type Bookmark, type KeptGame } from "./bookmark";
-import { after, atEnd, followsOn, hasMarks, isSame } from "./game";
+import { after, atEnd, cutShort, followsOn, hasMarks, isSame } from "./game";
 import { upgraded } from "./link";
-import { isPerson, newId, type Session } from "./session";
-import { ENDINGS } from "./settings";
+import { isPerson, named, newId, newSession, type Session } from "./session";
+import { DEFAULTS, ENDINGS } from "./settings";
 import { isCount, isOneOf } from "./shapes";
 import { readStored, writeStored, type StorageFault } from "./storage";
 import { isOpenElsewhere } from "./tabs";
@@ -100,20 +100,23 @@ export class Library {
 
   /** A link to a kept game opens that game, and not a copy. One to an analysis or a review leaves the game in play. */
   recognise(linked: Session, onPage: Session): Session {
-    const { link } = bookmarkOf(linked).inPlay;
     const { mode, side, inPlay } = linked;
-    if (mode !== "play" && link !== bookmarkOf(onPage).inPlay.link && isWorthKeeping(onPage.inPlay.game, onPage.side)) {
-      const session = {
-        ...onPage,
-        mode,
-        study: inPlay,
-        reviewsStudy: true,
-        reviewedSide: mode === "review" ? side : undefined,
-      };
-      return { ...session, study: { ...inPlay, id: this.#findLink(bookmarkOf(session).study?.link)?.id ?? inPlay.id } };
+    const isInPlay = (session: Session): boolean => bookmarkOf(session).inPlay.link === bookmarkOf(onPage).inPlay.link;
+    // A newcomer has no game to lose, so Play goes on from the linked position. That must not cut off later moves.
+    const isNewcomer = isInPlay(newSession(DEFAULTS.setup));
+    const hasLaterMoves = inPlay.game.played < inPlay.game.moves.length;
+    if (mode === "play" || isInPlay(linked) || (isNewcomer && !hasLaterMoves)) {
+      const kept = this.#findLink(bookmarkOf(linked).inPlay.link);
+      return kept ? { ...linked, stakes: kept.stakes, inPlay: { ...inPlay, id: kept.id } } : linked;
     }
-    const kept = this.#findLink(link);
-    return kept ? { ...linked, stakes: kept.stakes, inPlay: { ...inPlay, id: kept.id } } : linked;
+    const session = {
+      ...(isNewcomer ? { ...linked, inPlay: named(cutShort(inPlay.game)) } : onPage),
+      mode,
+      study: inPlay,
+      reviewsStudy: true,
+      reviewedSide: mode === "review" ? side : undefined,
+    };
+    return { ...session, study: { ...inPlay, id: this.#findLink(bookmarkOf(session).study?.link)?.id ?? inPlay.id } };
   }
 
   /**

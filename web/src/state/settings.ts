@@ -28,7 +28,7 @@ export const NO_GAMES: Tally = { won: 0, drawn: 0, lost: 0 };
 
 export const tallyName = (side: Side): TallyName => (side === "both" ? "people" : "computer");
 
-const DEFAULTS: Settings = {
+export const DEFAULTS: Settings = {
   language: null,
   values: false,
   setup: { size: "3x3", k: 3, side: "x", level: "perfect" },

@@ -9,7 +9,7 @@ import type { LinkFault } from "./link";
 import { analysing, inMode, newSession, shown, shownSide, step, type Mode, type Session } from "./session";
 import { loadSettings, NO_GAMES, SETTINGS_KEY, tallyName, type Settings, type TallyName } from "./settings";
 import { writeStored, type StorageFault } from "./storage";
-import { tellOtherTabs } from "./tabs";
+import { forgetDeadTabs, tellOtherTabs } from "./tabs";
 
 export type Notice =
   | { kind: "link"; fault: LinkFault }
@@ -36,7 +36,7 @@ export interface State {
   notices: Notice[];
   /** What the dialog that brings a game opens with, while it is open. */
   bringing?: { text?: string; file?: File };
-  toast?: "copied" | "notCopied" | "offline";
+  toast?: "copied" | "notCopied";
   readyOffline?: boolean;
 }
 
@@ -58,6 +58,7 @@ export class Store {
     if (fault === "damaged") this.remember({});
     this.#library = new Library((fault) => this.#reportStorage(fault));
     this.set({ session: this.#library.current() ?? this.state.session, recent: this.#library.games });
+    forgetDeadTabs();
     tellOtherTabs(this.state.session);
     this.#followAddress();
     addEventListener("popstate", () => this.#followAddress());

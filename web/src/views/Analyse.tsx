@@ -6,7 +6,7 @@ import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
 import { after, startedBy, withLine } from "../state/game";
 import { move, newGame, setupOf, showing, shown, studying } from "../state/session";
-import { useArrows } from "./arrows";
+import { useArrows } from "./keys";
 import { usePage } from "./context";
 import { Choice } from "./forms";
 import { Icon } from "./icons";

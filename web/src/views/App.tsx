@@ -45,7 +45,7 @@ export function App({ store, searcher }: { store: Store; searcher: Searcher }): 
         {bringing && <BringDialog />}
       </main>
       <footer>
-        <p>{readyOffline && t.toasts.offline}</p>
+        <p>{readyOffline && t.readyOffline}</p>
         <Toast />
       </footer>
     </PageContext.Provider>
@@ -94,8 +94,7 @@ function Toast(): VNode | undefined {
   const { store, toast, t } = usePage();
   useEffect(() => {
     if (!toast) return undefined;
-    // News that nobody asked for must not talk over a move.
-    if (toast !== "offline") announce(t.toasts[toast]);
+    announce(t.toasts[toast]);
     const timer = setTimeout(() => store.set({ toast: undefined }), TOAST_MS);
     return () => clearTimeout(timer);
   }, [toast]);

@@ -5,6 +5,7 @@ import { columnOf, type Cell, type Game, type Lesson, type Square, type View } f
 import { CellButton } from "./CellButton";
 import { usePage } from "./context";
 import { draw } from "./drawing";
+import { useKeys } from "./keys";
 import { MOST_UNPROVEN, moveValue } from "./move-value";
 import { rulesText } from "./names";
 import { Strokes } from "./Strokes";
@@ -84,7 +85,7 @@ export function Board({
   const button = (index: number): HTMLElement | undefined => grid.current?.querySelectorAll("button")[index];
   useEffect(() => button(indexOf(reveal))?.scrollIntoView({ block: "nearest" }), [reveal]);
 
-  const drawing = draw(lesson, conceal !== "reason");
+  const drawing = draw(lesson, conceal !== "reason", byColumn);
   const rows = Array.from({ length: height }, (_, row) => squares.slice(row * width, (row + 1) * width));
   const ruled = !byColumn && Math.max(width, height) >= RULED_FROM;
   const lessons = new Map(values?.map((it) => [it.cell, it]));
@@ -94,14 +95,16 @@ export function Board({
   const [aimedColumn, aimedRow] = aimed ? [indexOf(aimed) % width, Math.floor(indexOf(aimed) / width)] : [];
 
   function pressKey(event: KeyboardEvent): void {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const index = destination(event.key, stop, position);
-    const dropped = moves.find((cell) => columnOf(position, cell) === Number(event.key));
-    if (index === undefined && !dropped) return;
+    const index = event.altKey || event.ctrlKey || event.metaKey ? undefined : destination(event.key, stop, position);
+    if (index === undefined) return;
     event.preventDefault();
-    if (index !== undefined) button(index)?.focus();
-    else if (dropped && !event.repeat) onPick?.(dropped);
+    button(index)?.focus();
   }
+
+  useKeys((event) => {
+    const dropped = moves.find((cell) => columnOf(position, cell) === Number(event.key));
+    if (dropped && !event.repeat) onPick?.(dropped);
+  });
 
   function tap(event: MouseEvent): void {
     const square = squareOf(event);
@@ -116,6 +119,8 @@ export function Board({
     // The second tap of a double tap may land on a neighbour, after the reply but before it was seen.
     const isMeant = mustAim || clicks < 2 || (byColumn && session.mode === "analyse");
     if (plays && !aims && isMeant) onPick?.(plays);
+    // After a move by mouse, the arrow keys step through the game.
+    if (clicks > 0 && pointer.current === "mouse" && session.mode !== "play") button(indexOf(cell))?.blur();
   }
 
   /** The square that an event on the grid is about. */

@@ -2,20 +2,33 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { readText, type Given } from "../engine/reader";
 import type { Mark, Problem, Reading, Result, Rules } from "../engine/types";
-import { readLink } from "../state/link";
+import type { Texts } from "../i18n";
+import { readLink, type LinkFault } from "../state/link";
 import { inMode, shown, studying } from "../state/session";
 import type { Store } from "../state/store";
 import { usePage } from "./context";
 import { Choice, Count, Dialog } from "./forms";
+import { linkMessage } from "./Notices";
 import { MARKS } from "./SetupDialog";
 import { MOST_BYTES, textOf } from "./text-files";
 
-type Refusal = Problem | "unreadableFile" | "largeFile";
+type Refusal = Problem | { link: LinkFault } | "otherSite" | "unreadableFile" | "largeFile";
 
-function read(store: Store, text: string, given: Given): Result<Reading, Problem> {
-  const linked = readLink(/^\S*(#v=\S+)$/.exec(text.trim())?.[1] ?? "");
-  if ("Ok" in linked) return { Ok: { game: linked.Ok.inPlay.game, warnings: [] } };
-  return readText(text, shown(store.state.session), given);
+/** SGF, tags, JSON or XML, in which a link is only a comment. */
+const RECORD = /\(\s*;|^\s*(\[\w+ "|\{|<\?xml)/;
+
+function read(store: Store, text: string, given: Given): Result<Reading, Refusal> {
+  const link = RECORD.test(text) ? undefined : /#v=[^\s<>›»`*]+/.exec(text)?.[0];
+  if (!link && /^\s*https?:\/\/\S+\s*$/.test(text)) return { Err: "otherSite" };
+  if (!link) return readText(text, shown(store.state.session), given);
+  const linked = readLink(link);
+  return "Ok" in linked ? { Ok: { game: linked.Ok.inPlay.game, warnings: [] } } : { Err: { link: linked.Err } };
+}
+
+function cause(t: Texts, refusal: Refusal): string {
+  if (typeof refusal === "string") return t.refusals[refusal];
+  if ("link" in refusal) return linkMessage(t, refusal.link);
+  return refusal.kind === "k" ? t.inField(t.inARow, t.problem(refusal)) : t.problem(refusal);
 }
 
 /** A game that is brought to Review is reviewed, and any other is analysed. */
@@ -78,7 +91,9 @@ export function BringDialog(): VNode {
       show(store, reading.Ok);
     } else {
       setRefusal(reading.Err);
-      setHasMany(hasMany || (typeof reading.Err === "object" && reading.Err.kind === "many_games"));
+      setHasMany(
+        hasMany || (typeof reading.Err === "object" && "kind" in reading.Err && reading.Err.kind === "many_games"),
+      );
     }
   }
 
@@ -110,12 +125,11 @@ export function BringDialog(): VNode {
       onChange={(value) => setFields((old) => ({ ...old, [name]: value }))}
     />
   );
-  const cause = typeof refusal === "object" ? t.problem(refusal) : refusal && t.refusals[refusal];
   return (
     <Dialog
       title={t.bringTitle}
       confirm={session.mode === "review" ? t.modes.review : t.modes.analyse}
-      problem={cause && typeof refusal === "object" && refusal.kind === "k" ? t.inField(t.inARow, cause) : cause}
+      problem={refusal && cause(t, refusal)}
       isDone={isDone}
       onConfirm={() => bring(text)}
       onClose={() => store.set({ bringing: undefined })}

@@ -12,7 +12,7 @@ function quote(text: string): string {
   return text.slice(0, LONGEST_QUOTE).replace(/\p{C}/gu, "\uFFFD") + (text.length > LONGEST_QUOTE ? "…" : "");
 }
 
-function linkMessage(t: Texts, fault: LinkFault): string {
+export function linkMessage(t: Texts, fault: LinkFault): string {
   if (fault.kind === "newer") return t.newerLink;
   if (fault.kind === "game") return t.damagedLink + t.gap + t.problem(fault.problem);
   const cause = fault.value ? t.badField(fault.name, quote(fault.value)) : t.missingField(fault.name);

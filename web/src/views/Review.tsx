@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import type { Attempt, Cell, Game, Lesson, Review as Graded, Side } from "../engine/types";
+import type { Attempt, Cell, Game, Lesson, Review as Graded, Side, Winners } from "../engine/types";
 import type { Texts } from "../i18n";
 import { THINK_MS } from "../state/computer";
 import { after, withLine } from "../state/game";
 import { shown, shownSide } from "../state/session";
-import { useArrows } from "./arrows";
+import { adviceText, useAdvice, winnerBy } from "./advice";
+import { useArrows } from "./keys";
 import { usePage } from "./context";
 import { forcingSteps, Line } from "./Line";
 import { resultOf, saysNothing } from "./move-value";
@@ -16,7 +17,7 @@ import { ReviewSummary, verdictOn } from "./ReviewSummary";
 import { useReview, useSearch } from "./searches";
 import { PlayFromHere } from "./SetupDialog";
 import { Stage } from "./Stage";
-import { Bar, Graph, type Standing } from "./Standing";
+import { Bar, Graph, percent, type Standing } from "./Standing";
 
 /** Where the walk through a game stands. A player's own mistake is a puzzle until it is solved or its answer is shown. */
 interface Stop {
@@ -27,11 +28,11 @@ interface Stop {
   line?: Cell[];
 }
 
-/** The review opens on what the player can learn most from. A longer search doesn't take a puzzle away. */
+/** The review opens on what the player can learn most from. It stays on a puzzle for as long as that is one. */
 function useStop(game: Game, review: Graded | undefined): [Stop, (stop: Stop) => void] {
   const [chosen, choose] = useState<{ game: Game; stop: Stop }>();
   const opening = useRef({ game, place: 0, isPuzzle: false });
-  if (opening.current.game !== game || !opening.current.isPuzzle) {
+  if (opening.current.game !== game || !opening.current.isPuzzle || !review?.puzzles[opening.current.place]) {
     const place = review?.firstStop ?? 0;
     opening.current = { game, place, isPuzzle: review?.puzzles[place] ?? false };
   }
@@ -43,6 +44,12 @@ function attemptHeadline(t: Texts, { lesson, verdict }: Attempt): string {
   return lesson.after.result && ["unproven", "may_hold"].includes(verdict)
     ? t.grades[resultOf(lesson)]
     : t.verdicts[verdict];
+}
+
+/** A try's short search may not prove what a longer one has. */
+function corrected(judged: Attempt | undefined, lesson: Lesson, wasPlayed: boolean): Attempt | undefined {
+  if (wasPlayed || resultOf(lesson) === "loss") return { lesson, verdict: "missed", passes: false };
+  return judged && { ...judged, lesson };
 }
 
 function attemptText(t: Texts, game: Game, { lesson, verdict, passes }: Attempt): string {
@@ -64,25 +71,31 @@ function standingsOf({ lessons, chances }: Graded): (Standing | undefined)[] {
 export function Review(): VNode {
   const { store, session, t } = usePage();
   const game = shown(session);
-  // A try may prove that the review's own advice loses. That advice is withdrawn, and the review runs again.
-  const [refuted, setRefuted] = useState<string[]>([]);
-  const search = useReview(game.played > 0 ? game : undefined, shownSide(session), refuted.length);
+  // The check of advice may prove a position that the review could not, and so move the game's turning point.
+  const [learnt, learn] = useState<{ game: Game; winners: Winners }>();
+  const winners = learnt?.game === game ? learnt.winners : {};
+  const search = useReview(game.played > 0 ? game : undefined, shownSide(session), winners);
   const review = search.found;
   const [{ place, tried, revealed, line }, goTo] = useStop(game, review);
   const before = useMemo(() => after(game, place), [game, place]);
   const along = useMemo(() => line && withLine(before, line), [before, line]);
   const played = review?.lessons[place];
-  const attempt = useSearch(
-    tried && played
-      ? { kind: "attempt", game: before, cell: tried, grade: played.grade, answer: played.why.better, ms: THINK_MS }
+  const answer = review?.answers[place] ?? undefined;
+  const judged = useSearch(
+    tried && played && tried !== played.cell
+      ? { kind: "attempt", game: before, cell: tried, grade: played.grade, answer, ms: THINK_MS }
       : undefined,
   ).answer;
-  const advice = JSON.stringify([before, played?.why.instead]);
-  const isWithdrawn = refuted.includes(advice);
-  useLayoutEffect(() => {
-    const loses = attempt && attempt.lesson.cell === played?.why.instead && resultOf(attempt.lesson) === "loss";
-    if (loses && !isWithdrawn) setRefuted([...refuted, advice]);
-  }, [attempt, advice]);
+  const { advice, checked, isBusy } = useAdvice(
+    before,
+    played,
+    judged?.lesson,
+    revealed === true || !review?.puzzles[place],
+  );
+  const surest = [played, ...checked].find((it) => it?.cell === tried);
+  const attempt = surest ? corrected(judged, surest, surest === played) : judged;
+  const winner = played && winnerBy(advice, played.mover);
+  useLayoutEffect(() => winner && learn({ game, winners: { ...winners, [place]: winner } }), [winner, place]);
   const neighbour = (place: number): (() => void) | undefined => review?.lessons[place] && (() => goTo({ place }));
   useArrows(neighbour(place - 1), neighbour(place + 1));
   useLayoutEffect(() => {
@@ -102,7 +115,7 @@ export function Review(): VNode {
     );
   }
 
-  const isPuzzle = review.puzzles[place];
+  const isPuzzle = review.puzzles[place] && advice?.state !== "hopeless" && advice?.state !== "notFound";
   const hidden = isPuzzle && !revealed;
   const asking = hidden && !attempt?.passes;
   const onward = along ?? withLine(before, attempt?.passes ? [attempt.lesson.cell] : []);
@@ -110,10 +123,16 @@ export function Review(): VNode {
   const step = line && steps?.[line.length - 1];
 
   let headline = t.grades[verdictOn(review, place)];
-  let words = (isWithdrawn ? t.headline : t.lesson)(played, view(game));
+  let words = advice
+    ? t.headline(played, view(game)) + t.gap + adviceText(t, before, advice)
+    : t.lesson(played, view(game));
+  const [from, to] = [review.chances[place - 1], review.chances[place]];
+  if (from && to && saysNothing(played)) words += t.gap + t.swing(percent(from), percent(to));
   if (hidden) [headline, words] = [t.tryAgain, question(t, game, played)];
   if (attempt) [headline, words] = [attemptHeadline(t, attempt), attemptText(t, game, attempt)];
-  const standings = standingsOf(review);
+  if (advice && attempt && !attempt.lesson.after.result && !surest) words += t.gap + t.stillChecking;
+  const advised = advice ? { ...played, why: { ...played.why, instead: advice.cell } } : played;
+  const standings = standingsOf(review).map((standing, at) => winners[at] ?? standing);
   const mistakes = review.lessons.flatMap((_, at) =>
     ["blunder", "lost", "missed", "costly"].includes(verdictOn(review, at)) ? [at] : [],
   );
@@ -124,14 +143,15 @@ export function Review(): VNode {
       headline={headline}
       caption={[
         t.fullStop(t.goTo(place + 1, played.mover, moveName(t, game, played.cell))),
+        asking && !attempt && t.findMove(played.mover),
         step && t.inLine(step.player, moveName(t, game, step.cell), t.deed(step)),
       ]}
       lesson={!step && words}
-      working={search.searching}
+      working={search.searching || isBusy}
       board={{
         game: along ?? before,
-        lesson: along ? undefined : (attempt?.lesson ?? played),
-        conceal: asking ? (attempt ? "answer" : "reason") : isWithdrawn ? "answer" : undefined,
+        lesson: along ? undefined : (attempt?.lesson ?? advised),
+        conceal: asking ? (attempt ? "answer" : "reason") : undefined,
         footing: <Bar standing={standings[along ? place + 1 : place]} />,
         busy: tried !== undefined && !attempt,
         onPick: asking ? (tried) => goTo({ place, tried }) : undefined,

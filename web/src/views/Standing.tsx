@@ -17,7 +17,7 @@ const LINE_LENGTH = 6;
 const points = (standing: Standing): number => (typeof standing === "number" ? standing : POINTS[standing]);
 
 /** An estimate never reads 0 or 100, which would pass for a result. */
-const percent = (chance: number): number => Math.min(99, Math.max(1, Math.round(100 * chance)));
+export const percent = (chance: number): number => Math.min(99, Math.max(1, Math.round(100 * chance)));
 
 export function Bar({ standing }: { standing: Standing | undefined }): VNode {
   const { t } = usePage();

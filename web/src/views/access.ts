@@ -9,12 +9,6 @@ export function announce(text: string): void {
   if (region && region.textContent !== text) region.textContent = text;
 }
 
-/** Whether a key is for the page as a whole, and not for the board, a field or a dialog. */
-export function isForThePage({ target, altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
-  const isTaken = target instanceof Element && target.closest('[role="grid"], dialog, input') !== null;
-  return !(isTaken || altKey || ctrlKey || metaKey || shiftKey);
-}
-
 /** When the control that has the focus is taken off the page, the focus goes to the headline. */
 export function keepFocus(root: Element): void {
   let focused: EventTarget | null = null;

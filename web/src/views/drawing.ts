@@ -20,6 +20,9 @@ export interface Drawing {
   targets: Map<Cell, Mark>;
 }
 
+/** Best play under gravity often fills the board, and drawn whole it would hide the position. */
+const MOST_DISCS = 7;
+
 const OWN_LINES: ReasonKind[] = ["wins", "forks", "forces", "stacks_threats", "forces_foul"];
 const FORKED: ReasonKind[] = ["allows_fork", "allows_stacked_threats"];
 const SHOWN_BY_PLAY: ReasonKind[] = ["keeps_win", "wins_slowly", "allows_win"];
@@ -30,12 +33,12 @@ function replies({ kind, line, forcing_line, fork, refutation }: Why): Cell[] {
   return reply ? [reply] : [];
 }
 
-export function draw(lesson: Lesson | undefined, withReason: boolean): Drawing {
+export function draw(lesson: Lesson | undefined, withReason: boolean, byColumn: boolean): Drawing {
   if (!lesson) return { ghosts: new Map(), strokes: [], targets: new Map() };
   const { mover } = lesson;
   const threats = withReason ? (lesson.why.threats ?? []) : [];
   const owner = OWN_LINES.includes(lesson.why.kind) ? mover : other(mover);
-  const play = [lesson.cell, ...(withReason ? replies(lesson.why) : [])];
+  const play = [lesson.cell, ...(withReason ? replies(lesson.why) : [])].slice(0, byColumn ? MOST_DISCS : undefined);
   return {
     ghosts: new Map(play.map((cell, place) => [cell, { mark: place % 2 ? other(mover) : mover, order: place + 1 }])),
     strokes: threats.map(({ line }) => ({ mark: owner, cells: line })),

@@ -1,6 +1,6 @@
 // A move's value from the side of the one who makes it.
 
-import type { Analysis, Lesson, Reply, Value } from "../engine/types";
+import type { Analysis, Lesson, Reply } from "../engine/types";
 import type { Texts } from "../i18n";
 
 /** More unproven moves than this are left unmarked and unlisted. */
@@ -40,12 +40,6 @@ export function bestFirst(lessons: Lesson[]): Lesson[] {
     return { win: moves, draw: 100, unknown: 101, loss: 300 - moves }[resultOf(lesson)];
   };
   return [...lessons].sort((a, b) => rank(a) - rank(b));
-}
-
-/** One winning move settles a position, though the search may not have come back to it yet. */
-export function valueOf({ value, lessons }: Analysis): Value {
-  const winning = lessons.find((lesson) => resultOf(lesson) === "win");
-  return !value.result && winning ? { result: winning.mover, moves: null } : value;
 }
 
 /** A move that is proven best, or failing that, proven to win. */

@@ -2,10 +2,11 @@
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { reviewMs } from "../engine/rules";
-import type { Analysis, Answers, Game, Job, Opinion, Reply, Review, Side, Value } from "../engine/types";
+import type { Priority } from "../engine/searcher";
+import type { Analysis, Answers, Game, Job, Opinion, Reply, Review, Side, Value, Winners } from "../engine/types";
 import { THINK_MS } from "../state/computer";
 import { usePage } from "./context";
-import { advise, valueOf } from "./move-value";
+import { advise } from "./move-value";
 
 /** The time for every move's value. */
 const ANALYSE_MS = 20_000;
@@ -26,7 +27,7 @@ interface Search<K extends Job["kind"]> {
 }
 
 /** Runs a job. Another job, or none, cancels it, and what it found is never returned for another. */
-export function useSearch<K extends Job["kind"]>(job: (Job & { kind: K }) | undefined, background = false): Search<K> {
+export function useSearch<K extends Job["kind"]>(job: (Job & { kind: K }) | undefined, priority?: Priority): Search<K> {
   const { searcher } = usePage();
   const key = JSON.stringify(job);
   const [found, setFound] = useState<Search<K> & { key?: string }>({});
@@ -34,15 +35,14 @@ export function useSearch<K extends Job["kind"]>(job: (Job & { kind: K }) | unde
   // Not in an effect, which would wait until the board is drawn.
   useMemo(() => {
     cancel.current?.();
-    cancel.current =
-      job &&
-      searcher.run<K>({
-        job,
-        background,
-        onAnswer: (answer) => setFound({ key, answer }),
-        onPartial: (partial) => setFound({ key, partial }),
-      });
-  }, [key]);
+    if (!job || (found.key === key && found.answer)) return;
+    cancel.current = searcher.run<K>({
+      job,
+      priority,
+      onAnswer: (answer) => setFound({ key, answer }),
+      onPartial: (partial) => setFound({ key, partial }),
+    });
+  }, [key, priority]);
   useLayoutEffect(() => () => cancel.current?.(), []);
   return job && found.key === key ? found : {};
 }
@@ -79,7 +79,7 @@ function useEffort(game: Game | undefined): [number, () => void] {
 /** The value of each move of a game, if one is given. */
 function useAnalysis(game: Game | undefined): Progress<Analysis> {
   const [effort, raise] = useEffort(game);
-  const { answer, partial } = useSearch(game && { kind: "analyse", game, ms: ANALYSE_MS * effort }, true);
+  const { answer, partial } = useSearch(game && { kind: "analyse", game, ms: ANALYSE_MS * effort }, "background");
   const found = useMostProven(game, answer ?? partial);
   const searching = game !== undefined && !answer;
   return {
@@ -91,14 +91,14 @@ function useAnalysis(game: Game | undefined): Progress<Analysis> {
   };
 }
 
-/** Each `round` starts the review again, with what the engine has proven since. */
-export function useReview(game: Game | undefined, side: Side, round: number): Progress<Review> {
+/** A first look at a game, and then its full review. Both start again when one more of `winners` is known. */
+export function useReview(game: Game | undefined, side: Side, winners: Winners): Progress<Review> {
   const isOpen = (review?: Review): boolean => review?.lessons.some(({ grade }) => !grade) ?? false;
   const [effort, raise] = useEffort(game);
-  const first = useSearch(game && { kind: "review", game, side, round, ms: FIRST_LOOK_MS }).answer;
+  const first = useSearch(game && { kind: "review", game, side, winners, ms: FIRST_LOOK_MS }).answer;
   const job =
-    game && isOpen(first) ? ({ kind: "review", game, side, round, ms: reviewMs(game) * effort } as const) : undefined;
-  const full = useSearch(job, true).answer;
+    game && isOpen(first) ? ({ kind: "review", game, side, winners, ms: reviewMs(game) * effort } as const) : undefined;
+  const full = useSearch(job, "background").answer;
   const found = useMostProven(game, full ?? first);
   const searching = game !== undefined && !(job ? full : first);
   return {
@@ -144,7 +144,7 @@ interface Study {
 export function useStudy(game: Game | undefined): Study {
   const glance = useSearch(game && { kind: "opinion", game, ms: GLANCE_MS }).answer;
   const search = useAnalysis(game);
-  const value = search.found && valueOf(search.found);
+  const value = search.found?.value;
   const isDue = useSlow(typeof glance === "object" && !value?.result, LOOK_AFTER_MS);
   const look = useSearch(game && isDue ? { kind: "opinion", game, ms: LOOK_MS } : undefined).answer;
   const latest = value?.result ? undefined : (look ?? glance);

@@ -75,7 +75,7 @@ pub fn read(text: &str, size: Size, is_gravity: bool, numbering: Option<Numberin
                     return Err(damaged(&format!("{count}."), "the next move of one game"));
                 }
             }
-            _ if text.is_some() && passes > 0 => return Err(damaged("pass", "a move, since nobody passes here,")),
+            _ if text.is_some() && passes > 0 => return Err(damaged("pass", "a move (nobody passes here)")),
             _ => moves.extend(text.map(|text| Step { side: side.take(), text })),
         }
         rest = &rest[length..];
@@ -143,7 +143,8 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         let follows_word = before.ends_with(|c: char| c.is_alphanumeric() || ")]-".contains(c));
         let sign = usize::from(first == '-' && !follows_word && rest[1..].starts_with(is_digit));
         let is_numeric = rest[sign..].starts_with(is_digit);
-        let in_word = |c: char| if is_numeric { c.is_ascii_digit() || c == '.' } else { c.is_alphanumeric() };
+        let is_alike = |c: char| c.is_alphanumeric() && (c < '一') == (first < '一'); // 黑H8 is two words.
+        let in_word = |c: char| if is_numeric { c.is_ascii_digit() || c == '.' } else { is_alike(c) };
         let end = rest[sign..].find(|c| !in_word(c)).map_or(rest.len(), |end| sign + end);
         let (word, after) = rest.split_at(end.max(first.len_utf8()));
         let inside = &after[..after.bytes().take(8).position(|it| b")]".contains(&it)).unwrap_or(0)];
@@ -197,7 +198,7 @@ fn count(word: &str, after: &str, expected: usize, has_brackets: bool) -> Option
     let precedes_move = next.starts_with(|c: char| c.is_ascii_digit() || "([".contains(c)) && !is_float(next);
     let count = digits.parse::<u16>().ok()?.into();
     let counts = next.starts_with(char::is_alphabetic) || precedes_move && (count == expected || !has_brackets);
-    (is_marked && counts || is_bare && after.starts_with([' ', '\t'])).then_some(count)
+    (is_marked && counts || is_bare && after.starts_with([' ', '\t', ','])).then_some(count)
 }
 
 /// The names of cells that a word consists of, as `h8i9h9` does.

@@ -7,16 +7,42 @@ use super::results::Finding;
 use super::search::Search;
 use super::share::Share;
 use crate::tutor::value_of;
-use crate::{Cell, Level, Monitor, Opponent, Position, Value};
+use crate::{Cell, Level, Monitor, Opponent, Position, Solver, Value};
 
 /// How many limits the hunt for a defence may use up, besides the one in which it is chosen.
 const ROUNDS: usize = 8;
 
+/// The end of a search for a move that holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defence {
+    /// This move is not found to lose.
+    Move(Cell),
+    /// Every move loses.
+    Hopeless,
+    /// Time ran out.
+    NotFound,
+}
+
+impl Defence {
+    pub(crate) fn seek<M: Monitor>(
+        solver: &mut Solver,
+        position: &Position,
+        lost: &[Cell],
+        refutation: &[Cell],
+        limit: &mut dyn FnMut(Share) -> M,
+    ) -> Self {
+        let mut finding = Finding::new(position);
+        Search { solver, limit }.seek_defence(&mut finding, lost, refutation);
+        let without_move = if finding.is_proven() { Self::Hopeless } else { Self::NotFound };
+        finding.advice.map_or(without_move, Self::Move)
+    }
+}
+
 impl<M: Monitor> Search<'_, M> {
-    /// Looks for a move that survives a whole search, where `played` loses. If all lose, that proves the position.
-    pub(super) fn seek_defence(&mut self, finding: &mut Finding, played: Cell, refutation: &[Cell]) {
+    /// Looks for a move that survives a whole search, where those of `lost` lose. If all lose, that proves the position.
+    pub(super) fn seek_defence(&mut self, finding: &mut Finding, lost: &[Cell], refutation: &[Cell]) {
         let (position, mover) = (finding.position, finding.position.turn());
-        let mut candidates = self.candidates(position, played, refutation);
+        let mut candidates = self.candidates(position, lost, refutation);
         for _ in 0..ROUNDS {
             let (monitor, mut had_whole_limit) = ((self.limit)(Share::defence(position)), true);
             loop {
@@ -58,13 +84,13 @@ impl<M: Monitor> Search<'_, M> {
     }
 
     /// A defence is most often the strong player's choice, or else at or near a cell that the win uses.
-    fn candidates(&mut self, position: &Position, played: Cell, refutation: &[Cell]) -> BinaryHeap<Reverse<Ranked>> {
+    fn candidates(&mut self, position: &Position, lost: &[Cell], refutation: &[Cell]) -> BinaryHeap<Reverse<Ranked>> {
         let monitor = (self.limit)(Share::defence(position));
         let reply = Opponent::new(Level::Perfect, 0).reply_with_book(self.solver, position, None, &monitor);
         let likely: Vec<Cell> = reply.map(|reply| reply.cell()).into_iter().chain(refutation.iter().copied()).collect();
         let distance = |cell: Cell, to: &Cell| cell.column().abs_diff(to.column()).max(cell.row().abs_diff(to.row()));
         let rank = |cell: Cell| likely.iter().map(|to| distance(cell, to)).zip(0..).min();
-        position.moves().filter(|&cell| cell != played).map(|cell| Reverse((rank(cell), cell))).collect()
+        position.moves().filter(|cell| !lost.contains(cell)).map(|cell| Reverse((rank(cell), cell))).collect()
     }
 }
 

@@ -6,10 +6,11 @@ mod results;
 mod search;
 mod share;
 
+pub use defence::Defence;
 use search::Search;
 pub(crate) use share::Share;
 
-use crate::{Chance, Game, Grade, Lesson, Monitor, Outcome, Solver};
+use crate::{Chance, Game, Grade, Lesson, Mark, Monitor, Outcome, Solver};
 
 /// A smaller change of an estimate, in thousandths, may be no more than its noise.
 const LEAST_SWING: u16 = 200;
@@ -27,12 +28,17 @@ impl Review {
     /// A position takes one search for its result, and another if it is next to a proven one. If it is proven, it
     /// takes more for its line and its exact score. On an open board the solver forgets its earlier work.
     pub fn new<M: Monitor>(solver: &mut Solver, game: &Game, mut monitor: impl FnMut() -> M) -> Self {
-        Self::with_shares(solver, game, &mut |_| monitor())
+        Self::with_shares(solver, game, &[], &mut |_| monitor())
     }
 
     /// As [`Review::new`], but `limit` is told how much of the time each search deserves.
-    pub(crate) fn with_shares<M: Monitor>(solver: &mut Solver, game: &Game, limit: &mut dyn FnMut(Share) -> M) -> Self {
-        let (lessons, chances) = Search { solver, limit }.run(game);
+    pub(crate) fn with_shares<M: Monitor>(
+        solver: &mut Solver,
+        game: &Game,
+        won: &[(usize, Mark)],
+        limit: &mut dyn FnMut(Share) -> M,
+    ) -> Self {
+        let (lessons, chances) = Search { solver, limit }.run(game, won);
         Self { lessons, chances, outcome: game.position().outcome() }
     }
 

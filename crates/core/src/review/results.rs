@@ -87,7 +87,7 @@ impl<M: Monitor> Search<'_, M> {
             finding.solve(self.solver, &monitor);
             if let Some(next) = lost.filter(|_| !finding.is_proven()) {
                 self.seek_line(next);
-                self.seek_defence(finding, moves[place], next.winning_line.as_deref().unwrap_or_default());
+                self.seek_defence(finding, &[moves[place]], next.winning_line.as_deref().unwrap_or_default());
             }
         }
     }

@@ -9,7 +9,7 @@ use super::results::{Finding, carry_losses_forward};
 use super::share::Share;
 use crate::opinion::glance;
 use crate::tutor::{MoveAnalysis, sharpened};
-use crate::{Cell, Chance, Game, Lesson, Monitor, Solver, Value};
+use crate::{Cell, Chance, Game, Lesson, Mark, Monitor, Solver, Value};
 
 pub(super) struct Search<'a, M> {
     pub(super) solver: &'a mut Solver,
@@ -19,13 +19,18 @@ pub(super) struct Search<'a, M> {
 
 impl<M: Monitor> Search<'_, M> {
     /// The lesson of each move, and X's chance after it.
-    pub(super) fn run(mut self, game: &Game) -> (Vec<Lesson>, Vec<Option<Chance>>) {
+    pub(super) fn run(mut self, game: &Game, won: &[(usize, Mark)]) -> (Vec<Lesson>, Vec<Option<Chance>>) {
         let moves: Vec<Cell> = game.history().map(|(_, cell)| cell).collect();
         if moves.is_empty() {
             return Default::default();
         }
         let positions = game.history().map(|(position, _)| position).chain([game.position()]);
         let mut findings: Vec<Finding> = positions.map(Finding::new).collect();
+        for &(place, winner) in won {
+            if let Some(finding) = findings.get_mut(place).filter(|finding| !finding.is_proven()) {
+                finding.value = Value::Won(winner);
+            }
+        }
         self.sweep(&mut findings);
         carry_losses_forward(&mut findings);
         self.deepen(&mut findings, &moves);

@@ -151,7 +151,7 @@ pub enum MoveError {
     #[error("{0} is taken by {1}; choose an empty cell")]
     Taken(Cell, Mark),
     /// Under gravity, a disc would fall past the cell, to the second one.
-    #[error("a disc would fall past {} to {}; play {}, which is column {}", .0, .1, .1, .1.column() + 1)]
+    #[error("a disc would fall past {} to {}, as row 1 is the top; play {}, which is column {}", .0, .1, .1, .1.column() + 1)]
     Floating(Cell, Cell),
     /// The board has no column with this number, counted from 0.
     #[error("column {} is off the {} board; use 1 to {}", .0.saturating_add(1), .1, .1.width())]

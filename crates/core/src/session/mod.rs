@@ -12,6 +12,7 @@ pub use seats::{ParseSeatsError, Seats};
 pub use tally::{Ending, Tally};
 pub use time_limits::{ANALYSIS_TIME, is_too_open, time_before_opinion};
 
+pub use crate::review::Defence;
 use crate::{Cell, Game, MoveError, Position};
 
 /// One game and who plays it.

@@ -30,13 +30,19 @@ impl Puzzle {
     ///
     /// On a large board a move is often proven to lose while no other is proven to do better. That counts too.
     pub fn of(played: &Lesson, seats: Seats) -> Option<Self> {
-        let answer = played.better().map(Lesson::cell);
+        // In a proven position, the move to try instead is proven too.
+        let answer = played.better().or(played.before().outcome().and(played.instead())).map(Lesson::cell);
         (seats.is_person(played.mover()) && is_mistake(played)).then_some(Self::new(played.grade(), answer))
     }
 
-    /// A puzzle from its move's grade and the cell of its [`Lesson::better`], for a caller that no longer has the lesson.
+    /// A puzzle from its move's grade and its [`answer`](Self::answer), for a caller that no longer has the lesson.
     pub const fn new(grade: Option<Grade>, answer: Option<Cell>) -> Self {
         Self { answer, grade }
+    }
+
+    /// A move that is proven better than the one played.
+    pub const fn answer(self) -> Option<Cell> {
+        self.answer
     }
 
     /// Judges another move in the puzzle's position.
@@ -79,14 +85,16 @@ impl Attempt {
 /// The place in [`Review::lessons`] that a walk through the review opens on.
 ///
 /// In order of preference: a person's move that settled the game, a person's first blunder, the computer's move that
-/// settled the game, a person's first lesser mistake, and the first move.
+/// settled the game, a person's first lesser mistake, the first missed win, the costliest move, and the first move.
 pub fn first_stop(review: &Review, seats: Seats) -> usize {
     let lessons = review.lessons();
     let is_puzzle = |&place: &usize| Puzzle::of(&lessons[place], seats).is_some();
-    let turning_point = review.settled_from().checked_sub(1);
+    let is_settled = lessons.last().is_some_and(|last| last.after().outcome().is_some());
+    let turning_point = review.settled_from().checked_sub(1).filter(|_| is_settled);
     let blunders = (0..lessons.len()).filter(|&place| lessons[place].grade() == Some(Grade::Blunder));
     let own = turning_point.into_iter().chain(blunders).find(is_puzzle);
-    own.or(turning_point).or_else(|| (0..lessons.len()).find(is_puzzle)).unwrap_or(0)
+    let lesser = (0..lessons.len()).find(is_puzzle).or(review.missed_wins().next()).or(review.biggest_swing());
+    own.or(turning_point).or(lesser).unwrap_or(0)
 }
 
 fn is_mistake(lesson: &Lesson) -> bool {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Game, Monitor, Review, Size, Solver};
+use crate::review::{Defence, Share};
+use crate::{Cell, Game, Mark, Monitor, Position, Review, Size, Solver};
 
 /// The time for a whole review.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +34,42 @@ impl ReviewBudget {
     /// Reviews the moves made so far. `clock` gives the time since any fixed moment, and `monitor` can end the review
     /// early.
     pub fn review(self, solver: &mut Solver, game: &Game, clock: Clock<'_>, monitor: &dyn Monitor) -> Review {
+        self.review_knowing(solver, game, &[], clock, monitor)
+    }
+
+    /// As [`review`](Self::review), where longer searches have proven the winner after some numbers of moves. These
+    /// are not checked.
+    pub fn review_knowing(
+        self,
+        solver: &mut Solver,
+        game: &Game,
+        won: &[(usize, Mark)],
+        clock: Clock<'_>,
+        monitor: &dyn Monitor,
+    ) -> Review {
+        Review::with_shares(solver, game, won, &mut self.shares(clock, monitor))
+    }
+
+    /// Seeks a move to advise as a review does, among those that are not already proven `lost`. It starts near the
+    /// cells of `refutation`, a win against one of those.
+    pub fn defence(
+        self,
+        solver: &mut Solver,
+        position: &Position,
+        lost: &[Cell],
+        refutation: &[Cell],
+        clock: Clock<'_>,
+        monitor: &dyn Monitor,
+    ) -> Defence {
+        Defence::seek(solver, position, lost, refutation, &mut self.shares(clock, monitor))
+    }
+
+    fn shares<'a>(self, clock: Clock<'a>, monitor: &'a dyn Monitor) -> impl FnMut(Share) -> Slice<'a> {
         let end = clock().saturating_add(self.total);
-        Review::with_shares(solver, game, &mut |share| {
+        move |share| {
             let now = clock();
             Slice { end: now + share.of(end.saturating_sub(now)), clock, monitor }
-        })
+        }
     }
 }
 

@@ -91,12 +91,18 @@ impl RootAnalysis {
 
     /// Tells the monitor of the analysis so far, if more of it is proven than last time.
     fn report(&mut self, monitor: &dyn Monitor) {
-        let facts = |value: Value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some());
-        let values = self.classes.iter().chain([&self.root]).map(Bounds::value);
-        let proven = values.map(facts).sum::<usize>() + usize::from(self.line.is_some());
-        if std::mem::replace(&mut self.told, proven) < proven {
+        if self.facts() > self.told {
+            // One winning move settles the position.
+            self.share();
+            self.told = self.facts();
             monitor.settled(&self.analysis());
         }
+    }
+
+    fn facts(&self) -> usize {
+        let facts = |value: Value| usize::from(value.outcome().is_some()) + usize::from(value.score().is_some());
+        let values = self.classes.iter().chain([&self.root]).map(Bounds::value);
+        values.map(facts).sum::<usize>() + usize::from(self.line.is_some())
     }
 
     /// Passes bounds from the position to its moves, and back.

@@ -1,8 +1,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use noughts_core::session::{Attempt, Ending, Puzzle, ReviewBudget, Seats, Session, Tally, first_stop};
-use noughts_core::{Game, Lesson, Position, Review, Solver, Unlimited};
+use noughts_core::session::{Attempt, Defence, Ending, Puzzle, ReviewBudget, Seats, Session, Tally, first_stop};
+use noughts_core::{Game, Lesson, Mark, Position, Review, Solver, Unlimited};
 
 pub fn game(start: &str, moves: &str) -> Game {
     let mut game = Game::new(start.parse().unwrap());
@@ -52,6 +52,27 @@ fn a_persons_mistakes_are_puzzles_and_the_review_opens_on_the_worst() {
 }
 
 #[test]
+fn a_game_whose_result_is_open_does_not_open_on_its_last_move() {
+    // X leaves a four uncompleted with move 9, and O then blocks it.
+    let game = game("15x15", "b2 a1 c3 o1 d4 a15 e5 o15 m3 f6");
+    let review = Review::new(&mut Solver::new(), &game, || || true);
+    assert_eq!(review.lessons()[9].after().outcome(), None);
+    assert!(first_stop(&review, Seats::X) < 9);
+}
+
+#[test]
+fn a_review_builds_on_the_winners_that_it_is_given() {
+    let (budget, game) = (ReviewBudget::new(Duration::ZERO), game("15x15", "h8 a1 i9 o1 i7"));
+    let lost_by = |won: &[(usize, Mark)]| {
+        budget.review_knowing(&mut Solver::new(), &game, won, &Duration::default, &Unlimited).lost_by()
+    };
+    assert_eq!(
+        [lost_by(&[]), lost_by(&[(5, Mark::X)]), lost_by(&[(3, Mark::X), (5, Mark::X)])],
+        [None, Some(3), Some(1)]
+    );
+}
+
+#[test]
 fn a_try_is_judged_by_what_is_proven() {
     let tried = |position: &Position, cell: &str, stopped: bool| {
         Lesson::search(&mut Solver::new(), position, cell.parse().unwrap(), &|| stopped).unwrap()
@@ -68,6 +89,18 @@ fn a_try_is_judged_by_what_is_proven() {
     let puzzle = Puzzle::of(&tried(&large, "a9", true), Seats::O).unwrap();
     assert_eq!(["e3", "i9"].map(|cell| puzzle.judge(&tried(&large, cell, true))), [Attempt::MayHold, Attempt::Missed]);
     assert_eq!(Puzzle::new(None, "e7".parse().ok()).judge(&tried(&large, "e3", true)), Attempt::Unproven);
+}
+
+#[test]
+fn a_defence_is_sought_among_the_moves_that_are_not_known_to_lose() {
+    let seek = |moves: &str, lost: &str| {
+        let lost: Vec<_> = lost.split(' ').map(|cell| cell.parse().unwrap()).collect();
+        let (budget, game) = (ReviewBudget::new(Duration::from_secs(9)), game("3x3", moves));
+        budget.defence(&mut Solver::new(), game.position(), &lost, &[], &Duration::default, &Unlimited)
+    };
+    assert_eq!(seek("a1", "b1 c3"), Defence::Move("b2".parse().unwrap()));
+    assert_eq!(seek("a1 b2 c3", "c1 b1 a2 c2"), Defence::Move("b3".parse().unwrap()));
+    assert_eq!(seek("a1 b1 b2", "c1"), Defence::Hopeless);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the searches found, as data.
 
 use noughts_core::report::{Lesson, Value};
-use noughts_core::session::{Puzzle, Seats, first_stop};
+use noughts_core::session::{self, Puzzle, Seats, first_stop};
 use noughts_core::{self as core, Basis, Cell};
 use serde::Serialize;
 use tsify::Tsify;
@@ -46,6 +46,8 @@ pub struct Review {
     chances: Vec<Option<f64>>,
     /// Whether each move is set as a puzzle.
     puzzles: Vec<bool>,
+    /// The proven answer of each puzzle that has one.
+    answers: Vec<Option<Cell>>,
     /// The place in `lessons` that the review opens on.
     first_stop: usize,
     /// The place of the move that decided the game.
@@ -63,10 +65,12 @@ pub struct Review {
 impl Review {
     pub fn of(review: &core::Review, seats: Seats) -> Self {
         let lessons = review.lessons();
+        let puzzles = || lessons.iter().map(|lesson| Puzzle::of(lesson, seats));
         Self {
             lessons: lessons.iter().map(Lesson::from).collect(),
             chances: (0..lessons.len()).map(|place| review.x_chance(place).map(core::Chance::get)).collect(),
-            puzzles: lessons.iter().map(|lesson| Puzzle::of(lesson, seats).is_some()).collect(),
+            puzzles: puzzles().map(|puzzle| puzzle.is_some()).collect(),
+            answers: puzzles().map(|puzzle| puzzle?.answer()).collect(),
             first_stop: first_stop(review, seats),
             deciding: review.deciding(),
             lost_by: review.lost_by(),
@@ -74,6 +78,20 @@ impl Review {
             biggest_swing: review.biggest_swing(),
             settled_from: review.settled_from(),
         }
+    }
+}
+
+/// A move to advise. With none, either all are proven to lose, or time ran out.
+#[derive(Serialize, Tsify)]
+pub struct Defence {
+    cell: Option<Cell>,
+    hopeless: bool,
+}
+
+impl From<session::Defence> for Defence {
+    fn from(defence: session::Defence) -> Self {
+        let cell = if let session::Defence::Move(cell) = defence { Some(cell) } else { None };
+        Self { cell, hopeless: defence == session::Defence::Hopeless }
     }
 }
 

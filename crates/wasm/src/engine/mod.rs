@@ -8,11 +8,11 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use noughts_core::session::{Ending, Puzzle, ReviewBudget, Session};
-use noughts_core::{Board, Book, Grade, Lesson, Mark, Opinion, Opponent, Position, Preset, Size, Solver, report};
+use noughts_core::{Board, Book, Cell, Grade, Lesson, Mark, Opinion, Opponent, Position, Preset, Size, Solver, report};
 use serde_json::to_string;
 use wasm_bindgen::prelude::*;
 
-use self::answers::{Analysis, Attempt, Reply, Review};
+use self::answers::{Analysis, Attempt, Defence, Reply, Review};
 use self::view::View;
 use self::watcher::Watcher;
 use crate::game::Record;
@@ -22,6 +22,8 @@ use crate::problem::Problem;
 const TABLE_MIB: usize = 32;
 /// A review's searches are timed for the command. This engine is slower, so the review's clock is slowed to match.
 const SLOWNESS: f64 = 3.0;
+/// The time for a move's lesson, once its result has been sought.
+const LESSON_MS: f64 = 300.0;
 const BEST_LINES: usize = 3;
 /// The part of an opinion's time that goes to proofs, so that it offers no move that plainly loses.
 const PROOF_SHARE: f64 = 0.4;
@@ -78,6 +80,11 @@ pub fn review_ms(game: Record) -> Result<u32, JsError> {
     Ok(ReviewBudget::standard(game.replay()?.position().size()).total().as_millis() as u32)
 }
 
+/// A time as a review's clock tells it.
+fn slowed(ms: f64) -> Duration {
+    Duration::from_millis((ms / SLOWNESS) as u64)
+}
+
 /// A solver that keeps its table from one search to the next. Each takes a legal game, and at most `ms`.
 #[wasm_bindgen]
 pub struct Engine(Solver);
@@ -110,6 +117,29 @@ impl Engine {
     /// The lesson of one move.
     pub fn explain(&mut self, game: Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
         Ok(to_string(&report::Lesson::from(&self.lesson(&game, cell, watcher, ms)?))?)
+    }
+
+    /// The lesson of a move, with the time spent on its result. It ends soon after that is proven.
+    pub fn check(&mut self, game: Record, cell: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
+        self.0.solve(&game.replay()?.position().play(cell.parse()?)?, &watcher.until(ms));
+        self.explain(game, cell, watcher, watcher.elapsed() + LESSON_MS)
+    }
+
+    /// A move to advise where those of `lost` are proven to lose, and `refutation` wins against one of them.
+    pub fn defend(
+        &mut self,
+        game: Record,
+        lost: Vec<String>,
+        refutation: Vec<String>,
+        watcher: &Watcher,
+        ms: f64,
+    ) -> Result<String, JsError> {
+        let cells = |names: Vec<String>| names.iter().map(|name| name.parse()).collect::<Result<Vec<Cell>, _>>();
+        let (position, lost, refutation) = (*game.replay()?.position(), cells(lost)?, cells(refutation)?);
+        let (clock, monitor) = (|| slowed(watcher.elapsed()), || watcher.is_cancelled());
+        let defence =
+            ReviewBudget::new(slowed(ms)).defence(&mut self.0, &position, &lost, &refutation, &clock, &monitor);
+        Ok(to_string(&Defence::from(defence))?)
     }
 
     /// Judges a try at a puzzle, whose own move has this `grade`, and this better move as its `answer`.
@@ -145,10 +175,19 @@ impl Engine {
     }
 
     /// The lesson of each move made, and which of them are puzzles for the people who sit at `seats`.
-    pub fn review(&mut self, game: Record, seats: &str, watcher: &Watcher, ms: f64) -> Result<String, JsError> {
-        let clock = || Duration::from_millis((watcher.elapsed() / SLOWNESS) as u64);
-        let budget = ReviewBudget::new(Duration::from_millis((ms / SLOWNESS) as u64));
-        let review = budget.review(&mut self.0, &game.replay()?, &clock, &|| watcher.is_cancelled());
+    ///
+    /// `winners` has the proven winner before each move, or else an empty text.
+    pub fn review(
+        &mut self,
+        game: Record,
+        seats: &str,
+        winners: Vec<String>,
+        watcher: &Watcher,
+        ms: f64,
+    ) -> Result<String, JsError> {
+        let won: Vec<_> = (0..).zip(winners).filter_map(|(place, name)| Some((place, name.parse().ok()?))).collect();
+        let (clock, monitor) = (|| slowed(watcher.elapsed()), || watcher.is_cancelled());
+        let review = ReviewBudget::new(slowed(ms)).review_knowing(&mut self.0, &game.replay()?, &won, &clock, &monitor);
         Ok(to_string(&Review::of(&review, seats.parse()?))?)
     }
 }

@@ -24,6 +24,8 @@ fn reads_a_list_of_moves_however_it_is_written() {
         ("1) X plays b2.\n2) O plays a3.\n3) X plays **c1**!", None),
         ("Moves: ['b2', 'a3', 'c1']", None),
         ("B(B,2);W(A,3);B(C,1)", None),
+        ("1、B2，2、A3，3、C1", None),
+        ("黑B2 白A3 黑C1", None),
         ("b2 swap a3 c1 pass", None),
         ("b2 a3\nc1", None),
         ("b2\n\na3\n\nc1", None),
