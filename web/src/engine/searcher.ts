@@ -25,7 +25,7 @@ const WARM_UP: Job = {
 };
 
 /** A task gives way to those of an earlier kind, and starts again after them. */
-const PRIORITIES = ["urgent", "soon", "background", "idle"] as const;
+const PRIORITIES = ["urgent", "soon", "background"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
 const rank = ({ priority = "urgent" }: Task): number => PRIORITIES.indexOf(priority);

@@ -1,20 +1,19 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import type { Attempt, Cell, Game, Lesson, Review as Graded, Side, Winners } from "../engine/types";
-import type { Texts } from "../i18n";
-import { THINK_MS } from "../state/computer";
+import type { Cell, Game, Review as Graded, Side, Winners } from "../engine/types";
 import { after, withLine } from "../state/game";
 import { shown, shownSide } from "../state/session";
-import { adviceText, useAdvice, winnerBy } from "./advice";
+import { adviceText, winnerBy } from "./advice";
 import { useArrows } from "./keys";
 import { usePage } from "./context";
 import { forcingSteps, Line } from "./Line";
-import { resultOf, saysNothing } from "./move-value";
+import { saysNothing } from "./move-value";
 import { moveName } from "./names";
 import { Card, SearchProgress, TextButton, Tool } from "./parts";
+import { attemptHeadline, attemptText, question, usePuzzle } from "./puzzle";
 import { ReviewSummary, verdictOn } from "./ReviewSummary";
-import { useReview, useSearch } from "./searches";
+import { useReview } from "./searches";
 import { PlayFromHere } from "./SetupDialog";
 import { Stage } from "./Stage";
 import { Bar, Graph, percent, type Standing } from "./Standing";
@@ -39,33 +38,15 @@ function useStop(game: Game, review: Graded | undefined): [Stop, (stop: Stop) =>
   return [chosen?.game === game ? chosen.stop : { place: opening.current.place }, (stop) => choose({ game, stop })];
 }
 
-/** A try that can't be graded may still have a proven result. */
-function attemptHeadline(t: Texts, { lesson, verdict }: Attempt): string {
-  return lesson.after.result && ["unproven", "may_hold"].includes(verdict)
-    ? t.grades[resultOf(lesson)]
-    : t.verdicts[verdict];
-}
-
-/** A try's short search may not prove what a longer one has. */
-function corrected(judged: Attempt | undefined, lesson: Lesson, wasPlayed: boolean): Attempt | undefined {
-  if (wasPlayed || resultOf(lesson) === "loss") return { lesson, verdict: "missed", passes: false };
-  return judged && { ...judged, lesson };
-}
-
-function attemptText(t: Texts, game: Game, { lesson, verdict, passes }: Attempt): string {
-  const headline = t.headline(lesson, view(game));
-  if (verdict !== "may_hold" || lesson.after.result) return passes ? t.lesson(lesson, view(game)) : headline;
-  return (saysNothing(lesson) ? "" : headline + t.gap) + t.mayHold(moveName(t, game, lesson.cell));
-}
-
-function question(t: Texts, game: Game, { mover, cell, better, grade }: Lesson): string {
-  return ((better ?? grade) ? t.findBetter : t.findDefence)(mover, moveName(t, game, cell));
-}
-
 /** How the game stood before its first move, and after each. */
 function standingsOf({ lessons, chances }: Graded): (Standing | undefined)[] {
   const later = lessons.map(({ after }, place) => after.result ?? chances[place] ?? undefined);
   return [lessons[0]?.before.result ?? undefined, ...later];
+}
+
+function winnersIn({ lessons }: Graded): Winners {
+  const results = lessons.map(({ before }) => before.result);
+  return Object.fromEntries(results.flatMap((result, at) => (result && result !== "draw" ? [[at, result]] : [])));
 }
 
 export function Review(): VNode {
@@ -80,22 +61,12 @@ export function Review(): VNode {
   const before = useMemo(() => after(game, place), [game, place]);
   const along = useMemo(() => line && withLine(before, line), [before, line]);
   const played = review?.lessons[place];
-  const answer = review?.answers[place] ?? undefined;
-  const judged = useSearch(
-    tried && played && tried !== played.cell
-      ? { kind: "attempt", game: before, cell: tried, grade: played.grade, answer, ms: THINK_MS }
-      : undefined,
-  ).answer;
-  const { advice, checked, isBusy } = useAdvice(
-    before,
-    played,
-    judged?.lesson,
-    revealed === true || !review?.puzzles[place],
-  );
-  const surest = [played, ...checked].find((it) => it?.cell === tried);
-  const attempt = surest ? corrected(judged, surest, surest === played) : judged;
+  const { attempt, isChecking, advice, isBusy } = usePuzzle(before, played, review?.answers[place], tried);
   const winner = played && winnerBy(advice, played.mover);
-  useLayoutEffect(() => winner && learn({ game, winners: { ...winners, [place]: winner } }), [winner, place]);
+  useLayoutEffect(() => {
+    if (review && winner && !winners[place])
+      learn({ game, winners: { ...winners, ...winnersIn(review), [place]: winner } });
+  });
   const neighbour = (place: number): (() => void) | undefined => review?.lessons[place] && (() => goTo({ place }));
   useArrows(neighbour(place - 1), neighbour(place + 1));
   useLayoutEffect(() => {
@@ -130,7 +101,7 @@ export function Review(): VNode {
   if (from && to && saysNothing(played)) words += t.gap + t.swing(percent(from), percent(to));
   if (hidden) [headline, words] = [t.tryAgain, question(t, game, played)];
   if (attempt) [headline, words] = [attemptHeadline(t, attempt), attemptText(t, game, attempt)];
-  if (advice && attempt && !attempt.lesson.after.result && !surest) words += t.gap + t.stillChecking;
+  if (isChecking) words += t.gap + t.stillChecking;
   const advised = advice ? { ...played, why: { ...played.why, instead: advice.cell } } : played;
   const standings = standingsOf(review).map((standing, at) => winners[at] ?? standing);
   const mistakes = review.lessons.flatMap((_, at) =>

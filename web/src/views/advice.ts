@@ -28,13 +28,8 @@ interface Advising {
 
 const loses = (lesson: Lesson): boolean => resultOf(lesson) === "loss";
 
-/** `tried` is a person's own move in the position, which is checked first. `isShown` is false in a puzzle. */
-export function useAdvice(
-  game: Game,
-  played: Lesson | undefined,
-  tried: Lesson | undefined,
-  isShown: boolean,
-): Advising {
+/** `tried` is a person's own move in the position, which is checked first. */
+export function useAdvice(game: Game, played: Lesson | undefined, tried: Lesson | undefined): Advising {
   const key = JSON.stringify(game);
   const [notes, setNotes] = useState<Record<string, Lesson[]>>({});
   const checked = notes[key] ?? [];
@@ -54,14 +49,14 @@ export function useAdvice(
   const doubted = isNew(tried) && !tried.after.result ? tried.cell : undefined;
   const subject = isWanted ? (doubted ?? (survivor ? undefined : cell)) : undefined;
   const job = subject ? ({ kind: "check", game, cell: subject, ms: CHECK_MS } as const) : undefined;
-  const verdict = useSearch(job, doubted || isShown ? "soon" : "idle").answer;
+  const verdict = useSearch(job, "soon").answer;
   const news = isWanted ? [verdict, tried?.after.result ? tried : undefined].find(isNew) : undefined;
   useLayoutEffect(() => news && setNotes({ ...notes, [key]: [...checked, news] }), [news]);
 
   if (!isWanted) return { checked, isBusy: false };
   let advice: Advice = { state: !defence ? "seeking" : defence.hopeless ? "hopeless" : "notFound" };
   if (cell) advice = survivor ? { state: "checked", cell, lesson: survivor } : { state: "checking", cell };
-  return { advice, checked, isBusy: !!doubted || (isShown && ["seeking", "checking"].includes(advice.state)) };
+  return { advice, checked, isBusy: !!doubted || ["seeking", "checking"].includes(advice.state) };
 }
 
 /** Who wins the position, if the search for advice has proven that. */

@@ -187,11 +187,12 @@ mod tests {
     use crate::solver::shared::parallel::{NodeCounts, ThreadPool};
 
     /// Two threads fill the table while it doubles. Each key has its own range, so a wrong entry would show.
+    /// How much they keep depends on how they are scheduled, so that is counted for one thread.
     #[test]
     fn it_grows_within_its_memory_and_keeps_what_fits() {
         let truth = |key: u64| Range { lower: (key % 21) as i32 - 21, upper: (key % 19) as i32 };
         let keys = || (1..200_000).map(|number: u64| (number * 0x1_2345_6789) % (1 << 49));
-        for (bytes, least_kept) in [(64 << 20, 180_000), (0, 100_000)] {
+        for (threads, bytes, least_kept) in [(1, 64 << 20, 180_000), (1, 0, 100_000), (2, 64 << 20, 0), (2, 0, 0)] {
             let table = Table::new();
             let fill = |mut worker: Worker| {
                 keys().try_for_each(|key| {
@@ -200,7 +201,7 @@ mod tests {
                     table.grow(1, &mut worker)
                 })
             };
-            let pool = ThreadPool::new(NonZeroUsize::new(2).unwrap(), bytes);
+            let pool = ThreadPool::new(NonZeroUsize::new(threads).unwrap(), bytes);
             pool.run(&mut NodeCounts::default(), &Unlimited, u64::MAX, fill, fill).unwrap();
             let blank = unpack(pack(Range::ANY));
             for (found, truth) in keys().map(|key| (table.get(key), truth(key))) {
