@@ -115,13 +115,20 @@ pageTest("a link is found among other words, unless it is a record's comment or 
   const link = `${you.site.url}#v=2&rules=gravity&board=4x4&k=3&moves=a4,b4`;
   await you.setTimes({ analyse: 50, opinion: 50 });
   await you.open();
-  for (const text of [`<${link}>`, `Look at this: ${link} (I was X)`, `[my game](${link})`]) {
+  for (const text of [
+    `<${link}>`,
+    `Look at this: ${link} (I was X)`,
+    `[${link}](${link})`,
+    `看这局：${link}，你觉得呢？`,
+  ]) {
     await you.paste(text);
     assert.equal(await you.board(), "..../..../..../XO..", text);
     await you.paste("XO./.../...");
   }
+  await you.paste(`# from ${you.site.url}#v=1&moves=c3\nb2 a1`);
+  assert.equal(await you.board(), "O../.X./...");
   await you.paste(`(;GM[4]SZ[15]C[${link} ];B[hh])`);
   assert.equal(await you.rules(), "15×15, 5 in a row");
   await you.paste("https://example.org/?pos=4453");
-  assert.match(await you.alert(), /^This is a link to another site/);
+  assert.match(await you.alert(), /^This link holds no game/);
 });

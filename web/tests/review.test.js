@@ -61,8 +61,11 @@ pageTest("a review gives the result, what settled it, and a key", async (you) =>
   assert.deepEqual(key, ["?? Blunder", "?! Inaccurate", "! The mistake", "✓ A move to try instead"]);
 });
 
-/** Runs in the page. As on an open board, the review knows only that move 4 loses, and a try's search proves nothing. */
-function knowLittle(instead) {
+/**
+ * Runs in the page. As on an open board, the review knows only that move 4 loses, and a try's search proves nothing.
+ * With `isCheckWeak`, it is the long check of the advice that proves nothing.
+ */
+function knowLittle({ instead, isCheckWeak }) {
   const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
   const unknown = { result: null, moves: null };
   const post = Worker.prototype.postMessage;
@@ -77,6 +80,9 @@ function knowLittle(instead) {
         if (puzzles) {
           Object.assign(lessons[3], { before: unknown, grade: null, why: { kind: "allows_win", instead } });
           Object.assign(data.answer, { firstStop: 3, answers: [], puzzles: puzzles.with(3, true) });
+        } else if (isCheckWeak) {
+          if (data.answer?.cell === instead && data.answer.why)
+            Object.assign(data.answer, { before: unknown, after: unknown });
         } else if (verdict) {
           Object.assign(lesson, { after: unknown, why: { kind: "unproven" } });
           Object.assign(data.answer, { verdict: "may_hold", passes: true });
@@ -89,7 +95,7 @@ function knowLittle(instead) {
 
 for (const [fault, instead] of Object.entries({ "loses too": "a3", "is missing": undefined })) {
   pageTest(`where a review's advice ${fault}, a sound move takes its place`, async (you) => {
-    await you.page.addInitScript(knowLittle, instead);
+    await you.page.addInitScript(knowLittle, { instead });
     await you.open(`${LOST_AS_O}&mode=review`);
     await you.press("Show the answer");
     await you.sees(/Try (b1|a2|c2|b3) instead\. .*holds the draw\.$/);
@@ -99,7 +105,7 @@ for (const [fault, instead] of Object.entries({ "loses too": "a3", "is missing":
 }
 
 pageTest("a try that seems to hold fails once it is proven to lose, and the move played never passes", async (you) => {
-  await you.page.addInitScript(knowLittle, "a3");
+  await you.page.addInitScript(knowLittle, { instead: "a3" });
   for (const cell of ["a3", "c1"]) {
     await you.open(`${LOST_AS_O}&mode=review`);
     await you.play(cell);
@@ -108,8 +114,26 @@ pageTest("a try that seems to hold fails once it is proven to lose, and the move
   }
 });
 
+pageTest("advice that has passed its check is replaced if a try proves that it loses", async (you) => {
+  await you.page.addInitScript(knowLittle, { instead: "a3", isCheckWeak: true });
+  await you.open(`${LOST_AS_O}&mode=review`);
+  await you.press("Show the answer");
+  await you.sees(/Try a3 instead, which is not found to lose\.$/);
+  await you.press("Try again");
+  await you.play("a3");
+  await you.press("Show the answer");
+  await you.sees(/Try (b1|a2|c2|b3) instead\./);
+});
+
+pageTest("a try that proves the position lost ends the puzzle", async (you) => {
+  await you.page.addInitScript(knowLittle, { instead: "c3", isCheckWeak: true });
+  await you.open("#v=1&as=o&mode=review&moves=a1,b1,b2,c1,c3");
+  await you.play("a3");
+  await you.sees(/Every other move loses too/);
+});
+
 pageTest("a puzzle in which every move loses is withdrawn, and the review is told", async (you) => {
-  await you.page.addInitScript(knowLittle, "c3");
+  await you.page.addInitScript(knowLittle, { instead: "c3" });
   await you.open("#v=1&as=o&mode=review&moves=a1,b1,b2,c1,c3");
   await you.page.getByRole("meter").getByText("Proven: X wins").waitFor();
   await you.sees(/Every other move loses too/);

@@ -135,3 +135,11 @@ pageTest("a game that one tab has just replaced is kept when another tab undoes 
   await you.press("Undo");
   assert.deepEqual([await you.board(), await you.tally()], ["XXX/OO./...", "1 0 0"]);
 });
+
+pageTest("a tab that opened on a link to another game does not hold this one open", async (you) => {
+  await you.open(EITHER_CAN_WIN);
+  await (await you.newTab()).open("#v=2&rules=gravity&as=both&moves=d6");
+  await you.play("c1");
+  await you.press("Undo");
+  assert.equal(await you.tally(), "0 0 0");
+});

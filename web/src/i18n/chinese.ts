@@ -149,7 +149,7 @@ export const chinese: Texts = {
   rulesLabel: "规则",
   ruleNames: { freestyle: "无禁手", gravity: "四子棋", exact: "标准五子棋", renju: "连珠" },
   refusals: {
-    otherSite: "这是其他网站的链接；请在那里复制棋谱，再粘贴到这里。",
+    noGameInLink: "这个链接里没有本页能读取的对局；请复制棋谱，再粘贴到这里。",
     unreadableFile: "无法按文本读取这个文件；请另存为 UTF-8 后重试。",
     largeFile: "文件超过 1 MiB；请把要看的那一局单独存成一个文件。",
   },

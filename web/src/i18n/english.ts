@@ -183,7 +183,7 @@ export const english = {
   rulesLabel: "Rules",
   ruleNames: { freestyle: "Freestyle", gravity: "Connect Four", exact: "Exactly five", renju: "Renju" },
   refusals: {
-    otherSite: "This is a link to another site. Copy the moves of the game there, and paste those.",
+    noGameInLink: "This link holds no game that the page can read. Copy the moves of the game, and paste those.",
     unreadableFile: "The file can't be read as text. Save it as UTF-8, and try again.",
     largeFile: "The file is over 1 MiB. Save the game that you want in a file of its own.",
   },

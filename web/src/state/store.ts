@@ -59,8 +59,8 @@ export class Store {
     this.#library = new Library((fault) => this.#reportStorage(fault));
     this.set({ session: this.#library.current() ?? this.state.session, recent: this.#library.games });
     forgetDeadTabs();
-    tellOtherTabs(this.state.session);
     this.#followAddress();
+    tellOtherTabs(this.state.session);
     addEventListener("popstate", () => this.#followAddress());
     addEventListener("storage", ({ key }) => {
       if (key === SETTINGS_KEY || key === GAMES_KEY) this.#catchUp();

@@ -12,14 +12,17 @@ import { linkMessage } from "./Notices";
 import { MARKS } from "./SetupDialog";
 import { MOST_BYTES, textOf } from "./text-files";
 
-type Refusal = Problem | { link: LinkFault } | "otherSite" | "unreadableFile" | "largeFile";
+type Refusal = Problem | { link: LinkFault } | "noGameInLink" | "unreadableFile" | "largeFile";
 
 /** SGF, tags, JSON or XML, in which a link is only a comment. */
 const RECORD = /\(\s*;|^\s*(\[\w+ "|\{|<\?xml)/;
+const COMMENTS = /^[ \t]*(# |\/\/).*/gm;
+/** It ends at a bracket or at Chinese, which leaves no space after it. */
+const LINK = /#v=\d[\w=&,./%;+-]*/;
 
 function read(store: Store, text: string, given: Given): Result<Reading, Refusal> {
-  const link = RECORD.test(text) ? undefined : /#v=[^\s<>›»`*]+/.exec(text)?.[0];
-  if (!link && /^\s*https?:\/\/\S+\s*$/.test(text)) return { Err: "otherSite" };
+  const link = RECORD.test(text) ? undefined : LINK.exec(text.replace(COMMENTS, ""))?.[0];
+  if (!link && /^\s*https?:\/\/\S+\s*$/.test(text)) return { Err: "noGameInLink" };
   if (!link) return readText(text, shown(store.state.session), given);
   const linked = readLink(link);
   return "Ok" in linked ? { Ok: { game: linked.Ok.inPlay.game, warnings: [] } } : { Err: { link: linked.Err } };

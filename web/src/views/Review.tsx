@@ -61,7 +61,7 @@ export function Review(): VNode {
   const before = useMemo(() => after(game, place), [game, place]);
   const along = useMemo(() => line && withLine(before, line), [before, line]);
   const played = review?.lessons[place];
-  const { attempt, isChecking, advice, isBusy } = usePuzzle(before, played, review?.answers[place], tried);
+  const { attempt: verdict, isChecking, advice, isBusy } = usePuzzle(before, played, review?.answers[place], tried);
   const winner = played && winnerBy(advice, played.mover);
   useLayoutEffect(() => {
     if (review && winner && !winners[place])
@@ -86,7 +86,8 @@ export function Review(): VNode {
     );
   }
 
-  const isPuzzle = review.puzzles[place] && advice?.state !== "hopeless" && advice?.state !== "notFound";
+  const isPuzzle = review.puzzles[place] && advice?.state !== "hopeless";
+  const attempt = isPuzzle ? verdict : undefined;
   const hidden = isPuzzle && !revealed;
   const asking = hidden && !attempt?.passes;
   const onward = along ?? withLine(before, attempt?.passes ? [attempt.lesson.cell] : []);
@@ -101,7 +102,7 @@ export function Review(): VNode {
   if (from && to && saysNothing(played)) words += t.gap + t.swing(percent(from), percent(to));
   if (hidden) [headline, words] = [t.tryAgain, question(t, game, played)];
   if (attempt) [headline, words] = [attemptHeadline(t, attempt), attemptText(t, game, attempt)];
-  if (isChecking) words += t.gap + t.stillChecking;
+  if (attempt && isChecking) words += t.gap + t.stillChecking;
   const advised = advice ? { ...played, why: { ...played.why, instead: advice.cell } } : played;
   const standings = standingsOf(review).map((standing, at) => winners[at] ?? standing);
   const mistakes = review.lessons.flatMap((_, at) =>
@@ -124,7 +125,7 @@ export function Review(): VNode {
         lesson: along ? undefined : (attempt?.lesson ?? advised),
         conceal: asking ? (attempt ? "answer" : "reason") : undefined,
         footing: <Bar standing={standings[along ? place + 1 : place]} />,
-        busy: tried !== undefined && !attempt,
+        busy: tried !== undefined && !verdict,
         onPick: asking ? (tried) => goTo({ place, tried }) : undefined,
       }}
       tools={

@@ -33,27 +33,33 @@ export function useAdvice(game: Game, played: Lesson | undefined, tried: Lesson 
   const key = JSON.stringify(game);
   const [notes, setNotes] = useState<Record<string, Lesson[]>>({});
   const checked = notes[key] ?? [];
-  const isNew = (lesson?: Lesson): lesson is Lesson => !!lesson && !checked.some(({ cell }) => cell === lesson.cell);
+  const isNew = (lesson?: Lesson): lesson is Lesson =>
+    !!lesson && !checked.some(({ cell, after }) => cell === lesson.cell && (after.result ?? !lesson.after.result));
   const isWanted = played !== undefined && loses(played) && !played.before.result;
 
   const lost = isWanted ? [played, ...checked.filter(loses)].map(({ cell }) => cell) : [];
+  const isHopeless = isWanted && checked.some(({ before }) => before.result === other(played.mover));
   const survivor = checked.find((lesson) => !loses(lesson));
   const known = [survivor?.cell, played?.why.instead].find((cell) => cell && !lost.includes(cell));
   const refutation = played?.why.line ?? played?.why.forcing_line?.map(({ cell }) => cell) ?? [];
   const defence = useSearch(
-    isWanted && !known ? { kind: "defend", game, lost, refutation, ms: DEFEND_MS } : undefined,
+    isWanted && !isHopeless && !known ? { kind: "defend", game, lost, refutation, ms: DEFEND_MS } : undefined,
     "soon",
   ).answer;
   const cell = known ?? defence?.cell;
 
   const doubted = isNew(tried) && !tried.after.result ? tried.cell : undefined;
-  const subject = isWanted ? (doubted ?? (survivor ? undefined : cell)) : undefined;
+  const subject = isWanted && !isHopeless ? (doubted ?? (survivor ? undefined : cell)) : undefined;
   const job = subject ? ({ kind: "check", game, cell: subject, ms: CHECK_MS } as const) : undefined;
   const verdict = useSearch(job, "soon").answer;
   const news = isWanted ? [verdict, tried?.after.result ? tried : undefined].find(isNew) : undefined;
-  useLayoutEffect(() => news && setNotes({ ...notes, [key]: [...checked, news] }), [news]);
+  useLayoutEffect(
+    () => news && setNotes({ ...notes, [key]: [...checked.filter(({ cell }) => cell !== news.cell), news] }),
+    [news],
+  );
 
   if (!isWanted) return { checked, isBusy: false };
+  if (isHopeless) return { advice: { state: "hopeless" }, checked, isBusy: false };
   let advice: Advice = { state: !defence ? "seeking" : defence.hopeless ? "hopeless" : "notFound" };
   if (cell) advice = survivor ? { state: "checked", cell, lesson: survivor } : { state: "checking", cell };
   return { advice, checked, isBusy: !!doubted || ["seeking", "checking"].includes(advice.state) };

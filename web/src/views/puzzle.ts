@@ -1,5 +1,6 @@
 // A mistake of a review as a puzzle: its question, and the verdict on a try.
 
+import { useRef } from "preact/hooks";
 import { view } from "../engine/rules";
 import type { Attempt, Cell, Game, Lesson } from "../engine/types";
 import type { Texts } from "../i18n";
@@ -19,11 +20,16 @@ interface Puzzle {
 
 /** `game` is the position in which a move was `played`, and `answer` the move that is proven better. */
 export function usePuzzle(game: Game, played?: Lesson, answer?: Cell | null, tried?: Cell): Puzzle {
-  const judged = useSearch(
+  const latest = useSearch(
     tried && played && tried !== played.cell
       ? { kind: "attempt", game, cell: tried, grade: played.grade, answer: answer ?? undefined, ms: THINK_MS }
       : undefined,
   ).answer;
+  // A longer review has the try judged again, and the verdict stands meanwhile.
+  const last = useRef<{ game?: Game; tried?: Cell; judged?: Attempt }>({});
+  if (latest || last.current.game !== game || last.current.tried !== tried)
+    last.current = { game, tried, judged: latest };
+  const { judged } = last.current;
   const { advice, checked, isBusy } = useAdvice(game, played, judged?.lesson);
   const surest = [played, ...checked].find((it) => it?.cell === tried);
   const attempt = surest ? corrected(judged, surest, surest === played) : judged;
@@ -40,7 +46,7 @@ export function attemptHeadline(t: Texts, { lesson, verdict }: Attempt): string 
 /** A try's short search may not prove what a longer one has. */
 function corrected(judged: Attempt | undefined, lesson: Lesson, wasPlayed: boolean): Attempt | undefined {
   if (wasPlayed || resultOf(lesson) === "loss") return { lesson, verdict: "missed", passes: false };
-  return judged && { ...judged, lesson };
+  return judged && !judged.lesson.after.result ? { ...judged, lesson } : judged;
 }
 
 export function attemptText(t: Texts, game: Game, { lesson, verdict, passes }: Attempt): string {
