@@ -42,6 +42,8 @@ binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);
 // These make the file smaller, but it then compresses worse.
 for (const pass of ["inlining-optimizing", "merge-similar-functions"]) binaryen.addPassToSkip(pass);
+// The second round removes what the first has left unused.
+program.optimize();
 program.optimize();
 // Copies of one generic function compress best side by side.
 program.runPasses(["reorder-functions-by-name", "strip-producers"]);

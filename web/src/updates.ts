@@ -12,6 +12,8 @@ interface Report {
   /** Whether the page will start offline, and whether all of it will work. */
   starts: boolean;
   whole: boolean;
+  /** Whether it has stored all that the page asked for. */
+  hasWanted: boolean;
 }
 
 /** The version that a service worker's script names on its last line; `undefined` if it is missing or cut off. */
@@ -88,10 +90,10 @@ export function keepOfflineAndFresh(onReport: (ready: boolean) => void): void {
     askForReport();
   }
 
-  workers.onmessage = ({ data: { version, starts, whole } }: MessageEvent<Report>) => {
+  workers.onmessage = ({ data: { version, starts, whole, hasWanted } }: MessageEvent<Report>) => {
     if (starts && version !== ownVersion && workers.controller) reloadWhenNothingIsTyped();
     onReport(whole);
-    if (wanted === "all" ? !whole : !starts) retry();
+    if (!hasWanted) retry();
   };
   workers.addEventListener("controllerchange", askForReport);
   for (const use of ["click", "keydown"]) addEventListener(use, wantAll);

@@ -68,11 +68,8 @@ async function report(page: Pick<Client, "postMessage">, wantsAll: boolean): Pro
   await fill(FIRST_FILES).catch(() => undefined);
   if (wantsAll) await fill(ALL_FILES).catch(() => undefined);
   const gaps = await missing(ALL_FILES);
-  page.postMessage({
-    version: SITE.version,
-    starts: gaps.every((path) => SITE.late.includes(path)),
-    whole: gaps.length === 0,
-  });
+  const [starts, whole] = [gaps.every((path) => SITE.late.includes(path)), gaps.length === 0];
+  page.postMessage({ version: SITE.version, starts, whole, hasWanted: wantsAll ? whole : starts });
 }
 
 async function storedCopy(path: string): Promise<Response | undefined> {
