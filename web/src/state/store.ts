@@ -58,7 +58,7 @@ export class Store {
     if (fault === "damaged") this.remember({});
     this.#library = new Library((fault) => this.#reportStorage(fault));
     this.set({ session: this.#library.current() ?? this.state.session, recent: this.#library.games });
-    forgetDeadTabs();
+    forgetDeadTabs(() => tellOtherTabs(this.state.session));
     this.#followAddress();
     tellOtherTabs(this.state.session);
     addEventListener("popstate", () => this.#followAddress());

@@ -32,19 +32,34 @@ export function tellOtherTabs(session: Session | undefined): void {
   writeStored(TABS_KEY, { tabs: [...own, ...otherTabs()].slice(0, MOST_TABS) });
 }
 
-/** A phone often kills a tab, which then can't sign off. So each holds a lock, and those without one are struck off. */
-export function forgetDeadTabs(): void {
+/**
+ * A tab can't always sign off: a phone may kill it, and Firefox may drop its last write. So each holds a lock, and the
+ * others strike it off when that comes free.
+ */
+export function forgetDeadTabs(onLocked: () => void): void {
   // Plain http has no locks.
   if (!("locks" in navigator)) return;
-  async function strikeOff(): Promise<void> {
-    const listed = otherTabs().map(({ tab }) => tab);
-    const { held = [], pending = [] } = await navigator.locks.query();
-    const dead = listed.filter((tab) => ![...held, ...pending].some(({ name }) => name === tab));
-    if (dead.length > 0) writeStored(TABS_KEY, { tabs: allTabs().filter(({ tab }) => !dead.includes(tab)) });
-  }
   // Locks are refused where storage is blocked, and then no tab is listed.
   const ignore = (): void => undefined;
-  navigator.locks.request(thisTab, () => new Promise(ignore)).catch(ignore);
-  document.addEventListener("visibilitychange", () => void strikeOff().catch(ignore));
-  strikeOff().catch(ignore);
+  const watched = new Set<string>();
+  function watch(): void {
+    for (const { tab } of otherTabs()) {
+      if (typeof tab !== "string" || watched.has(tab)) continue;
+      watched.add(tab);
+      const strikeOff = (): void => {
+        watched.delete(tab);
+        writeStored(TABS_KEY, { tabs: allTabs().filter((other) => other.tab !== tab) });
+      };
+      navigator.locks.request(tab, { mode: "shared" }, strikeOff).catch(ignore);
+    }
+  }
+  // Until it has its lock, this tab may be struck off too.
+  navigator.locks
+    .request(thisTab, () => {
+      onLocked();
+      return new Promise(ignore);
+    })
+    .catch(ignore);
+  addEventListener("storage", watch);
+  watch();
 }
