@@ -14,6 +14,7 @@ import type {
   Reply,
   Review,
   View,
+  Why,
 } from "../wasm/engine";
 
 export type * from "../wasm/engine";
@@ -56,6 +57,9 @@ export interface Answers {
 export type Answer = Answers[Job["kind"]];
 
 export const other = (mark: Mark): Mark => (mark === "X" ? "O" : "X");
+
+/** The play after a lesson's move: the best, or else a proven win. */
+export const lineOf = ({ line, forcing_line }: Why): Cell[] => line ?? forcing_line?.map(({ cell }) => cell) ?? [];
 
 /** The number of a cell's column, from 1, where that names a move. */
 export const columnOf = ({ byColumn, squares, width }: View, name: Cell): number | undefined =>

@@ -1,6 +1,6 @@
 // The tutor in Chinese, worded from the same data as the core's English.
 
-import { columnOf, other } from "../engine/types";
+import { columnOf, lineOf, other } from "../engine/types";
 import type { Cell, Foul, Lesson, Shape, Step, Threat, Value, View } from "../engine/types";
 import { spaced } from "./chinese-spacing";
 
@@ -148,9 +148,9 @@ function firstSentence(lesson: Lesson, position: View): string {
 /** The line of play, where no pattern accounts for the result. */
 function continuation({ cell, after, why }: Lesson, position: View): string {
   const { kind, forcing_line: steps } = why;
-  const line = why.line ?? steps?.map(({ cell }) => cell);
+  const line = lineOf(why);
   const forcing = (kind === "blocks" || kind === "forces") && after.result !== "draw";
-  if (!line?.length || !(forcing || ["holds_draw", "keeps_win", "allows_win", "wins_slowly"].includes(kind))) return "";
+  if (!line.length || !(forcing || ["holds_draw", "keeps_win", "allows_win", "wins_slowly"].includes(kind))) return "";
   const shown = kind === "holds_draw" ? line.slice(0, LONGEST_DRAWN_LINE) : line;
   const listed = names(position, shown, position.byColumn ? "、" : " ") + (shown.length < line.length ? " 等" : "");
   const named = steps?.map((step) => `${step.player} ${step.cell}${deed(step) && `（${deed(step)}）`}`).join("、");

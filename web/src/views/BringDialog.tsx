@@ -12,7 +12,7 @@ import { linkMessage } from "./Notices";
 import { MARKS } from "./SetupDialog";
 import { MOST_BYTES, textOf } from "./text-files";
 
-type Refusal = Problem | { link: LinkFault } | "noGameInLink" | "unreadableFile" | "largeFile";
+type Refusal = Problem | { kind: "link"; fault: LinkFault } | "noGameInLink" | "unreadableFile" | "largeFile";
 
 /** SGF, tags, JSON or XML, in which a link is only a comment. */
 const RECORD = /\(\s*;|^\s*(\[\w+ "|\{|<\?xml)/;
@@ -25,12 +25,14 @@ function read(store: Store, text: string, given: Given): Result<Reading, Refusal
   if (!link && /^\s*https?:\/\/\S+\s*$/.test(text)) return { Err: "noGameInLink" };
   if (!link) return readText(text, shown(store.state.session), given);
   const linked = readLink(link);
-  return "Ok" in linked ? { Ok: { game: linked.Ok.inPlay.game, warnings: [] } } : { Err: { link: linked.Err } };
+  return "Ok" in linked
+    ? { Ok: { game: linked.Ok.inPlay.game, warnings: [] } }
+    : { Err: { kind: "link", fault: linked.Err } };
 }
 
 function cause(t: Texts, refusal: Refusal): string {
   if (typeof refusal === "string") return t.refusals[refusal];
-  if ("link" in refusal) return linkMessage(t, refusal.link);
+  if (refusal.kind === "link") return linkMessage(t, refusal.fault);
   return refusal.kind === "k" ? t.inField(t.inARow, t.problem(refusal)) : t.problem(refusal);
 }
 
@@ -94,9 +96,7 @@ export function BringDialog(): VNode {
       show(store, reading.Ok);
     } else {
       setRefusal(reading.Err);
-      setHasMany(
-        hasMany || (typeof reading.Err === "object" && "kind" in reading.Err && reading.Err.kind === "many_games"),
-      );
+      setHasMany(hasMany || (typeof reading.Err === "object" && reading.Err.kind === "many_games"));
     }
   }
 

@@ -3,7 +3,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { view } from "../engine/rules";
-import { other, type Cell, type Game, type Lesson, type Mark } from "../engine/types";
+import { lineOf, other, type Cell, type Game, type Lesson, type Mark } from "../engine/types";
 import type { Texts } from "../i18n";
 import { resultOf } from "./move-value";
 import { moveName } from "./names";
@@ -41,9 +41,10 @@ export function useAdvice(game: Game, played: Lesson | undefined, tried: Lesson 
   const isHopeless = isWanted && checked.some(({ before }) => before.result === other(played.mover));
   const survivor = checked.find((lesson) => !loses(lesson));
   const known = [survivor?.cell, played?.why.instead].find((cell) => cell && !lost.includes(cell));
-  const refutation = played?.why.line ?? played?.why.forcing_line?.map(({ cell }) => cell) ?? [];
   const defence = useSearch(
-    isWanted && !isHopeless && !known ? { kind: "defend", game, lost, refutation, ms: DEFEND_MS } : undefined,
+    isWanted && !isHopeless && !known
+      ? { kind: "defend", game, lost, refutation: lineOf(played.why), ms: DEFEND_MS }
+      : undefined,
     "soon",
   ).answer;
   const cell = known ?? defence?.cell;

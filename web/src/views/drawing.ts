@@ -1,6 +1,6 @@
 // Turns a lesson into shapes on the board that the move was made on.
 
-import { other, type Cell, type Lesson, type Mark, type ReasonKind, type Why } from "../engine/types";
+import { lineOf, other, type Cell, type Lesson, type Mark, type ReasonKind, type Why } from "../engine/types";
 
 export interface Ghost {
   mark: Mark;
@@ -27,8 +27,9 @@ const OWN_LINES: ReasonKind[] = ["wins", "forks", "forces", "stacks_threats", "f
 const FORKED: ReasonKind[] = ["allows_fork", "allows_stacked_threats"];
 const SHOWN_BY_PLAY: ReasonKind[] = ["keeps_win", "wins_slowly", "allows_win"];
 
-function replies({ kind, line, forcing_line, fork, refutation }: Why): Cell[] {
-  if (SHOWN_BY_PLAY.includes(kind)) return line ?? forcing_line?.map(({ cell }) => cell) ?? [];
+function replies(why: Why): Cell[] {
+  const { kind, fork, refutation } = why;
+  if (SHOWN_BY_PLAY.includes(kind)) return lineOf(why);
   const reply = FORKED.includes(kind) ? fork : refutation;
   return reply ? [reply] : [];
 }

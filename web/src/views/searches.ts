@@ -42,7 +42,7 @@ export function useSearch<K extends Job["kind"]>(job: (Job & { kind: K }) | unde
       onAnswer: (answer) => setFound({ key, answer }),
       onPartial: (partial) => setFound({ key, partial }),
     });
-  }, [key, priority]);
+  }, [key]);
   useLayoutEffect(() => () => cancel.current?.(), []);
   return job && found.key === key ? found : {};
 }
